@@ -1,0 +1,68 @@
+version: "2"
+
+linters:
+  default: standard
+  enable: [copyloopvar, depguard, errorlint, intrange, misspell, nolintlint, unconvert, unparam, usetesting]
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    # The import table of docs/architecture.md.
+    depguard:
+      rules:
+        loop:
+          files: ["**/loop/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+        history:
+          files: ["**/loop/**"]
+          list-mode: strict
+          allow: [$gostd, github.com/stepscope/stepscope/loop]
+        world:
+          files: ["**/world/**"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/stepscope/stepscope/loop$
+            - github.com/stepscope/stepscope/world
+            - golang.org/x/sys/cpu
+        overlay:
+          files: ["**/overlay/**"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/AllenDang/cimgui-go/imgui
+            - github.com/AllenDang/cimgui-go/impl/opengl3
+            - github.com/stepscope/stepscope/loop
+            - github.com/stepscope/stepscope/overlay
+            - github.com/veandco/go-sdl2/sdl
+            - golang.org/x/image/font/gofont
+        rig:
+          files: ["**/cmd/internal/rig/**"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/stepscope/stepscope/loop
+            - github.com/stepscope/stepscope/world
+        headless:
+          files: ["**/cmd/internal/**", "**/cmd/stepsim/**"]
+          deny:
+            - pkg: github.com/stepscope/stepscope/overlay
+              desc: stepsim must build without cgo
+            - pkg: github.com/AllenDang/cimgui-go
+              desc: stepsim must build without cgo
+            - pkg: github.com/veandco/go-sdl2
+              desc: stepsim must build without cgo
+            - pkg: github.com/go-gl/gl
+              desc: stepsim must build without cgo
+        window:
+          files: ["**/cmd/stepscope/**"]
+          deny:
+            - pkg: github.com/AllenDang/cimgui-go
+              desc: only overlay speaks to ImGui
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
