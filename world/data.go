@@ -18,6 +18,10 @@ type (
 	Picture = stage.Picture
 	// Discs is a crowd of equal discs, drawn in one batch.
 	Discs = stage.Discs
+	// Point is a place in a picture.
+	Point = stage.Point
+	// Palette is the colours that a picture implies without listing them.
+	Palette = stage.Palette
 	// Shape is a rounded box turned about its centre.
 	Shape = stage.Shape
 	// Label is one line of text.

@@ -13,12 +13,27 @@ type Picture struct {
 // Discs is a crowd of equal discs, drawn in one batch. The slices are the
 // scene's own state, so that a frame copies nothing.
 type Discs struct {
-	PreviousX, PreviousY []float32
-	X, Y                 []float32
-	Tint                 []uint8 // a place along [Ramp]
-	Radius               float32
-	Mix                  float32 // where to draw: 0 is previous, 1 is current
-	Revision             uint64  // differs whenever the slices' contents do, across worlds too
+	Previous, Current []Point
+	Tint              []uint8 // a place along the palette's ramp
+	Radius            float32
+	Mix               float32 // where to draw: 0 is previous, 1 is current
+	Ghosts            bool    // also outline every disc at Previous and at Current
+	Revision          uint64  // differs whenever the slices' contents do, across worlds too
+}
+
+// Point is a position or a velocity.
+type Point struct{ X, Y float32 }
+
+// Palette is the colours that a picture implies without listing them.
+type Palette struct {
+	Backdrop          Color    // fills the box
+	Ramp              [4]Color // evenly spaced stops for the discs' tints
+	Previous, Current Color    // the discs' ghosts
+}
+
+// Palette returns the colours to draw the picture with.
+func (*Picture) Palette() Palette {
+	return Palette{Backdrop: Backdrop, Ramp: Ramp, Previous: Previous, Current: Current}
 }
 
 // Shape is a rounded box turned about its centre, which also serves as a disc,
