@@ -1,0 +1,107 @@
+// Package render draws a world's picture with OpenGL 3.3. Everything in it must
+// be called on the thread that holds the context.
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/stepscope/stepscope/world"
+)
+
+// panel is the overlay's background. Clearing to it costs far less in software
+// GL than having the overlay fill its windows.
+var panel = color.NRGBA{R: 0x15, G: 0x1a, B: 0x24, A: 0xff}
+
+// Renderer holds the GL objects that pictures are drawn with.
+type Renderer struct {
+	discs  discBatch
+	shapes shapeBatch
+}
+
+// New builds a renderer in the current context. GL must be initialised.
+func New() (*Renderer, error) {
+	r := &Renderer{}
+	for _, open := range []func() error{r.discs.open, r.shapes.open} {
+		if err := open(); err != nil {
+			r.Close()
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Close frees the renderer's GL objects.
+func (r *Renderer) Close() {
+	r.discs.close()
+	r.shapes.close()
+}
+
+// Draw clears the framebuffer and draws a picture's discs and shapes to fill
+// box, which is in framebuffer pixels from the top left. It leaves the viewport
+// covering the framebuffer and the scissor test off.
+func (r *Renderer) Draw(p *world.Picture, box image.Rectangle, framebuffer image.Point) {
+	whole := image.Rectangle{Max: framebuffer}
+	gl.Disable(gl.SCISSOR_TEST)
+	if box != whole {
+		fill(panel)
+	}
+	if !box.Empty() {
+		r.drawBox(p, box.Add(image.Pt(0, framebuffer.Y-box.Max.Y-box.Min.Y)))
+	}
+	gl.Viewport(rectangle(whole))
+}
+
+// drawBox takes its box from the bottom left, as GL does.
+func (r *Renderer) drawBox(p *world.Picture, box image.Rectangle) {
+	gl.Viewport(rectangle(box))
+	gl.Scissor(rectangle(box))
+	gl.Enable(gl.SCISSOR_TEST)
+	defer gl.Disable(gl.SCISSOR_TEST)
+	fill(p.Palette().Backdrop)
+	if p.Width <= 0 || p.Height <= 0 {
+		return
+	}
+
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	scale := float32(box.Dx()) / p.Width
+	if r.discs.fits(2 * p.Discs.Radius * scale) {
+		r.discs.draw(p, box, scale)
+	} else {
+		r.shapes.addDiscs(p, scale)
+	}
+	r.shapes.draw(p, scale)
+}
+
+// Screenshot returns the back buffer, opaque and with its top row first.
+func Screenshot(framebuffer image.Point) *image.NRGBA {
+	shot := image.NewNRGBA(image.Rectangle{Max: framebuffer})
+	if shot.Rect.Empty() {
+		return shot
+	}
+	upsideDown := make([]uint8, len(shot.Pix))
+	gl.ReadPixels(0, 0, int32(framebuffer.X), int32(framebuffer.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(upsideDown))
+	for y := range framebuffer.Y {
+		copy(shot.Pix[y*shot.Stride:][:shot.Stride], upsideDown[(framebuffer.Y-1-y)*shot.Stride:])
+	}
+	for alpha := 3; alpha < len(shot.Pix); alpha += 4 {
+		shot.Pix[alpha] = 0xff
+	}
+	return shot
+}
+
+func fill(c color.NRGBA) {
+	gl.ClearColor(channels(c))
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
+func channels(c color.NRGBA) (r, g, b, a float32) {
+	return float32(c.R) / 0xff, float32(c.G) / 0xff, float32(c.B) / 0xff, float32(c.A) / 0xff
+}
+
+func rectangle(r image.Rectangle) (x, y, width, height int32) {
+	return int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy())
+}
