@@ -1,0 +1,117 @@
+package capture
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"time"
+)
+
+// Low1Meaning says which of the three usual meanings [Summary.Low1] has.
+const Low1Meaning = "mean of the worst 1% of frames"
+
+// maxHitches is the most that a Summary lists.
+const maxHitches = 10
+
+// A Summary describes a run of frames.
+type Summary struct {
+	Count int
+	Total time.Duration // saturates at 292 years, which a capture never reaches
+
+	Mean, Min, Max time.Duration
+
+	// Each percentile is a real frame: the shortest that at least that share of
+	// the frames do not exceed.
+	P50, P90, P95, P99, P999 time.Duration
+
+	// Low1 is the 1% low as a frame time: the mean of the worst 1% of frames,
+	// their number rounded up.
+	Low1 time.Duration
+
+	// A hitch is a frame longer than HitchOver, which is 1.5 medians, so that one
+	// missed refresh counts.
+	HitchOver  time.Duration
+	HitchCount int
+	Hitches    []Hitch // the worst ten: longest first, then earliest
+
+	Histogram []Bin
+}
+
+// A Hitch is one long frame.
+type Hitch struct {
+	Frame  int           // from 1
+	At     time.Duration // when it began, from the start of the first frame
+	Length time.Duration
+}
+
+// Summarize describes frames, none of which may be negative. It leaves them as
+// they are. No frames give the zero Summary.
+func Summarize(frames []time.Duration) Summary {
+	n := len(frames)
+	if n == 0 {
+		return Summary{}
+	}
+	sorted := slices.Clone(frames)
+	slices.Sort(sorted)
+	total, worst := sumOf(frames), (n+99)/100
+	s := Summary{
+		Count: n, Total: total.duration(),
+		Mean: total.over(n), Min: sorted[0], Max: sorted[n-1],
+		P50: perMille(sorted, 500), P90: perMille(sorted, 900), P95: perMille(sorted, 950),
+		P99: perMille(sorted, 990), P999: perMille(sorted, 999),
+		Low1:      sumOf(sorted[n-worst:]).over(worst),
+		Histogram: histogram(sorted),
+	}
+	s.HitchOver = saturatingAdd(s.P50, s.P50/2)
+	s.findHitches(frames)
+	return s
+}
+
+func perMille(sorted []time.Duration, share int64) time.Duration {
+	return sorted[(int64(len(sorted))*share+999)/1000-1]
+}
+
+func (s *Summary) findHitches(frames []time.Duration) {
+	var at time.Duration
+	for i, frame := range frames {
+		if frame > s.HitchOver {
+			s.HitchCount++
+			rank := len(s.Hitches)
+			for rank > 0 && s.Hitches[rank-1].Length < frame {
+				rank--
+			}
+			s.Hitches = slices.Insert(s.Hitches, rank, Hitch{Frame: i + 1, At: at, Length: frame})
+			s.Hitches = s.Hitches[:min(len(s.Hitches), maxHitches)]
+		}
+		at = saturatingAdd(at, frame)
+	}
+}
+
+func saturatingAdd(a, b time.Duration) time.Duration {
+	return a + min(b, math.MaxInt64-a)
+}
+
+// A sum has 128 bits, since 15,251 frames of a week overflow a Duration.
+type sum struct{ high, low uint64 }
+
+func sumOf(frames []time.Duration) (s sum) {
+	for _, frame := range frames {
+		var carry uint64
+		s.low, carry = bits.Add64(s.low, uint64(max(frame, 0)), 0)
+		s.high += carry
+	}
+	return s
+}
+
+func (s sum) duration() time.Duration {
+	if s.high > 0 {
+		return math.MaxInt64
+	}
+	return time.Duration(min(s.low, math.MaxInt64))
+}
+
+// over gives the mean of the count frames that were summed, rounded down.
+func (s sum) over(count int) time.Duration {
+	mean, _ := bits.Div64(s.high, s.low, uint64(count))
+	return time.Duration(mean)
+}
