@@ -2,30 +2,28 @@ package loop
 
 import "time"
 
-// spinMargin covers the time by which a sleep usually overshoots.
-const spinMargin = 1500 * time.Microsecond
-
-// Pacer spaces frames evenly where vsync does not. It says how long to sleep
-// and leaves the sleeping to the caller:
+// Pacer spaces frames evenly where vsync does not. It says when a frame is due
+// and leaves the waiting to the caller:
 //
-//	pacer.Schedule(now(), loop.Hz(144))
-//	for !pacer.Due(now()) {
-//		time.Sleep(pacer.Nap(now()))
+//	due := pacer.Next(now(), loop.Hz(144))
+//	for now() < due {
+//		time.Sleep(loop.Nap(due - now()))
 //	}
 //
 // The zero value is ready, with its first frame started at a reading of zero.
-type Pacer struct{ deadline time.Duration }
+type Pacer struct{ due time.Duration }
 
-// Schedule sets the next frame's start one period after the last one's, so
-// that errors do not add up. If that time has passed the frame is due now, and
-// later ones do not hurry to make up for it.
-func (p *Pacer) Schedule(now, period time.Duration) {
-	p.deadline = min(max(p.deadline+period, now), now+period)
+// Next returns when the next frame should start: one period after the last was
+// due, so that errors do not add up. If that time has passed the frame is due
+// now, and later ones do not hurry to make up for it.
+func (p *Pacer) Next(now, period time.Duration) time.Duration {
+	p.due = min(max(p.due+period, now), now+period)
+	return p.due
 }
 
-// Due reports whether the scheduled frame should start.
-func (p *Pacer) Due(now time.Duration) bool { return now >= p.deadline }
-
-// Nap returns how long it is safe to sleep. That is 0 for the last 1.5 ms,
-// which must be spun away to end on time.
-func (p *Pacer) Nap(now time.Duration) time.Duration { return max(p.deadline-now-spinMargin, 0) }
+// Nap returns how much of a wait is safe to sleep. A sleep overshoots by up to
+// a millisecond or so, so the last 1.5 ms are left to be spun away.
+func Nap(wait time.Duration) time.Duration {
+	const margin = 1500 * time.Microsecond
+	return max(wait-margin, 0)
+}
