@@ -1,0 +1,67 @@
+package rig
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// Result is what a run measured. Its JSON keys are a promise.
+type Result struct {
+	Frames         int64           `json:"frames"`
+	Steps          int64           `json:"steps"`
+	RealMs         float64         `json:"real_ms"`
+	SimulatedMs    float64         `json:"simulated_ms"`
+	DroppedMs      float64         `json:"dropped_ms"`
+	AdjustedMs     float64         `json:"adjusted_ms"`
+	AccumulatorMs  float64         `json:"accumulator_ms"`
+	EffectiveSpeed float64         `json:"effective_speed"`
+	MostSteps      int             `json:"most_steps"`
+	LongestFrameMs float64         `json:"longest_frame_ms"`
+	Verdict        history.Verdict `json:"verdict"`
+	Hash           string          `json:"hash,omitempty"`
+
+	Status     string `json:"-"` // the verdict as a sentence
+	EndedEarly bool   `json:"-"` // one frame's steps cost over a minute
+}
+
+// Result returns the measurements so far.
+func (r *Rig) Result() Result { return r.result(false) }
+
+func (r *Rig) result(endedEarly bool) Result {
+	totals, diagnosis := r.History.Totals(), r.History.Diagnose()
+	if endedEarly {
+		diagnosis.Verdict = history.Spiral
+	}
+	result := Result{
+		Frames:         totals.Frames,
+		Steps:          totals.Steps,
+		RealMs:         Ms(totals.Real),
+		SimulatedMs:    Ms(totals.Simulated),
+		DroppedMs:      Ms(totals.Dropped),
+		AdjustedMs:     Ms(totals.Adjusted),
+		MostSteps:      totals.MostSteps,
+		LongestFrameMs: Ms(totals.LongestFrame),
+		Verdict:        diagnosis.Verdict,
+		Status:         diagnosis.String(),
+		EndedEarly:     endedEarly,
+	}
+	if n := r.History.Len(); n > 0 {
+		result.AccumulatorMs = Ms(r.History.At(n - 1).Accumulator)
+	}
+	if totals.Real > 0 {
+		result.EffectiveSpeed = float64(totals.Simulated) / float64(totals.Real)
+	}
+	if r.world != nil {
+		result.Hash = FormatHash(r.world.Hash())
+	}
+	return result
+}
+
+// Ms returns a duration in milliseconds.
+func Ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// FormatHash returns a world's hash as it is shown everywhere. It is text
+// because many JSON readers cannot hold 64 bits in a number.
+func FormatHash(hash uint64) string { return fmt.Sprintf("%016x", hash) }

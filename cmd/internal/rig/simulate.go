@@ -1,0 +1,60 @@
+package rig
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+const (
+	// DefaultDuration ends a virtual run that nothing else would.
+	DefaultDuration = 10 * time.Second
+
+	// hopeless is the cost of one frame's steps that ends a virtual run: left
+	// alone, such a spiral would overflow within 150 frames.
+	hopeless = time.Minute
+
+	// Enough for a diagnosis to see a whole second at up to 1,000 fps.
+	virtualMemory = 1024
+)
+
+// NewVirtual returns a rig on virtual time, whose plan is sure to end.
+func NewVirtual(settings Settings, plan Plan) (*Rig, error) {
+	if settings.FPS == 0 && len(plan.Frames) == 0 {
+		return nil, errors.New("unpaced frames would take no virtual time; want a frame rate above 0")
+	}
+	if !plan.Ends() {
+		plan.Duration = DefaultDuration
+	}
+	return New(settings, plan, &Virtual{}, virtualMemory)
+}
+
+// Run runs frames until the plan ends or a spiral is past saving. An OnFrame
+// function may edit the rig as a user would between frames.
+func (r *Rig) Run() Result {
+	for r.Wait() {
+		if r.Frame().StepCost > hopeless {
+			return r.result(true)
+		}
+	}
+	return r.Result()
+}
+
+// Simulate is a whole run on virtual time.
+func Simulate(settings Settings, plan Plan) (Result, error) {
+	r, err := NewVirtual(settings, plan)
+	if err != nil {
+		return Result{}, err
+	}
+	defer r.Close()
+	return r.Run(), nil
+}
+
+// StopOn ends the run, between steps, once ctx is done.
+func (r *Rig) StopOn(ctx context.Context) {
+	r.Between = func() {
+		if ctx.Err() != nil {
+			r.Stop()
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package rig
+
+import (
+	"math"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/world"
+)
+
+// View returns how to draw the world at a frame's alpha.
+func (r *Rig) View(alpha float64) world.View {
+	s := r.settings
+	return world.View{
+		Alpha:         alpha,
+		Interp:        s.Interp,
+		Variable:      s.Variable,
+		Ghosts:        s.Ghosts,
+		TeleportReset: s.TeleportReset,
+		PixelSnap:     s.PixelSnap,
+	}
+}
+
+// animate moves the cosmetics, and measures how truly drawn time follows real time.
+func (r *Rig) animate(record *history.Record) {
+	expected := time.Duration(float64(record.Real) * record.Config.Speed)
+	if r.clock.Paused() {
+		expected = record.Simulated()
+	}
+	if r.world != nil {
+		r.world.Animate(expected, r.View(record.Alpha))
+	}
+
+	lag := r.drawnLag(record.Frame)
+	record.AnimationError = record.Simulated() - (lag - r.lag) - expected
+	if !r.settings.Variable {
+		record.Latency = lag + record.Accumulator
+	}
+	r.lag = lag
+}
+
+// drawnLag returns how far the drawn state is behind the current one.
+func (r *Rig) drawnLag(frame loop.Frame) time.Duration {
+	behind := 1 - r.View(frame.Alpha).Mix()
+	return time.Duration(math.Round(behind * float64(frame.Step)))
+}
