@@ -1,0 +1,104 @@
+// Package cli is what both commands share at the terminal: exit codes,
+// signals, help, and the look of results.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+// Failed marks an error as a failed run or check, which exits 1. Any other
+// error is bad usage or input, and exits 2. Failed(nil) is nil.
+func Failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
+
+// Main runs a command and exits. Ctrl-C cancels the command's context so that
+// it can finish its files; a second one kills it.
+func Main(root *cobra.Command) {
+	// A closed pipe must come back as an error, or other files would go unfinished.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(Run(ctx, root, os.Args[1:]))
+}
+
+// Run runs a command on arguments, reports any error and returns the exit code.
+func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
+	report := func(message string) { fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), message) }
+	defer func() {
+		if cause := recover(); cause != nil {
+			report(fmt.Sprintf("internal error: %v; please report it, with the command that you ran", cause))
+			code = exitFailed
+		}
+	}()
+
+	root.Version = version()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetUsageFunc(printUsage)
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+
+	err := root.ExecuteContext(ctx)
+	if err == nil || errors.Is(err, syscall.EPIPE) {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		err = Failed(errors.New("interrupted"))
+	}
+	report(err.Error())
+	if errors.As(err, new(failure)) {
+		return exitFailed
+	}
+	return exitUsage
+}
+
+// Warnf prints a message that does not end the command.
+func Warnf(cmd *cobra.Command, format string, args ...any) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), fmt.Sprintf(format, args...))
+}
+
+// NoArgs refuses anything but flags.
+func NoArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("unexpected argument %s; %s takes only flags (a switch is turned off as --vsync=false)",
+			settings.Echo(args[0]), cmd.CommandPath())
+	}
+	return nil
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if !errors.As(err, &unknown) {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	typed := unknown.GetSpecifiedName()
+	if short := unknown.GetSpecifiedShortnames(); short != "" {
+		typed = short
+	}
+	return fmt.Errorf("%w; the nearest is --%s, and %s --help lists them all", err, settings.Nearest(typed, names), cmd.CommandPath())
+}

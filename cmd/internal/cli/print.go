@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// PrintJSON writes one indented value.
+func PrintJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return Failed(encoder.Encode(value))
+}
+
+// PrintTable writes rows in plain columns, under a header unless that is nil.
+// Columns in which every cell starts with a number are aligned to the right.
+func PrintTable(w io.Writer, header []string, rows [][]string) error {
+	t := table.NewWriter()
+	t.SetStyle(table.StyleLight)
+	t.Style().Options = table.Options{SeparateHeader: true}
+	t.Style().Format.Header = text.FormatDefault
+	t.SuppressTrailingSpaces()
+
+	var columns []table.ColumnConfig
+	for i := range header {
+		if numeric(rows, i) {
+			columns = append(columns, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
+		}
+	}
+	t.SetColumnConfigs(columns)
+	if header != nil {
+		t.AppendHeader(tableRow(header))
+	}
+	for _, row := range rows {
+		t.AppendRow(tableRow(row))
+	}
+	_, err := fmt.Fprintln(w, t.Render())
+	return Failed(err)
+}
+
+func tableRow(cells []string) table.Row {
+	row := make(table.Row, len(cells))
+	for i, cell := range cells {
+		row[i] = cell
+	}
+	return row
+}
+
+func numeric(rows [][]string, column int) bool {
+	for _, row := range rows {
+		if column < len(row) && row[column] != "" && row[column] != "never" {
+			if c := row[column][0]; c != '-' && c != '+' && (c < '0' || c > '9') {
+				return false
+			}
+		}
+	}
+	return column > 0
+}
+
+// Time returns milliseconds as people read them: "16.67 ms", "4.93 s".
+func Time(ms float64) string {
+	switch size := math.Abs(ms); {
+	case size == 0:
+		return "0 ms"
+	case size < 99.995:
+		return fmt.Sprintf("%.2f ms", ms)
+	case size < 999.95:
+		return fmt.Sprintf("%.1f ms", ms)
+	}
+	return fmt.Sprintf("%.2f s", ms/1000)
+}
+
+// Progress returns a function that shows progress on w if that is a terminal,
+// and one that clears it away. Work that is over in a moment shows nothing.
+func Progress(w io.Writer, what string) (update func(done, total int64), finish func()) {
+	const patience = 300 * time.Millisecond
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return func(int64, int64) {}, func() {}
+	}
+	var bar *progressbar.ProgressBar
+	start := time.Now()
+	update = func(done, total int64) {
+		if time.Since(start) < patience {
+			return
+		}
+		if total <= 0 {
+			total = -1 // a spinner
+		}
+		if bar == nil {
+			bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(what),
+				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		}
+		_ = bar.Set64(done) // progress that cannot be shown is no reason to stop
+	}
+	finish = func() {
+		if bar != nil {
+			_ = bar.Finish()
+		}
+	}
+	return update, finish
+}

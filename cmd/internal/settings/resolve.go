@@ -1,0 +1,102 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Entry is one setting as a user gave it.
+type Entry struct {
+	Name, Text string
+	Source     string // names it in an error: "--hz 0", or a file and line
+}
+
+// rivals cannot be given in one place, since each would undo the other.
+var rivals = [][2]string{{"hz", "step"}, {"frames", "capture"}, {"replay", "capture"}, {"replay", "frames"}}
+
+// Resolve lays flags over defaults in the documented order, whatever their own:
+// the preset, then the settings file, then the other flags.
+func Resolve(defaults Options, flags []Entry) (Options, error) {
+	var preset, file, rest []Entry
+	for _, e := range flags {
+		if e.Name == "preset" {
+			preset = append(preset, e)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	if e, ok := last(flags, "config"); ok {
+		var err error
+		if file, err = ReadFile(e.Text); err != nil {
+			return defaults, err
+		}
+	}
+
+	o := defaults
+	for _, layer := range [][]Entry{preset, file, rest} {
+		if err := o.lay(layer); err != nil {
+			return defaults, err
+		}
+	}
+	if err := o.reconcile(slices.Concat(file, rest)); err != nil {
+		return defaults, err
+	}
+	return o, nil
+}
+
+// lay sets entries that were given in one place, a preset first.
+func (o *Options) lay(entries []Entry) error {
+	for _, pair := range rivals {
+		a, hasA := last(entries, pair[0])
+		b, hasB := last(entries, pair[1])
+		if hasA && hasB {
+			return fmt.Errorf("%s and %s: give one or the other", a.Source, b.Source)
+		}
+	}
+	for _, presets := range []bool{true, false} {
+		for _, e := range entries {
+			if (e.Name == "preset") != presets {
+				continue
+			}
+			setting, _ := Find(e.Name)
+			if err := setting.Set(o, e.Text); err != nil {
+				return fmt.Errorf("%s: %w", e.Source, err)
+			}
+		}
+	}
+	// A source of frames replaces one from an earlier layer.
+	if has(entries, "frames") {
+		o.Capture = ""
+	} else if has(entries, "capture") {
+		o.Plan.Frames = nil
+	}
+	return nil
+}
+
+// reconcile settles what depends on several settings.
+func (o *Options) reconcile(given []Entry) error {
+	if !has(given, "vsync") && (has(given, "fps") || has(given, "frames") || has(given, "capture")) {
+		o.VSync = false
+	}
+	if e, ok := last(given, "stream"); ok && o.Capture == "" {
+		return fmt.Errorf("%s: there is no capture to choose from; add --capture FILE", e.Source)
+	}
+	if o.CSV == "-" && o.JSON {
+		return fmt.Errorf("--csv - and --json: both need standard output; write the CSV to a file")
+	}
+	return nil
+}
+
+func last(entries []Entry, name string) (Entry, bool) {
+	for _, e := range slices.Backward(entries) {
+		if e.Name == name {
+			return e, true
+		}
+	}
+	return Entry{}, false
+}
+
+func has(entries []Entry, name string) bool {
+	_, ok := last(entries, name)
+	return ok
+}

@@ -1,0 +1,24 @@
+// Command stepsim runs Stepscope's rig on virtual time, with no window.
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/stepscope/stepscope/cmd/internal/cli"
+)
+
+func main() { cli.Main(rootCommand()) }
+
+func rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:  "stepsim",
+		Long: "stepsim runs a fixed-timestep game loop on virtual time, with no window.\nThe same arguments always give the same result. stepscope shows the same loop live.",
+		Example: `  stepsim run --step-cost 20ms --duration 30s
+  stepsim experiment spiral
+  stepsim compare --capture game.csv
+  stepsim advise --capture game.csv --step-cost 2ms`,
+	}
+	root.AddCommand(runCommand())
+	return root
+}
