@@ -15,7 +15,7 @@ const maxListTitles = 12
 
 // listValue strips a line of the quotes and empty cells that a spreadsheet adds.
 func listValue(line []byte) []byte {
-	if isDigit(line[0]) && isDigit(line[len(line)-1]) {
+	if len(line) > 0 && isDigit(line[0]) && isDigit(line[len(line)-1]) {
 		return line
 	}
 	return bytes.TrimSpace(bytes.TrimRight(bytes.TrimLeft(line, "\" ;\t|"+byteOrderMark), `" `+separators))
@@ -63,7 +63,11 @@ func readList(in *lines, titles []title, c *collector) error {
 	if err := l.spelling.settle(c); err != nil {
 		return err
 	}
-	if frames := c.Streams[0].Frames; len(frames) >= 8 && rises(frames) {
+	switch frames := c.Streams[0].Frames; {
+	case len(frames) < 2 || !rises(frames):
+	case isOneOf(listValue(heading.text), "frame", "index"):
+		return fmt.Errorf("line %d: the column %s holds frame numbers, not frame times", heading.line, quote(heading.text))
+	case len(frames) >= 8:
 		c.warnf("each value is larger than the last; they were read as frame times, which is wrong if they are timestamps")
 	}
 	if l.unit == noUnit && l.suffix == noUnit {
@@ -72,25 +76,35 @@ func readList(in *lines, titles []title, c *collector) error {
 	return nil
 }
 
-// readTitles accounts for the lines above the first number, and returns the
-// last that is a heading.
+// readTitles returns the heading: the last line above the first number that
+// cannot be a damaged value. Lines between the two count as skipped rows.
 func (l *list) readTitles(titles []title) (heading title, err error) {
-	prose := 0
-	for _, t := range titles {
+	prose, below := 0, 0
+	for i, t := range titles {
 		value := listValue(t.text)
+		u, _ := headingUnit(value)
 		switch {
 		case isComment(t.text):
-			heading = t
+			if u != noUnit || heading.line == 0 {
+				heading = t
+			}
 			continue
 		case isMissing(value):
-			l.out.skip(skipMissing, t.line)
 			continue
-		case isDigit(value[0]):
-			l.out.skip(skipText, t.line)
+		case u != noUnit || !hasDigit(value):
+			heading, below = t, i+1
 		}
-		heading = t
 		if prose++; prose > maxListTitles || settingsArray.Match(t.text) {
 			return heading, refuseByTitles(titles)
+		}
+	}
+	for _, t := range titles[below:] {
+		switch {
+		case isComment(t.text):
+		case isMissing(listValue(t.text)):
+			l.out.skip(skipMissing, t.line)
+		default:
+			l.out.skip(skipText, t.line)
 		}
 	}
 	return heading, nil
@@ -127,9 +141,12 @@ func (l *list) cutShort(value []byte) bool {
 	if len(value) == 0 || !isDigit(value[0]) {
 		return false
 	}
-	lostQuote := bytes.Count(l.in.text, []byte{'"'}) == 1
+	if !bytes.HasSuffix(l.in.text, value) { // a quote or a separator closes it
+		return false
+	}
+	lostQuote := l.in.text[0] == '"'
 	lostUnit := l.suffix != noUnit && l.suffix != cmp.Or(l.unit, milliseconds) && isDigit(value[len(value)-1])
-	return lostQuote || lostUnit || (l.out.frames > 0 && l.spelling.cutShort(value, l.in.number, l.out))
+	return lostQuote || lostUnit || l.spelling.cutShort(value, l.in.number, l.out)
 }
 
 func (l *list) skipLine(value []byte) error {

@@ -53,7 +53,8 @@ func parseNumber(text []byte) (n number, ok bool) {
 	}
 	whole, text := n.scanWhole(text)
 	if len(text) > 0 && (text[0] == '.' || text[0] == ',') {
-		if n.mark != 0 && n.mark != text[0] {
+		// ",5" is more likely an empty cell and a 5 than a half.
+		if (n.mark != 0 && n.mark != text[0]) || (whole == 0 && text[0] == ',') {
 			return n, false
 		}
 		leads := n.mark == 0 && whole <= 3 && n.digits > 0

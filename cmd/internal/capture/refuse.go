@@ -70,6 +70,9 @@ func refuseByTitles(titles []title) error {
 	if len(titles) == 0 {
 		return errEmpty
 	}
+	if last := titles[len(titles)-1]; isFrameTimeKey(key(listValue(last.text))) {
+		return fmt.Errorf("no frames below the header on line %d", last.line)
+	}
 	settings := 0
 	for _, t := range titles {
 		if summaryColumn.MatchString(key(t.text)) {

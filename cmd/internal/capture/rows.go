@@ -57,21 +57,28 @@ func (r *rows) split() ([][]byte, error) {
 		r.cells = splitFirst(r.cells[:0], line, separator, n)
 		return r.cells, nil
 	}
+	return r.splitQuoted()
+}
+
+// splitQuoted reads on while a quote is open.
+func (r *rows) splitQuoted() ([][]byte, error) {
+	line, first := r.in.text, r.in.number
 	for spanned := 1; ; spanned++ {
 		var closed bool
-		r.cells, closed = split(r.cells[:0], line, separator)
+		r.cells, closed = split(r.cells[:0], line, r.header.separator)
 		r.count, r.unclosed = len(r.cells), !closed
-		if closed || (!r.in.ended && spanned == 1) {
+		if closed {
 			return r.cells, nil
 		}
 		r.joined = append(append(r.joined[:0], line...), ' ')
 		if spanned == maxCellLines || !r.in.next() {
-			if spanned == 1 && r.in.err == nil {
-				r.in.ended = false // the last row, cut short and then given a line end
-				r.in.number--
-				return r.cells, nil
+			r.in.number = first
+			if spanned > 1 {
+				return nil, errors.New("a quote is opened and never closed")
 			}
-			return nil, errors.New("a quote opened on a line before this one is never closed")
+			r.in.text = r.joined // the last row, cut short
+			r.cells, _ = split(r.cells[:0], r.joined, r.header.separator)
+			return r.cells, nil
 		}
 		r.joined = append(r.joined, r.in.text...)
 		line = r.joined

@@ -27,9 +27,8 @@ type spelling struct {
 	whole        bool     // some value has no mark
 	elsewhere    byte     // the decimal mark of other columns, if known
 
-	count        int
-	decimals     int // of every value so far, or -1 if they vary
-	latestLength int
+	count    int
+	decimals int // of every value so far, or -1 if they vary
 }
 
 func (s *spelling) see(n number, text []byte, line int) error {
@@ -56,7 +55,6 @@ func (s *spelling) see(n number, text []byte, line int) error {
 		s.decimals = -1
 	}
 	s.count++
-	s.latestLength = len(text)
 	return nil
 }
 
@@ -89,8 +87,8 @@ func (s *spelling) settle(c *collector) error {
 		first.line, first.text, mark)
 }
 
-// cutShort judges a value that the end of the file follows directly. It warns
-// of one that it lets through but that may have lost digits.
+// cutShort judges a value that the end of the file follows directly. Only a
+// column with a fixed number of decimals can tell; otherwise it warns.
 func (s *spelling) cutShort(text []byte, line int, c *collector) bool {
 	n, ok := parseNumber(text)
 	if !ok {
@@ -105,8 +103,8 @@ func (s *spelling) cutShort(text []byte, line int, c *collector) bool {
 	case n.unit != noUnit:
 	case fixedFormat && n.decimals < s.decimals:
 		return true
-	case len(text) < s.latestLength:
-		c.warnf("line %d: %s was kept, but the file ends right after it, so it may be cut short", line, quote(text))
+	case !fixedFormat:
+		c.warnf("line %d: %s was kept, but it has no line end and so may be cut short", line, quote(text))
 	}
 	return false
 }

@@ -22,7 +22,7 @@ type table struct {
 	mangoHud *mangoHud
 }
 
-func readTable(in *lines, h *header, c *collector) error {
+func newTable(in *lines, h *header, c *collector) table {
 	c.Format = h.format
 	t := table{
 		header: h, out: c, streams: newStreamIndex(h),
@@ -39,7 +39,11 @@ func readTable(in *lines, h *header, c *collector) error {
 		extra = max(t.mangoHud.fpsColumn, t.mangoHud.elapsedColumn)
 	}
 	t.rows = newRows(in, h, last+1, max(last, extra)+1)
+	return t
+}
 
+func readTable(in *lines, h *header, c *collector) error {
+	t := newTable(in, h, c)
 	for in.next() {
 		if err := t.readRow(); err != nil {
 			return in.errorf("%w", err)
@@ -79,8 +83,12 @@ func (t *table) skip(reason skipReason) error {
 
 func (t *table) readRow() error {
 	in := t.rows.in
-	if isComment(in.text) || (t.format == formatUnreal && isUnrealMetadata(in.text)) {
+	unreal := t.format == formatUnreal // its rows start with an event, which may be any text
+	switch {
+	case unreal && isUnrealMetadata(in.text):
 		return nil
+	case !unreal && isComment(in.text):
+		return t.skip(skipText)
 	}
 	cells, err := t.rows.split()
 	if err != nil {
@@ -89,7 +97,7 @@ func (t *table) readRow() error {
 	text := cell(cells, t.timeColumn)
 	n, ok := parseNumber(text)
 	switch {
-	case isTotalLabel(cells[0]) && t.format != formatUnreal:
+	case isTotalLabel(cells[0]) && !unreal:
 		return t.skip(skipTotal)
 	case t.cutShort(text):
 		return t.skip(skipCut)
@@ -110,14 +118,18 @@ func (t *table) readRow() error {
 	return t.addFrame(n, text, cells)
 }
 
-// cutShort judges a last row that has no line end.
+// cutShort judges a last row that has no line end or no closing quote.
 func (t *table) cutShort(text []byte) bool {
 	r := &t.rows
-	if r.in.ended {
-		return false
-	}
-	if r.unclosed || r.count < min(r.latest, r.width) {
+	switch {
+	case r.unclosed:
 		return true
+	case r.in.ended:
+		return false
+	case r.count < min(r.latest, r.width):
+		return true
+	case bytes.HasSuffix(r.in.text, []byte{'"'}):
+		return false
 	}
 	if r.count == t.plusColumn+1 {
 		text = r.cells[t.plusColumn]
@@ -131,17 +143,22 @@ func (t *table) cutShort(text []byte) bool {
 // readOddRow deals with a row whose frame time is not a number.
 func (t *table) readOddRow(text []byte) error {
 	line := t.rows.in.text
-	if !isMissing(text) || t.rows.count <= t.timeColumn {
-		if again, _ := parseHeader(line); again != nil {
-			return t.rows.repeatHeader(again)
-		}
-	}
 	if u := unitNamed(key(text)); u != noUnit && t.out.frames == 0 {
 		if t.unit != noUnit && t.unit != u && t.mangoHud == nil {
 			return fmt.Errorf("the unit is ambiguous: this row says %s, which the header contradicts; remove the row", quote(text))
 		}
 		t.unit = cmp.Or(t.unit, u)
 		return nil
+	}
+	if !isMissing(text) || t.rows.count <= t.timeColumn {
+		switch again, err := parseHeader(line); {
+		case again == nil:
+		case t.rows.checked > 0:
+			return t.rows.repeatHeader(again)
+		default: // what passed for the header was a title
+			*t = newTable(t.rows.in, again, t.out)
+			return err
+		}
 	}
 	reason, err := whyNoNumber(text)
 	switch {

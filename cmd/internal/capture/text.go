@@ -67,7 +67,7 @@ func key(name []byte) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, string(name))
+	}, norm.NFKC.String(string(name)))
 }
 
 // isOneOf compares text with ASCII words, in any letter case.
