@@ -1,0 +1,67 @@
+package compare
+
+import (
+	"math"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// recoveryTimer finds the longest unbroken run of frames that pay for an
+// earlier one: they start with steps owed, or a burst of steps made them late.
+// The hitch itself is not counted, since no setting can shorten it.
+type recoveryTimer struct {
+	load   rig.Load
+	frames []time.Duration
+	period time.Duration // when no frames are listed
+
+	owing bool          // the latest frame left whole steps in the accumulator
+	burst time.Duration // the latest frame's work, if it ran more steps than usual
+
+	current, longest time.Duration // longest leaves out current
+}
+
+func newRecoveryTimer(s rig.Settings, plan rig.Plan) *recoveryTimer {
+	return &recoveryTimer{load: s.Load, frames: plan.Frames, period: loop.Hz(s.FPS)}
+}
+
+func (t *recoveryTimer) add(r history.Record) {
+	period := t.period
+	if len(t.frames) > 0 {
+		period = t.frames[r.Number-1]
+	}
+	if t.owing || t.burst > period {
+		t.current += r.Real
+	} else {
+		t.current, t.longest = 0, max(t.longest, t.current)
+	}
+
+	t.owing, t.burst = r.Backlog > 0, 0
+	if r.Steps > 1 && r.StepCost > 0 && float64(r.Steps) > t.usualSteps(&r) {
+		t.burst = r.StepCost + t.load.DrawCost
+	}
+}
+
+// usualSteps returns the fewest steps that cover the frame that they and the
+// draw make. A loop that settles there is slow, but it is not recovering.
+func (t *recoveryTimer) usualSteps(r *history.Record) float64 {
+	gain := float64(r.Step)/r.Config.Speed - float64(r.StepCost)/float64(r.Steps)
+	if gain <= 0 {
+		return 1
+	}
+	return math.Ceil(float64(t.load.DrawCost+t.load.Jitter) / gain)
+}
+
+// result forgives a run that ends inside a recovery only if the loop has
+// already come back from a longer one.
+func (t *recoveryTimer) result(verdict history.Verdict) (longest time.Duration, recovered bool) {
+	if verdict != history.KeepingUp && verdict != history.CatchingUp {
+		return 0, false
+	}
+	if t.owing || t.current > 0 && t.burst > 0 {
+		return t.longest, t.current < t.longest
+	}
+	return max(t.longest, t.current), true
+}
