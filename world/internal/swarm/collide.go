@@ -5,42 +5,37 @@ import "math/bits"
 const (
 	// window is how many partners in each of two rows a scan tries at once.
 	window = 4
-	// batch is how many bodies are scanned before their contacts are bounced.
-	batch = 256
+	// batch is how many bodies are scanned at once, each with a bit in a word.
+	batch = 64
 )
 
-// contact is a body that may touch others. Nine bodies in ten touch nothing, so
-// a scan without branches picks out the rest.
-type contact struct {
-	body uint32
-	hits uint32 // a bit for each place in the window beside, then in the one below, then crowded
-}
+// hits is what a scan found near one body: a bit for each place in the window
+// beside it, then for each in the window below it, then crowded.
+type hits uint16
 
-// crowded marks a body with more partners than a window holds.
-const crowded = 1 << (2 * window)
-
-// collide bounces a row's bodies off those later in the row or in the next.
-func (s *swarm) collide(b *band, row int) {
-	s.eachPair(row, func(i, j int) { s.bounce(b, i, j) })
-}
+// crowded marks a body whose partners do not fit the windows, or whose windows
+// do not fit what has been sorted.
+const crowded hits = 1 << (2 * window)
 
 // eachPair visits, in order, the touching pairs whose first body is in a row.
-func (s *swarm) eachPair(row int, visit func(i, j int)) {
-	var contacts [batch]contact
+// Nine bodies in ten touch nothing, so a scan without branches picks out the rest.
+func (s *swarm) eachPair(sorted []point, row int, ahead *lookahead, visit func(i, j int)) {
+	var found [batch]hits
 	bodies := s.grid.bodies(row, row+1)
 	for from := bodies.from; from < bodies.to; from += batch {
-		found := s.scan(&contacts, row, span{from, min(from+batch, bodies.to)})
-		for _, c := range contacts[:found] {
-			i := int(c.body)
-			beside, below := s.grid.partners(i, row, s.previous[i].X)
-			if c.hits&crowded != 0 {
-				s.eachTouching(i, beside, visit)
-				s.eachTouching(i, below, visit)
+		to := min(from+batch, bodies.to)
+		for busy := s.grid.scan(&found, sorted, row, span{from, to}, ahead.take(to-from)); busy != 0; busy &= busy - 1 {
+			k := bits.TrailingZeros64(busy)
+			i := from + k
+			beside, below := s.grid.partners(i, row, sorted[i].X)
+			if found[k]&crowded != 0 {
+				eachTouching(sorted, i, beside, visit)
+				eachTouching(sorted, i, below, visit)
 				continue
 			}
-			for hits := c.hits; hits != 0; hits &= hits - 1 {
-				place := bits.TrailingZeros32(hits)
-				partners := [2]span{beside, below}[place/window&1]
+			for h := found[k]; h != 0; h &= h - 1 {
+				place := bits.TrailingZeros16(uint16(h))
+				partners := [2]span{beside, below}[place/window]
 				// A window may run on past the partners.
 				if j := partners.from + place%window; j < partners.to {
 					visit(i, j)
@@ -50,35 +45,35 @@ func (s *swarm) eachPair(row int, visit func(i, j int)) {
 	}
 }
 
-func (s *swarm) eachTouching(i int, partners span, visit func(i, j int)) {
+func eachTouching(sorted []point, i int, partners span, visit func(i, j int)) {
 	for j := partners.from; j < partners.to; j++ {
-		if touching(s.previous[i], s.previous[j]) {
+		if touching(sorted[i], sorted[j]) {
 			visit(i, j)
 		}
 	}
 }
 
-// scanPortable lists the contacts among some bodies of one row, and returns how
-// many there are.
-func (s *swarm) scanPortable(contacts *[batch]contact, row int, bodies span) (found int) {
-	position := s.previous[:cap(s.previous)]
-	for i := bodies.from; i < bodies.to; i++ {
-		p := position[i]
-		beside, below := s.grid.partners(i, row, p.X)
-		hits := hitsIn((*[window]point)(position[beside.from:]), p) |
-			hitsIn((*[window]point)(position[below.from:]), p)<<window |
-			bit(max(beside.to-beside.from, below.to-below.from) > window)*crowded
-		contacts[found] = contact{uint32(i), hits}
-		found += int(bit(hits != 0))
+// scanPortable finds the hits of up to a batch of bodies in one row, and returns
+// a bit for each body that has any.
+func (g *grid) scanPortable(found *[batch]hits, sorted []point, row int, bodies span) (busy uint64) {
+	for i := bodies.to - 1; i >= bodies.from; i-- {
+		p := sorted[i]
+		beside, below := g.partners(i, row, p.X)
+		h := crowded
+		if beside.to <= beside.from+window && below.to <= below.from+window && below.from+window <= len(sorted) {
+			h = hitsIn((*[window]point)(sorted[beside.from:]), p) | hitsIn((*[window]point)(sorted[below.from:]), p)<<window
+		}
+		found[i-bodies.from] = h
+		busy = busy<<1 | uint64(bit(h != 0))
 	}
-	return found
+	return busy
 }
 
-func hitsIn(w *[window]point, p point) uint32 {
+func hitsIn(w *[window]point, p point) hits {
 	return bit(touching(p, w[0])) | bit(touching(p, w[1]))<<1 | bit(touching(p, w[2]))<<2 | bit(touching(p, w[3]))<<3
 }
 
-func bit(set bool) uint32 {
+func bit(set bool) hits {
 	if set {
 		return 1
 	}

@@ -9,7 +9,7 @@ type span struct{ from, to int }
 
 // grid indexes the previous positions by cell. A cell is one diameter high and
 // two wide, so all that a body can touch in a row lies in two adjacent cells.
-// The first row is always empty, so that every other has a row above it.
+// The first row and the last column stay empty, to spare checks at the edges.
 type grid struct {
 	columns, rows int
 	start         []uint32 // the first body of each cell, and of some spare ones below the box
@@ -18,16 +18,17 @@ type grid struct {
 // band is the rows that one task works on.
 type band struct {
 	rows    span
-	source  span     // the bodies that may have moved into these rows
-	fastest float32  // no bounce here has ever left a greater vertical speed
-	bounces int      // in the latest step
-	_       [64]byte // keeps workers off each other's cache lines
+	source  span    // the bodies that may have moved into these rows
+	fastest float32 // no bounce here has ever left a greater vertical speed
+	bounces int     // in the latest step
+	ahead   lookahead
+	_       [cacheLine]byte // keeps workers off each other's cache lines
 }
 
 func newGrid(width, height float32, bodies int) grid {
-	g := grid{columns: int(width)/2 + 2}
+	g := grid{columns: int(width)/2 + 3}
 	g.rows = (int(height) + 1 + bandRows) / bandRows * bandRows
-	g.start = make([]uint32, (g.rows+1)*g.columns+1)
+	g.start = allocate[uint32]((g.rows+1)*g.columns + 1)
 	for c := g.rows * g.columns; c < len(g.start); c++ {
 		g.start[c] = uint32(bodies)
 	}
@@ -76,14 +77,16 @@ func (s *swarm) findSources() {
 
 // sort fills some rows of the grid by a stable counting sort. Every body before
 // source must belong above those rows, and every body after it below them.
-func (s *swarm) sort(rows, source span) {
+// It returns the previous positions as far as the end of the rows.
+func (s *swarm) sort(rows, source span) []point {
 	first := uint32(rows.from * s.grid.columns)
 	start := s.grid.start[first : rows.to*s.grid.columns]
-	cells := s.cell[source.from:source.to]
+	cells := s.unsorted.cell[source.from:source.to]
 
 	above := uint32(source.from) + count(start, cells, first)
-	accumulate(start, above)
+	end := accumulate(start, above)
 	s.place(start, first, source)
+	return s.previous[:end]
 }
 
 // count tallies the cells from first on, and returns how many lie before it.
@@ -99,21 +102,23 @@ func count(tally, cells []uint32, first uint32) (before uint32) {
 	return before
 }
 
-// accumulate turns each cell's tally into the index at which the cell ends.
-func accumulate(tally []uint32, sum uint32) {
+// accumulate turns each cell's tally into the index at which the cell ends,
+// and returns the last of them.
+func accumulate(tally []uint32, sum uint32) uint32 {
 	for c, n := range tally {
 		sum += n
 		tally[c] = sum
 	}
+	return sum
 }
 
 // place fills each cell from its end, which leaves ends holding the starts.
 func (s *swarm) place(ends []uint32, first uint32, source span) {
 	// Equal lengths let one bounds check serve three arrays.
-	cells := s.cell[source.from:source.to]
-	fromPosition := s.current[source.from:][:len(cells)]
-	fromVelocity := s.unsortedVelocity[source.from:][:len(cells)]
-	fromTint := s.unsortedTint[source.from:][:len(cells)]
+	cells := s.unsorted.cell[source.from:source.to]
+	fromPosition := s.unsorted.current[source.from:][:len(cells)]
+	fromVelocity := s.unsorted.velocity[source.from:][:len(cells)]
+	fromTint := s.unsorted.tint[source.from:][:len(cells)]
 	position := s.previous
 	velocity, tint := s.velocity[:len(position)], s.tint[:len(position)]
 

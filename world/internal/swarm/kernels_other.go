@@ -1,7 +1,9 @@
+//go:build !amd64
+
 package swarm
 
-func (s *swarm) scan(contacts *[batch]contact, row int, bodies span) int {
-	return s.scanPortable(contacts, row, bodies)
+func (g *grid) scan(found *[batch]hits, sorted []point, row int, bodies span, _ uintptr) uint64 {
+	return g.scanPortable(found, sorted, row, bodies)
 }
 
 func (s *swarm) move(bodies span) { s.movePortable(bodies) }

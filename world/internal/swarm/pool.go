@@ -38,6 +38,8 @@ func newPool(workers, tasks int, passes ...func(task int)) *pool {
 	return p
 }
 
+func (p *pool) workers() int { return cap(p.wake) + 1 }
+
 // run does every task of every pass. No pass starts until the last has ended.
 func (p *pool) run() {
 	end := p.posted.Add(p.tasks * int64(len(p.passes)))

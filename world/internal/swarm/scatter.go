@@ -39,9 +39,9 @@ func (s *swarm) scatter(seed uint64) {
 					bit(touching(p, above[column+1]))|bit(touching(p, above[column+2])) == 0
 			}
 			here[column+1] = p
-			s.current[i], s.cell[i] = p, s.grid.cellAt(p)
-			s.unsortedVelocity[i] = heading(random)
-			s.unsortedTint[i] = uint8((p.X + p.Y/3) / (s.width + s.height/3) * 256)
+			s.unsorted.current[i], s.unsorted.cell[i] = p, s.grid.cellAt(p)
+			s.unsorted.velocity[i] = heading(random)
+			s.unsorted.tint[i] = uint8((p.X + p.Y/3) / (s.width + s.height/3) * 256)
 			i++
 		}
 		above, here = here, above
@@ -64,9 +64,4 @@ func heading(random *rand.PCG) point {
 			return along(point{}, v, speed/float32(math.Sqrt(float64(square))))
 		}
 	}
-}
-
-// nearest returns a body close to p, or 0 if there are none.
-func (s *swarm) nearest(p point) int {
-	return max(min(int(s.grid.start[s.grid.cellAt(p)]), len(s.current)-1), 0)
 }

@@ -2,11 +2,11 @@
 //
 // Lengths are in diameters. The bodies lie in parallel arrays, which each step
 // sorts by grid cell, so that neighbours in the box are neighbours in memory.
-// The grid's rows are grouped into bands, and a step is three passes over them:
+// The grid's rows are grouped into bands, and a step is two passes over them:
 //
-//  1. Sort the bodies. The sorted copy of the positions is the previous state.
-//  2. Bounce and move the bodies inside each band.
-//  3. Bounce and move the bodies along the seams between bands.
+//  1. Sort a band's bodies, then bounce and move them while they are in cache.
+//     The sorted copy of the old positions is the previous state.
+//  2. Bounce and move the bodies along the seams between bands.
 //
 // Within a pass no band writes what another reads, and the bands depend only on
 // the body count, so any number of workers gives the same bits. For the same
@@ -41,17 +41,24 @@ type point = stage.Point
 // new swarm for the one that it has uploaded.
 var revisions atomic.Uint64
 
+// state is the bodies at the end of a step.
+type state struct {
+	current  []point
+	velocity []point
+	tint     []uint8
+	cell     []uint32 // of each current position
+}
+
+func newState(bodies int) state {
+	return state{allocate[point](bodies), allocate[point](bodies), allocate[uint8](bodies), allocate[uint32](bodies)}
+}
+
 type swarm struct {
 	width, height float32
 
-	previous, current []point
-	velocity          []point
-	tint              []uint8
-	cell              []uint32 // of each current position
-
-	// The sort reads these, having swapped them with their namesakes.
-	unsortedVelocity []point
-	unsortedTint     []uint8
+	state
+	previous []point // where the same bodies began the step
+	unsorted state   // what the sort reads
 
 	grid  grid
 	bands []band
@@ -75,26 +82,30 @@ func build(bodies int, seed uint64, workers int) *swarm {
 	area := float64(bodies) * (math.Pi * radius * radius / coverage)
 	height := float32(max(math.Sqrt(area*9/16), minHeight))
 	s := &swarm{
-		width:            height * 16 / 9,
-		height:           height,
-		previous:         make([]point, bodies, bodies+window),
-		current:          make([]point, bodies),
-		velocity:         make([]point, bodies),
-		tint:             make([]uint8, bodies),
-		cell:             make([]uint32, bodies),
-		unsortedVelocity: make([]point, bodies),
-		unsortedTint:     make([]uint8, bodies),
-		revision:         revisions.Add(1),
+		width:    height * 16 / 9,
+		height:   height,
+		state:    newState(bodies),
+		previous: allocate[point](bodies),
+		unsorted: newState(bodies),
+		revision: revisions.Add(1),
 	}
 	s.grid = newGrid(s.width, s.height, bodies)
 	s.bands = s.grid.bands()
-	s.pool = newPool(workers, len(s.bands), s.sortBand, s.settleBand, s.settleSeam)
+	s.pool = newPool(workers, len(s.bands), s.stepBand, s.stepSeam)
 
 	s.scatter(seed)
-	s.sort(span{0, s.grid.rows}, span{0, bodies})
-	s.move(span{0, bodies})
-	s.marked = s.nearest(point{X: s.width / 2, Y: s.height / 2})
+	s.begin()
 	return s
+}
+
+// begin makes the unsorted bodies both the previous state and the current one,
+// and marks one near the middle.
+func (s *swarm) begin() {
+	all := span{0, len(s.current)}
+	s.sort(span{0, s.grid.rows}, all)
+	s.move(all)
+	middle := s.grid.cellAt(point{X: s.width / 2, Y: s.height / 2})
+	s.marked = min(int(s.grid.start[middle]), all.to-1)
 }
 
 func (s *swarm) Step(dt time.Duration, _ stage.Input) {
@@ -103,10 +114,9 @@ func (s *swarm) Step(dt time.Duration, _ stage.Input) {
 	}
 	s.findSources()
 	s.dt = float32(dt.Seconds())
-	s.velocity, s.unsortedVelocity = s.unsortedVelocity, s.velocity
-	s.tint, s.unsortedTint = s.unsortedTint, s.tint
 	markedAt, markedCell := s.current[s.marked], s.cell[s.marked]
 
+	s.state, s.unsorted = s.unsorted, s.state
 	s.pool.run()
 
 	first := int(s.grid.start[markedCell])
@@ -114,29 +124,28 @@ func (s *swarm) Step(dt time.Duration, _ stage.Input) {
 	s.revision = revisions.Add(1)
 }
 
-func (s *swarm) sortBand(i int) {
+// stepBand bounces every row of a band but the last, whose partners lie in the
+// next band, and moves the rows that have no bounce still to come.
+func (s *swarm) stepBand(i int) {
 	b := &s.bands[i]
 	b.bounces = 0
-	s.sort(b.rows, b.source)
-}
+	b.ahead = s.lookAheadTo(&s.bands[(i+s.pool.workers())%len(s.bands)])
+	sorted := s.sort(b.rows, b.source)
+	bounce := func(i, j int) { s.bounce(b, i, j) }
 
-// settleBand bounces every row of a band but the last, whose partners lie in
-// the next band, and moves the rows that have no bounce still to come.
-func (s *swarm) settleBand(i int) {
-	b := &s.bands[i]
 	first, last := b.rows.from, b.rows.to-1
-	s.collide(b, first)
+	s.eachPair(sorted, first, &b.ahead, bounce)
 	for row := first + 1; row < last; row++ {
-		s.collide(b, row)
+		s.eachPair(sorted, row, &b.ahead, bounce)
 		s.move(s.grid.bodies(row, row+1))
 	}
 }
 
-// settleSeam finishes a band's last row and the next band's first.
-func (s *swarm) settleSeam(i int) {
+// stepSeam finishes a band's last row and the next band's first.
+func (s *swarm) stepSeam(i int) {
 	b := &s.bands[i]
 	last := b.rows.to - 1
-	s.collide(b, last)
+	s.eachPair(s.previous, last, &b.ahead, func(i, j int) { s.bounce(b, i, j) })
 	s.move(s.grid.bodies(last, last+2))
 }
 

@@ -90,7 +90,7 @@ func TestGridFindsTheSamePairsAsBruteForce(t *testing.T) {
 				s.Step(dt, stage.Input{})
 				var got [][2]int
 				for row := range s.grid.rows {
-					s.eachPair(row, func(i, j int) { got = append(got, [2]int{i, j}) })
+					s.eachPair(s.previous, row, &lookahead{}, func(i, j int) { got = append(got, [2]int{i, j}) })
 				}
 				if want := pairsWithin(s.previous, 1); !slices.Equal(got, want) {
 					t.Fatalf("%d bodies, step %d of %v: found %v, want %v", bodies, step, dt, got, want)
@@ -155,6 +155,50 @@ func TestEachBodyKeepsItsPastItsTintAndItsMark(t *testing.T) {
 		}
 		if s.previous[s.marked] != marked {
 			t.Fatalf("step %d: the mark moved to another body", step)
+		}
+	}
+}
+
+// arranged returns a swarm of the given bodies, in the smallest box.
+func arranged(t *testing.T, positions, velocities []point) *swarm {
+	s := running(t, len(positions), 1, 0)
+	for i, p := range positions {
+		s.unsorted.current[i], s.unsorted.velocity[i], s.unsorted.cell[i] = p, velocities[i], s.grid.cellAt(p)
+	}
+	s.begin()
+	return s
+}
+
+func TestOnlyClosingPairsBounceAndAreCounted(t *testing.T) {
+	// Rows 15 and 16 of the grid meet at y = 15, so the second place is on a seam.
+	for _, y := range []float32{3.25, 14.25} {
+		for _, c := range []struct {
+			name          string
+			gap           float32
+			before, after []point
+			collisions    float64
+		}{
+			{"head on", 0.75, []point{{X: 1, Y: 4}, {Y: -2}}, []point{{X: 1, Y: -2}, {Y: 4}}, 1},
+			{"parting", 0.75, []point{{Y: -4}, {Y: 2}}, []point{{Y: -4}, {Y: 2}}, 0},
+			{"apart", 1, []point{{Y: 4}, {Y: -2}}, []point{{Y: 4}, {Y: -2}}, 0},
+			{"coincident", 0, []point{{Y: 4}, {Y: -2}}, []point{{Y: 4}, {Y: -2}}, 0},
+		} {
+			s := arranged(t, []point{{X: 9, Y: y}, {X: 9, Y: y + c.gap}}, c.before)
+			s.Step(tick, stage.Input{})
+			if got := s.Readings()[0].Value; !slices.Equal(s.velocity, c.after) || got != c.collisions {
+				t.Errorf("%s at y = %v: velocities %v after %v collisions, want %v after %v", c.name, y, s.velocity, got, c.after, c.collisions)
+			}
+		}
+	}
+}
+
+func TestLongStepFoldsThePathAtTheWalls(t *testing.T) {
+	// A centre has 31 diameters of room across the smallest box.
+	for seconds, want := range map[time.Duration][2]float32{10: {20.5, 1}, 25: {27.5, -1}, 62: {10.5, 1}, 62_025: {27.5, -1}} {
+		s := arranged(t, []point{{X: 10.5, Y: 9}}, []point{{X: 1}})
+		s.Step(seconds*time.Second, stage.Input{})
+		if got := [2]float32{s.current[0].X, s.velocity[0].X}; got != want {
+			t.Errorf("after %d s the position and velocity are %v, want %v", seconds, got, want)
 		}
 	}
 }
