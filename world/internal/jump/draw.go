@@ -15,7 +15,7 @@ func heightY(height float64) float64 { return groundY - height*zoom }
 func (s *scene) Draw(p *stage.Picture, view stage.View) {
 	c := stage.NewCanvas(p, view)
 	c.Heading("The same jump in six game loops",
-		"A dot is a step. The ledge is at 77 and the dashed line at 81.63, the exact peak. Shown at a third of full speed.")
+		"A dot is a step. The ledge is at 77, and the dashes mark the exact peak, 81.63. In slow motion.")
 
 	groups := [...]struct{ title, brief string }{
 		{"Variable timestep: the frame rate sets the height", "Variable timestep"},
@@ -24,11 +24,7 @@ func (s *scene) Draw(p *stage.Picture, view stage.View) {
 	for g, group := range groups {
 		left := stage.Margin + float64(g)*(stage.CanvasWidth-2*stage.Margin-groupWidth)
 		c.Fill(stage.Rect(left, 52, left+groupWidth, 442, 8), stage.Card)
-		title := group.brief
-		if c.Roomy() {
-			title = group.title
-		}
-		c.Text(left+groupWidth/2, 69, stage.AlignCentre, stage.Ink, title)
+		c.Text(left+groupWidth/2, 67, stage.AlignCentre, stage.Ink, c.Fit(group.title, group.brief))
 		c.Dashes(left+8, heightY(exactPeak), left+groupWidth-8, heightY(exactPeak), stage.Fade(stage.Muted, 0.5))
 		for i := range frameRates {
 			s.lanes[g*len(frameRates)+i].draw(c, left+6+float64(i)*laneWidth)
@@ -58,7 +54,7 @@ func (l *lane) draw(c stage.Canvas, left float64) {
 	}
 	c.Line(left+8, heightY(l.peak), left+44, heightY(l.peak), 2, color)
 	if l.rise < 0 || l.finished {
-		c.Text(left+8, 104, stage.AlignLeft, color, l.peakText.Of("%.2f", l.peak))
+		c.Text(left+8, 96, stage.AlignLeft, color, l.peakText.Of(c.Fit("peak %.2f", "%.2f"), l.peak))
 	}
 
 	jumper := func(mix float64) stage.Box {

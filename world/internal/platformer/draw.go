@@ -156,9 +156,7 @@ func (s *scene) drawScore(c stage.Canvas) {
 	if s.sparks.notice > 0 {
 		c.Text(halfView, 80, stage.AlignCentre, stage.Bad, "Out of hearts. Try again.")
 	}
-	keys := "Arrows or A and D: run. Space: jump."
-	if c.Roomy() {
-		keys = "Arrows or A and D: run.   Space: jump, and again in the air to flip.   Ten coins mend a heart."
-	}
-	c.Text(halfView, 430, stage.AlignCentre, stage.Muted, keys)
+	c.Text(halfView, 430, stage.AlignCentre, stage.Muted, c.Fit(
+		"Arrows or A and D: run.   Space: jump, and again in the air to flip.   Ten coins mend a heart.",
+		"Arrows or A and D: run. Space: jump."))
 }

@@ -30,7 +30,7 @@ var platforms = [...]platform{
 var lava = [...]span{{1000, 1260}, {1660, 2080}}
 
 // Each spinner is a bar that turns about its middle.
-var spinners = [...]point{{730, 322}, {1310, 208}, {1540, 330}, {2030, 120}}
+var spinners = [...]point{{730, 338}, {1310, 208}, {1540, 338}, {2030, 120}}
 
 const (
 	spinnerReach = 52.0

@@ -42,7 +42,7 @@ func timeX(at time.Duration) float64 {
 func (s *scene) drawSpring(c stage.Canvas) {
 	c.Fill(stage.Rect(stage.Margin, 52, stage.CanvasWidth-stage.Margin, 304, 8), stage.Card)
 	c.Text(textLeft, 70, stage.AlignLeft, stage.Ink, "Stiff spring")
-	c.Note(traceLeft, 70, stage.AlignLeft, stage.Muted, "Its stretch over 2 s. An exact spring stays inside the dots.")
+	c.Note(traceLeft, 70, stage.AlignLeft, stage.Muted, "Two seconds. An exact spring stays inside the dots.")
 	if judged := s.judged(); judged.broke {
 		c.Text(textRight, 70, stage.AlignRight, stage.Bad, "Blew up: the steps are too long")
 	} else {

@@ -52,8 +52,15 @@ func Fade(c Color, share float64) Color {
 	return c
 }
 
-// Roomy reports whether there is room for secondary labels.
-func (c Canvas) Roomy() bool { return c.Scale == 0 || c.Scale >= roomyScale }
+func (c Canvas) roomy() bool { return c.Scale == 0 || c.Scale >= roomyScale }
+
+// Fit returns the wording that there is room for.
+func (c Canvas) Fit(full, brief string) string {
+	if c.roomy() {
+		return full
+	}
+	return brief
+}
 
 // Seen returns where a position lies from a camera, which is a whole number of
 // pixels when the view snaps.
@@ -128,7 +135,7 @@ func (c Canvas) Text(x, y, align float64, color Color, text string) {
 
 // Note draws a label only where there is room for it.
 func (c Canvas) Note(x, y, align float64, color Color, text string) {
-	if c.Roomy() {
+	if c.roomy() {
 		c.Text(x, y, align, color, text)
 	}
 }

@@ -13,7 +13,7 @@ const (
 func (s *scene) Draw(p *stage.Picture, view stage.View) {
 	c := stage.NewCanvas(p, view)
 	c.Heading("Fast bodies and a thin wall",
-		"A body is caught only if a step ends with it in the blue band. A longer step can jump the band: press X for a hitch.")
+		"A body is caught only if a step ends with it in the blue band. Long steps jump it: X makes a hitch.")
 	for i := range s.lanes {
 		s.lanes[i].draw(c, lanesTop+float64(i)*lanePitch)
 	}
@@ -34,12 +34,8 @@ func countColor(through float64) stage.Color {
 func (l *lane) draw(c stage.Canvas, top float64) {
 	y := top + laneHeight/2
 	c.Fill(stage.Rect(stage.Margin, top, rightX, top+laneHeight, 8), stage.Card)
-	if c.Roomy() {
-		c.Text(stage.Margin+10, y-9, stage.AlignLeft, stage.Ink, l.speedText.Of("%.0f px/s", l.speed))
-		c.Text(stage.Margin+10, y+9, stage.AlignLeft, stage.Muted, l.limitText.Of("safe to %.0f ms", 2*reach/l.speed*1000))
-	} else {
-		c.Text(stage.Margin+8, top+14, stage.AlignLeft, stage.Ink, l.speedText.Of("%.0f px/s", l.speed))
-	}
+	c.Text(stage.Margin+10, y-9, stage.AlignLeft, stage.Ink, l.speedText.Of(c.Fit("%.0f px/s", "%.0f"), l.speed))
+	c.Note(stage.Margin+10, y+9, stage.AlignLeft, stage.Muted, l.limitText.Of("safe to %.0f ms", 2*reach/l.speed*1000))
 
 	if l.through > 0 {
 		l.drawSkip(c, y)
@@ -47,13 +43,9 @@ func (l *lane) draw(c stage.Canvas, top float64) {
 	for i := range l.bodies {
 		l.bodies[i].draw(c, y)
 	}
-	c.Fill(stage.Rect(muzzleX-10, y-12, muzzleX+12, y+12, 4), stage.Solid)
+	c.Fill(stage.Rect(muzzleX-6, y-12, muzzleX+12, y+12, 4), stage.Solid)
 
-	format := "%.0f"
-	if c.Roomy() {
-		format = "%.0f through"
-	}
-	c.Text(rightX-10, y, stage.AlignRight, countColor(float64(l.through)), l.countText.Of(format, float64(l.through)))
+	c.Text(rightX-10, y, stage.AlignRight, countColor(float64(l.through)), l.countText.Of(c.Fit("%.0f through", "%.0f"), float64(l.through)))
 }
 
 // drawSkip keeps the latest miss on show, since the miss itself takes one frame.
