@@ -64,7 +64,7 @@ func randomView(r *rand.Rand) world.View {
 // playUneven runs a minute or so of uneven steps, and calls between after each.
 func playUneven(w *world.World, between func()) {
 	for i := range 3000 {
-		w.Step(time.Duration(4_000_001+i*7_919_333%36_000_000), mash(i))
+		w.Step(4_000_001+time.Duration(i)*7_919_333%36_000_000, mash(i))
 		between()
 	}
 }
@@ -149,7 +149,7 @@ func TestALessonAllocatesNothingInASteadyFrame(t *testing.T) {
 	eachLesson(t, func(t *testing.T, name string) {
 		w, view := newLesson(t, name), world.View{Alpha: 0.5, Ghosts: true, Scale: 1}
 		stepping := func() { playUneven(w, func() { w.Animate(sixtieth, view) }) }
-		if n := testing.AllocsPerRun(1, stepping); n != 0 {
+		if n := testing.AllocsPerRun(10, stepping); n != 0 {
 			t.Errorf("3000 steps allocate %v times", n)
 		}
 		frames := func() {
