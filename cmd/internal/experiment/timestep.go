@@ -129,8 +129,8 @@ func (r driftRow) cells() []cell {
 // The keys that are down in each beat of the drift experiment's game. The first
 // is empty, since keys are set only after a frame.
 const (
-	rightKeys = ".#############################################.."
-	jumpKeys  = ".#...#.#.....#.....#.....#.#......#.....#......."
+	rightKeys = ".#################################.."
+	jumpKeys  = "..#...#....#....#..#.#....#........."
 
 	// A beat is a whole number of frames at 30 and 144 fps, and of 60 Hz steps,
 	// so every loop gets each key at the same moment of the game.
