@@ -18,12 +18,22 @@ type Work struct {
 // Work returns where the latest Wait and Frame spent their time.
 func (r *Rig) Work() Work { return r.work }
 
+// Stepping returns how long this frame has been running steps, or 0 if it is not.
+func (r *Rig) Stepping() time.Duration {
+	if !r.stepping {
+		return 0
+	}
+	return r.time.Now() - r.steppingSince
+}
+
 // Frame reads the time, runs the steps that are due, spends the injected load
 // and records what happened.
 func (r *Rig) Frame() history.Record {
 	start, injected := r.time.Now(), r.work.Injected
 	frame := r.advance(start + r.skipped)
+	r.stepping, r.steppingSince = true, start
 	frame = r.runSteps(frame)
+	r.stepping = false
 
 	record := history.Record{
 		Frame:    frame,

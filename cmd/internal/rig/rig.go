@@ -19,7 +19,7 @@ type Rig struct {
 
 	// Between, if set, is called between steps and while time passes, so that a
 	// long frame can be interrupted. Of the rig's methods it may call only
-	// SetKey, Stall, Interrupt and Stop.
+	// SetKey, Stall, Interrupt, Stop and those that change nothing.
 	Between func()
 	// OnFrame is told of every finished frame.
 	OnFrame []func(history.Record)
@@ -36,6 +36,8 @@ type Rig struct {
 	lag           time.Duration // of drawn time behind simulated time, in the last frame
 	skipped       time.Duration // what Skip has added to the clock's readings
 	throttleSince time.Duration
+	steppingSince time.Duration
+	stepping      bool
 	stallOnce     bool
 	stopped       bool
 	pending       pending
