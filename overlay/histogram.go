@@ -1,0 +1,53 @@
+package overlay
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/ui"
+)
+
+const columnsPerBin = 3
+
+// drawHistogram shows how the frame times in view are spread.
+func (s *scope) drawHistogram(v view, area ui.Rect) {
+	canvas, cell := ui.WindowCanvas(), fieldOf(area)
+	x, top := cell.title(canvas, ui.FrameTime, "Histogram")
+	s.times = s.times[:0]
+	for i := v.first; i < v.limit; i++ {
+		s.times = append(s.times, ui.Ms(v.At(i).Real))
+	}
+	if len(s.times) == 0 {
+		return
+	}
+	h := &s.histogram
+	h.Fill(s.times, max(cell.columns/columnsPerBin, 1))
+	canvas.Text(x, top, 0, ui.Muted, "median "+ui.Millis(h.Median)+", 99th percentile "+ui.Millis(h.P99))
+
+	c := cell.chart(plot.Scale{Top: plot.RoundUp(float64(slices.Max(h.Counts))), Knee: 1})
+	c.drawTicks(canvas, ui.Figure)
+	pointer := imgui.MousePos()
+	for bin, count := range h.Counts {
+		bar := c.column(bin*columnsPerBin, (bin+1)*columnsPerBin, c.Top, c.Bottom)
+		if imgui.IsWindowHovered() && bar.Contains(pointer.X, pointer.Y) && imgui.BeginTooltip() {
+			ui.Text(ui.Ink, fmt.Sprintf("%s to %s: %d of %d frames", ui.Millis(h.Edge(bin)), ui.Millis(h.Edge(bin+1)), count, len(s.times)))
+			imgui.EndTooltip()
+		}
+		if count > 0 {
+			bar.Top, bar.Right = c.y(float64(count)), bar.Right-1
+			canvas.Fill(bar, ui.FrameTime)
+		}
+	}
+
+	free := area.Left
+	for ms := plot.RoundUp(h.Least); ms < h.Most; ms = plot.RoundUp(1.5 * ms) {
+		x, text := c.Left+float32(h.Place(ms)*float64(len(h.Counts)*columnsPerBin))*c.columnWidth, ui.Millis(ms)
+		if half := ui.Width(text) / 2; x-half > free && x+half < c.Right {
+			canvas.Fill(ui.Rect{Left: x, Top: c.Bottom, Right: x + 1, Bottom: c.Bottom + ui.Em(0.25)}, ui.Muted)
+			free = canvas.Text(x, c.Bottom+ui.Em(0.3), 0.5, ui.Muted, text) + ui.Em(0.6)
+		}
+	}
+}

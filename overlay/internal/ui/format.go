@@ -1,0 +1,36 @@
+package ui
+
+import (
+	"math"
+	"strconv"
+	"time"
+)
+
+// Ms returns a duration in milliseconds.
+func Ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// Time returns a duration to three figures: "16.7 ms", "4.93 s".
+func Time(d time.Duration) string { return Millis(Ms(d)) }
+
+// Millis is Time for a number of milliseconds.
+func Millis(ms float64) string {
+	if math.Abs(ms) >= 999.5 {
+		return Figure(ms/1000) + " s"
+	}
+	return Figure(ms) + " ms"
+}
+
+// Figure returns a number with up to two decimals, and fewer the larger it is.
+func Figure(n float64) string {
+	scale := 100.0
+	switch size := math.Abs(n); {
+	case size >= 100:
+		scale = 1
+	case size >= 10:
+		scale = 10
+	}
+	if n = math.Round(n*scale) / scale; n == 0 {
+		return "0" // and not -0
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}

@@ -1,0 +1,117 @@
+package overlay
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/stepscope/stepscope/overlay/internal/ui"
+)
+
+const (
+	off        = "off"
+	fieldWidth = 4.7 // in font sizes
+)
+
+func (n Number) draw(p *panel, width float32) {
+	p.control(n.Control, width, func() {
+		inner := n.drawLabel(p, width)
+		field := min(ui.Em(fieldWidth), inner*0.6)
+		gap := imgui.CurrentStyle().ItemInnerSpacing().X
+		shown := n.drawSlider(p, inner-field-gap)
+
+		imgui.SameLineV(0, gap)
+		if typed, done := p.field(n.ID, shown, field); done {
+			p.send(n.ID, n.withUnit(typed))
+		}
+	})
+}
+
+// drawLabel makes the label a checkbox if the number can be off. Switching it
+// back on restores the value that it had.
+func (n Number) drawLabel(p *panel, width float32) float32 {
+	if n.On == "" {
+		return label(n.Label, width)
+	}
+	on := n.Text != off
+	if on {
+		p.lastOn[n.ID] = n.Text
+	}
+	if imgui.Checkbox(n.Label, &on) {
+		value, remembered := p.lastOn[n.ID]
+		if !on {
+			value = off
+		} else if !remembered {
+			value = n.On
+		}
+		p.send(n.ID, value)
+	}
+	imgui.SameLineV(ui.Em(labelWidth), 0)
+	return max(width-ui.Em(labelWidth), ui.Em(3))
+}
+
+// drawSlider returns the text for the field, which follows a drag.
+func (n Number) drawSlider(p *panel, width float32) string {
+	grab := ui.Accent
+	if n.Text == off {
+		grab = ui.Lit
+	}
+	imgui.PushStyleColorU32(imgui.ColSliderGrab, grab.Packed())
+	imgui.SetNextItemWidth(max(width, 1))
+	place := n.place()
+	moved := slider(&place)
+	imgui.PopStyleColor()
+
+	if moved {
+		value := strconv.FormatFloat(n.valueAt(float64(place)), 'f', -1, 64) + n.Unit
+		if !n.OnRelease && value != n.Text {
+			p.send(n.ID, value)
+		}
+		p.dragged = Edit{n.ID, value}
+	}
+	if p.dragged.ID != n.ID {
+		return n.Text
+	}
+	shown := p.dragged.Value
+	if !imgui.IsItemActive() {
+		if n.OnRelease {
+			p.send(n.ID, shown)
+		}
+		p.dragged = Edit{}
+	}
+	return shown
+}
+
+// A slider is logarithmic, or quadratic if it starts at zero, so that small
+// values are as easy to pick as large ones.
+
+func (n Number) place() float32 {
+	value := min(max(n.Value, n.Min), n.Max)
+	if n.Min == 0 {
+		return float32(math.Sqrt(value / n.Max))
+	}
+	return float32(math.Log(value/n.Min) / math.Log(n.Max/n.Min))
+}
+
+// valueAt gives two significant figures, which is all that a drag can mean.
+func (n Number) valueAt(place float64) float64 {
+	value := n.Max * place * place
+	if n.Min > 0 {
+		value = n.Min * math.Pow(n.Max/n.Min, place)
+	}
+	if n.Whole {
+		value = math.Round(value)
+	}
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(math.Round(value*1000)/1000, 'g', 2, 64), 64)
+	return min(max(value, n.Min), n.Max)
+}
+
+func (n Number) withUnit(typed string) string {
+	typed = strings.TrimSpace(typed)
+	if _, err := strconv.ParseFloat(typed, 64); err == nil {
+		return typed + n.Unit
+	}
+	return typed
+}

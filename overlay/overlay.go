@@ -1,0 +1,114 @@
+// Package overlay is the sandbox's ImGui panels and graphs. It is shown the
+// history and plain rows, and it returns the user's edits: it knows nothing of
+// what they mean. Use it on the thread that holds the GL context.
+package overlay
+
+import (
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/overlay/internal/platform"
+	"github.com/stepscope/stepscope/overlay/internal/ui"
+)
+
+// Overlay is the whole interface. Each frame, call Layout and then Draw.
+type Overlay struct {
+	// Hidden leaves only the world's labels, and gives the world the window.
+	Hidden bool
+
+	fixedScale float32
+	layout     layout
+	panel      panel
+	scope      scope
+}
+
+// New starts the overlay in the current GL context; there can be one at a time.
+// A scale of 0 follows the window's size.
+func New(scale float64) (*Overlay, error) {
+	if err := platform.Open(); err != nil {
+		return nil, err
+	}
+	ui.LoadFonts()
+	return &Overlay{fixedScale: float32(scale), panel: newPanel(), scope: scope{span: defaultSpan}}, nil
+}
+
+// Close frees the overlay.
+func (o *Overlay) Close() { platform.Close() }
+
+// Feed hands over an event, at any time between two Draws.
+func (o *Overlay) Feed(event sdl.Event) {
+	platform.Feed(event)
+	if e, ok := event.(*sdl.MouseButtonEvent); ok && e.State == sdl.PRESSED && e.Button == sdl.BUTTON_LEFT {
+		o.panel.noteClick(float32(e.X), float32(e.Y))
+	}
+}
+
+// Typing reports whether keys are going to a text field.
+func (o *Overlay) Typing() bool { return !o.Hidden && o.panel.typing() }
+
+// Refuse shows, beside a row, why its edit was not taken.
+func (o *Overlay) Refuse(id, reason string) { o.panel.refuse(id, reason) }
+
+// InView returns a copy of the frames that the graphs show.
+func (o *Overlay) InView(h *history.History) []history.Record { return o.scope.inView(h) }
+
+// Layout arranges a window of a size in points, and returns the world's 16:9 box.
+func (o *Overlay) Layout(size image.Point) image.Rectangle {
+	scale := o.fixedScale
+	if scale == 0 {
+		scale = scaleFor(size)
+	}
+	if scale != o.layout.scale {
+		ui.ApplyTheme(scale)
+	}
+	o.layout = arrange(size, scale, o.Hidden)
+	return o.layout.world
+}
+
+// Draw draws the view over the framebuffer, elapsed after the last Draw, and
+// returns the user's edits. They are valid until the next Draw.
+func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duration) []Edit {
+	platform.NewFrame(o.layout.size, framebuffer, elapsed)
+	o.panel.begin(elapsed)
+	drawLabels(view.Labels, box(o.layout.world))
+	if !o.Hidden {
+		diagnosis := view.History.Diagnose()
+		window("status", o.layout.status, noScroll, func() { drawStatus(diagnosis, view.Dropped) })
+		window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
+		window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view) })
+	}
+	platform.Render()
+	return o.panel.edits
+}
+
+const noScroll = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
+
+// window has no background: the framebuffer is already cleared to one.
+func window(name string, place image.Rectangle, flags imgui.WindowFlags, draw func()) {
+	const fixed = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
+		imgui.WindowFlagsNoBackground | imgui.WindowFlagsNoSavedSettings
+	imgui.SetNextWindowPos(imgui.NewVec2(float32(place.Min.X), float32(place.Min.Y)))
+	imgui.SetNextWindowSize(imgui.NewVec2(float32(max(place.Dx(), 1)), float32(max(place.Dy(), 1))))
+	if imgui.BeginV(name, nil, fixed|flags) {
+		draw()
+	}
+	imgui.End()
+}
+
+func drawLabels(labels []Label, world ui.Rect) {
+	canvas := ui.BackCanvas()
+	canvas.Clipped(world, func() {
+		for _, l := range labels {
+			color := ui.Color(l.Color.R)<<24 | ui.Color(l.Color.G)<<16 | ui.Color(l.Color.B)<<8 | ui.Color(l.Color.A)
+			canvas.Text(l.X, l.Y-ui.Em(0.5), l.Align, color, l.Text)
+		}
+	})
+}
+
+func box(r image.Rectangle) ui.Rect {
+	return ui.Rect{Left: float32(r.Min.X), Top: float32(r.Min.Y), Right: float32(r.Max.X), Bottom: float32(r.Max.Y)}
+}

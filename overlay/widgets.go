@@ -1,0 +1,211 @@
+package overlay
+
+import (
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/stepscope/stepscope/overlay/internal/ui"
+)
+
+const labelWidth = 7.2 // in font sizes
+
+// label starts a row with its name, and returns the width left for the widget.
+func label(text string, width float32) float32 {
+	if text == "" {
+		return width
+	}
+	imgui.AlignTextToFramePadding()
+	ui.Text(ui.Ink, text)
+	imgui.SameLineV(ui.Em(labelWidth), 0)
+	return max(width-ui.Em(labelWidth), ui.Em(3))
+}
+
+func (f Field) draw(p *panel, width float32) {
+	p.control(f.Control, width, func() {
+		if typed, done := p.field(f.ID, f.Text, label(f.Label, width)); done {
+			p.send(f.ID, typed)
+		}
+	})
+}
+
+// field returns what was typed once the user is done: on Enter, or on leaving it.
+func (p *panel) field(id, shown string, width float32) (typed string, done bool) {
+	background := ui.Well
+	if p.refused(id) {
+		background = ui.Bad.Faded(0.4)
+	}
+	imgui.PushStyleColorU32(imgui.ColFrameBg, background.Packed())
+	imgui.SetNextItemWidth(width)
+	text := shown
+	if imgui.InputTextWithHint("##field", "", &text, imgui.InputTextFlagsAutoSelectAll, nil) {
+		p.draft = Edit{id, text}
+	}
+	imgui.PopStyleColor()
+	p.fields = append(p.fields, ui.ItemRect())
+	return p.draft.Value, imgui.IsItemDeactivatedAfterEdit() && p.draft.ID == id && p.draft.Value != shown
+}
+
+func (s Switch) draw(p *panel, width float32) {
+	p.control(s.Control, width, func() {
+		if imgui.Checkbox(s.Label, &s.On) {
+			p.send(s.ID, strconv.FormatBool(s.On))
+		}
+	})
+}
+
+func (m Menu) draw(p *panel, width float32) {
+	p.control(m.Control, width, func() {
+		inner := label(m.Label, width)
+		if p.flows {
+			inner = m.width()
+		}
+		at, canvas := imgui.CursorScreenPos(), ui.WindowCanvas()
+		imgui.SetNextItemWidth(inner)
+		if imgui.BeginComboV("##menu", "", imgui.ComboFlagsHeightLarge) {
+			m.drawItems(p)
+			imgui.EndCombo()
+		}
+		padding, height := imgui.CurrentStyle().FramePadding(), imgui.FrameHeight()
+		canvas.Clipped(ui.Rect{Left: at.X, Top: at.Y, Right: at.X + inner - height, Bottom: at.Y + height}, func() {
+			canvas.Text(at.X+padding.X, at.Y+padding.Y, 0, ui.Ink, m.Shown)
+		})
+	})
+}
+
+func (m Menu) width() float32 { return ui.Width(m.Shown) + imgui.FrameHeight() + ui.Em(1) }
+
+func (m Menu) drawItems(p *panel) {
+	for i, item := range m.Items {
+		imgui.PushIDInt(int32(i))
+		if imgui.SelectableBoolV("##item", item.Name == m.Shown, 0, imgui.Vec2{}) {
+			p.send(m.ID, item.Name)
+		}
+		ui.Tip(item.Tip)
+		imgui.SameLineV(0, 0)
+		ui.Text(ui.Ink, item.Name)
+		imgui.PopID()
+	}
+}
+
+func (b Position) draw(p *panel, width float32) {
+	p.control(b.Control, width, func() {
+		imgui.SetNextItemWidth(label(b.Label, width))
+		place := float32(float64(b.At) / float64(max(b.End, 1)))
+		if slider(&place) {
+			p.send(b.ID, strconv.FormatInt(int64(float64(place)*float64(b.End)+0.5), 10))
+		}
+		bar := ui.ItemRect()
+		text := strconv.FormatInt(b.At, 10) + " / " + strconv.FormatInt(b.End, 10)
+		ui.WindowCanvas().Text((bar.Left+bar.Right)/2, bar.Top+imgui.CurrentStyle().FramePadding().Y, 0.5, ui.Ink, text)
+	})
+}
+
+// slider drags a place from 0 to 1, and shows no number.
+func slider(place *float32) bool {
+	return imgui.SliderFloatV("##slider", place, 0, 1, "", imgui.SliderFlagsNoInput|imgui.SliderFlagsNoRoundToFormat)
+}
+
+func (b Button) draw(p *panel, width float32) {
+	p.control(b.Control, width, func() {
+		if b.Chosen {
+			imgui.PushStyleColorU32(imgui.ColButton, ui.Chosen.Packed())
+			imgui.PushStyleColorU32(imgui.ColButtonHovered, ui.Chosen.Packed())
+		}
+		size := imgui.NewVec2(width, 0)
+		if p.flows {
+			size.X = 0
+		}
+		if imgui.ButtonV(b.Label+"###"+b.Value, size) {
+			p.send(b.ID, b.Value)
+		}
+		if b.Chosen {
+			imgui.PopStyleColorV(2)
+		}
+	})
+}
+
+func (l Line) draw(p *panel, width float32) {
+	right := imgui.CursorScreenPos().X + width
+	outer := p.flows
+	for i, row := range l {
+		if i > 0 {
+			if _, group := row.(Line); group {
+				// A group keeps to the right, apart from what comes before it.
+				if spare := right - ui.ItemRect().Right - naturalWidth(row); spare > ui.Em(0.5) {
+					imgui.SameLineV(0, spare-1)
+				}
+			} else {
+				ui.Flow(naturalWidth(row), right)
+			}
+		}
+		p.flows = true
+		row.draw(p, right-imgui.CursorScreenPos().X)
+	}
+	p.flows = outer
+}
+
+func naturalWidth(row Row) (width float32) {
+	style := imgui.CurrentStyle()
+	switch r := row.(type) {
+	case Button:
+		return ui.Width(r.Label) + 2*style.FramePadding().X
+	case Switch:
+		return ui.Width(r.Label) + imgui.FrameHeight() + style.ItemInnerSpacing().X
+	case Menu:
+		return r.width()
+	case Text:
+		return ui.Width(r.Text)
+	case Line:
+		for _, inner := range r {
+			width += naturalWidth(inner) + style.ItemSpacing().X
+		}
+		return width - style.ItemSpacing().X
+	}
+	return ui.Em(narrowestColumn)
+}
+
+func (h Heading) draw(_ *panel, width float32) {
+	ui.Bold(0.93, func() { ui.Text(ui.Muted, string(h)) })
+	text := ui.ItemRect()
+	middle := float32(int((text.Top + text.Bottom) / 2))
+	ui.WindowCanvas().Fill(ui.Rect{Left: text.Right + ui.Em(0.5), Top: middle, Right: text.Left + width, Bottom: middle + 1}, ui.Rule)
+}
+
+var toneColors = [...]ui.Color{Quiet: ui.Muted, Plain: ui.Ink, Good: ui.Good, Bad: ui.Bad}
+
+func (t Text) draw(p *panel, width float32) {
+	if p.flows {
+		imgui.AlignTextToFramePadding()
+	}
+	ui.Wrapped(toneColors[int(t.Tone)%len(toneColors)], t.Text, width)
+}
+
+func (r Reading) draw(_ *panel, width float32) {
+	imgui.BeginGroup()
+	ui.Text(ui.Muted, r.Label)
+	imgui.SameLineV(max(ui.Em(labelWidth), ui.Width(r.Label)+ui.Em(0.5)), 0)
+	ui.Wrapped(ui.Ink, r.Value, max(width-ui.Em(labelWidth), ui.Em(3)))
+	imgui.EndGroup()
+	ui.Tip(r.Tip)
+}
+
+func (t Table) draw(_ *panel, width float32) {
+	if len(t.Header) == 0 || !imgui.BeginTableV("table", int32(len(t.Header)), imgui.TableFlagsSizingStretchProp|imgui.TableFlagsBordersInnerH, imgui.NewVec2(width, 0), 0) {
+		return
+	}
+	for _, title := range t.Header {
+		imgui.TableNextColumn()
+		ui.Text(ui.Muted, title)
+	}
+	for i, cells := range t.Rows {
+		imgui.TableNextRow()
+		color := ui.Series[i%len(ui.Series)]
+		for _, cell := range cells {
+			imgui.TableNextColumn()
+			ui.Text(color, cell)
+			color = ui.Ink
+		}
+	}
+	imgui.EndTable()
+}
