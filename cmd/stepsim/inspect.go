@@ -1,0 +1,216 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stepscope/stepscope/cmd/internal/capture"
+	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+)
+
+// The JSON keys of these four types are a promise.
+type (
+	inspection struct {
+		Format     string          `json:"format"`
+		Stream     string          `json:"stream"`
+		Frames     int             `json:"frames"`
+		TotalMs    float64         `json:"total_ms"`
+		MeanMs     float64         `json:"mean_ms"`
+		MinMs      float64         `json:"min_ms"`
+		MaxMs      float64         `json:"max_ms"`
+		P50Ms      float64         `json:"p50_ms"`
+		P90Ms      float64         `json:"p90_ms"`
+		P95Ms      float64         `json:"p95_ms"`
+		P99Ms      float64         `json:"p99_ms"`
+		P999Ms     float64         `json:"p999_ms"`
+		Low1Ms     float64         `json:"low1_ms"`
+		HitchCount int             `json:"hitch_count"`
+		Hitches    []hitchSummary  `json:"hitches"`
+		Histogram  []binSummary    `json:"histogram"`
+		Streams    []streamSummary `json:"streams"`
+		Warnings   []string        `json:"warnings"`
+	}
+	hitchSummary struct {
+		Frame    int     `json:"frame"`
+		AtMs     float64 `json:"at_ms"`
+		LengthMs float64 `json:"length_ms"`
+	}
+	binSummary struct {
+		FromMs float64 `json:"from_ms"`
+		ToMs   float64 `json:"to_ms"`
+		Frames int     `json:"frames"`
+	}
+	streamSummary struct {
+		Name        string  `json:"name"`
+		Application string  `json:"application,omitempty"`
+		ProcessID   int     `json:"process_id,omitempty"`
+		Frames      int     `json:"frames"`
+		TotalMs     float64 `json:"total_ms"`
+	}
+)
+
+func inspectCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "inspect FILE",
+		Short: "Read a frame-time capture and summarise it",
+		Long: "Summarise a capture from PresentMon, OCAT, CapFrameX, FrameView, MangoHud, Fraps, Unreal or\n" +
+			"Stepscope, or a plain list of milliseconds. The format is told from the content.",
+		Example: `  stepsim inspect game.csv
+  stepsim inspect game.csv --stream game.exe --json`,
+	}
+	flags := settings.Bind(cmd.Flags(), settings.Headless(), "capture", "stream", "json")
+	cmd.Flags().Lookup("capture").Hidden = true // for those who bring it from the other commands
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch flagged := cmd.Flags().Changed("capture"); {
+		case len(args) == 0 && flagged:
+		case len(args) != 1 || flagged || args[0] == "":
+			return fmt.Errorf("want one capture file, as in: %s game.csv", cmd.CommandPath())
+		default:
+			if err := cmd.Flags().Set("capture", args[0]); err != nil {
+				return err
+			}
+		}
+		o, err := flags.Options()
+		if err != nil {
+			return err
+		}
+		loaded, err := cli.LoadCapture(cmd, &o)
+		if err != nil {
+			return err
+		}
+		summary := capture.Summarize(loaded.Stream.Frames)
+		if o.JSON {
+			return cli.PrintJSON(cmd.OutOrStdout(), inspect(loaded, summary))
+		}
+		return printInspection(cmd.OutOrStdout(), loaded, summary)
+	}
+	return cmd
+}
+
+func inspect(loaded cli.Loaded, s capture.Summary) inspection {
+	in := inspection{
+		Format: loaded.Format, Stream: loaded.Stream.Name(), Frames: s.Count,
+		TotalMs: rig.Ms(s.Total), MeanMs: rig.Ms(s.Mean), MinMs: rig.Ms(s.Min), MaxMs: rig.Ms(s.Max),
+		P50Ms: rig.Ms(s.P50), P90Ms: rig.Ms(s.P90), P95Ms: rig.Ms(s.P95), P99Ms: rig.Ms(s.P99), P999Ms: rig.Ms(s.P999),
+		Low1Ms:     rig.Ms(s.Low1),
+		HitchCount: s.HitchCount,
+		Hitches:    []hitchSummary{},
+		Streams:    summarizeStreams(loaded.Streams),
+		Warnings:   append([]string{}, loaded.Warnings...),
+	}
+	for _, hitch := range s.Hitches {
+		in.Hitches = append(in.Hitches, hitchSummary{hitch.Frame, rig.Ms(hitch.At), rig.Ms(hitch.Length)})
+	}
+	for _, bin := range s.Histogram {
+		in.Histogram = append(in.Histogram, binSummary{rig.Ms(bin.From), rig.Ms(bin.To), bin.Count})
+	}
+	return in
+}
+
+func summarizeStreams(streams []capture.Stream) []streamSummary {
+	summaries := make([]streamSummary, len(streams))
+	for i, stream := range streams {
+		var total float64 // of whole nanoseconds, so exact for 104 days, and never overflowing
+		for _, frame := range stream.Frames {
+			total += float64(frame)
+		}
+		summaries[i] = streamSummary{stream.Name(), stream.Application, stream.ProcessID, len(stream.Frames), total / float64(time.Millisecond)}
+	}
+	return summaries
+}
+
+func printInspection(w io.Writer, loaded cli.Loaded, s capture.Summary) error {
+	type section struct {
+		header []string
+		rows   [][]string
+	}
+	sections := []section{
+		{nil, [][]string{
+			{"Format", loaded.Format},
+			{"Stream", loaded.Stream.Name()},
+			{"Frames", fmt.Sprintf("%d in %s", s.Count, spell(s.Total))},
+			{"Mean", withRate(s.Mean)},
+			{"1% low", withRate(s.Low1) + ", the " + capture.Low1Meaning},
+			{"Hitches", fmt.Sprintf("%d over %s, which is 1.5 times the median", s.HitchCount, spell(s.HitchOver))},
+		}},
+		{[]string{"Percentile", "Least", "50", "90", "95", "99", "99.9", "Most"}, [][]string{
+			{"Frame time", spell(s.Min), spell(s.P50), spell(s.P90), spell(s.P95), spell(s.P99), spell(s.P999), spell(s.Max)},
+		}},
+		{[]string{"Frame time, ms", "Frames", ""}, histogramRows(s.Histogram)},
+	}
+	if len(s.Hitches) > 0 {
+		sections = append(sections, section{[]string{"Worst hitches", "Length", "At"}, hitchRows(s.Hitches)})
+	}
+	if len(loaded.Streams) > 1 {
+		sections = append(sections, section{[]string{"Stream", "Process", "Frames", "Time", ""}, streamRows(loaded)})
+	}
+
+	for i, section := range sections {
+		if i > 0 {
+			if err := printProse(w, ""); err != nil {
+				return err
+			}
+		}
+		if err := cli.PrintTable(w, section.header, section.rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// histogramRows gives even one frame a mark, since the rare frames are the interesting ones.
+func histogramRows(bins []capture.Bin) (rows [][]string) {
+	const width = 50
+	eighths := []rune("▏▎▍▌▋▊▉")
+	tallest := slices.MaxFunc(bins, func(a, b capture.Bin) int { return cmp.Compare(a.Count, b.Count) }).Count
+	for _, bin := range bins {
+		length := int((int64(bin.Count)*width*8 + int64(tallest) - 1) / int64(tallest))
+		bar := strings.Repeat("█", length/8)
+		if length%8 > 0 {
+			bar += string(eighths[length%8-1])
+		}
+		span := strconv.FormatFloat(rig.Ms(bin.From), 'f', -1, 64) + " to " + strconv.FormatFloat(rig.Ms(bin.To), 'f', -1, 64)
+		rows = append(rows, []string{span, strconv.Itoa(bin.Count), bar})
+	}
+	return rows
+}
+
+func hitchRows(hitches []capture.Hitch) (rows [][]string) {
+	for _, hitch := range hitches {
+		rows = append(rows, []string{"frame " + strconv.Itoa(hitch.Frame), spell(hitch.Length), fmt.Sprintf("%.3f s", hitch.At.Seconds())})
+	}
+	return rows
+}
+
+func streamRows(loaded cli.Loaded) (rows [][]string) {
+	for _, s := range summarizeStreams(loaded.Streams) {
+		var process, mark string
+		if s.ProcessID != 0 {
+			process = strconv.Itoa(s.ProcessID)
+		}
+		if s.Name == loaded.Stream.Name() {
+			mark = "shown above"
+		}
+		rows = append(rows, []string{s.Name, process, strconv.Itoa(s.Frames), cli.Time(s.TotalMs), mark})
+	}
+	return rows
+}
+
+func spell(d time.Duration) string { return cli.Time(rig.Ms(d)) }
+
+func withRate(frame time.Duration) string {
+	if frame == 0 {
+		return spell(frame)
+	}
+	return fmt.Sprintf("%s (%.1f fps)", spell(frame), 1/frame.Seconds())
+}
