@@ -30,6 +30,7 @@ func (r *Rig) Stepping() time.Duration {
 // and records what happened.
 func (r *Rig) Frame() history.Record {
 	start, injected := r.time.Now(), r.work.Injected
+	cued := r.takeCue()
 	frame := r.advance(start + r.skipped)
 	r.stepping, r.steppingSince = true, start
 	frame = r.runSteps(frame)
@@ -46,8 +47,14 @@ func (r *Rig) Frame() history.Record {
 	r.inject(r.settings.Load.DrawCost)
 	record.Stall = r.stallIfDue(frame.Real)
 	r.pending = pending{}
+	if cued {
+		r.clock.SetPaused(false)
+	}
 
 	record = r.History.Add(record)
+	for _, w := range r.watchers {
+		w.Framed(record)
+	}
 	for _, tell := range r.OnFrame {
 		tell(record)
 	}
@@ -66,7 +73,10 @@ func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
 	if r.pending.dropBacklog && frame.Backlog > 0 {
 		frame = r.clock.CutShort(frame.Steps, loop.Drop)
 	}
-	due := int(min(int64(frame.Steps), r.stepsLeft()))
+	due, rest := int(min(int64(frame.Steps), r.stepsLeft())), loop.Carry
+	if r.script != nil {
+		due, rest = r.script.Allow(due)
+	}
 	cost := r.stepCost()
 	r.input.beginFrame(r.settings.Latch)
 
@@ -76,11 +86,11 @@ func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
 		if r.world != nil {
 			batch = 1
 		}
-		in := r.input.take(batch)
-		if r.world != nil {
-			r.world.Step(frame.Step, in)
+		dt, in := frame.Step, r.input.take(batch)
+		if r.script != nil {
+			dt, in = r.script.Next(dt)
 		}
-		r.worldSteps += int64(batch)
+		r.Step(batch, dt, in)
 		r.inject(times(cost, batch))
 		ran += batch
 	}
@@ -89,8 +99,8 @@ func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
 	switch {
 	case ran < due:
 		return r.clock.CutShort(ran, loop.Drop)
-	case ran < frame.Steps:
-		return r.clock.CutShort(ran, loop.Carry)
+	case ran < frame.Steps || rest == loop.Drop:
+		return r.clock.CutShort(ran, rest)
 	}
 	return frame
 }

@@ -14,14 +14,17 @@ type Presses struct {
 	Doubled int // sightings after the first
 }
 
-// SetKey reports a key's state.
+// SetKey reports a key's state. Under a Script, presses go nowhere.
 func (r *Rig) SetKey(key world.Key, down bool) {
 	in := &r.input
-	if down && !in.down[key] {
+	if down && !in.down[key] && r.script == nil {
 		in.presses.Made++
 	}
 	in.down[key] = down
 	in.latches[key].Set(down)
+	if r.script != nil {
+		in.latches[key].Take()
+	}
 }
 
 // Presses returns the counts since the last Restart.

@@ -31,6 +31,8 @@ type Rig struct {
 	input    input
 	schedule schedule
 	work     Work
+	script   Script // nil while the user is in charge
+	watchers []Watcher
 
 	worldSteps    int64
 	lag           time.Duration // of drawn time behind simulated time, in the last frame
@@ -88,6 +90,9 @@ func buildWorld(s Settings) (*world.World, error) {
 // Close releases the world.
 func (r *Rig) Close() {
 	if r.world != nil {
+		for _, w := range r.watchers {
+			w.Closing()
+		}
 		r.world.Close()
 		r.world = nil
 	}
@@ -142,6 +147,9 @@ func (r *Rig) startWorld(s Settings) error {
 	}
 	r.Close()
 	r.world, r.worldSteps = w, 0
+	for _, watcher := range r.watchers {
+		watcher.Started(s.Scene, s.World)
+	}
 	return nil
 }
 

@@ -93,6 +93,9 @@ func (r *Rig) Wait() bool {
 // nextPeriod returns the shortest that the next frame can be, and whether it
 // must last a whole number of those.
 func (r *Rig) nextPeriod() (period time.Duration, whole bool) {
+	if period, ok := r.scriptedPeriod(); ok {
+		return period, false
+	}
 	s := &r.schedule
 	switch {
 	case len(s.Frames) > 0:
