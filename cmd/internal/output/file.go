@@ -27,26 +27,54 @@ func Create(path string) (*File, error) {
 }
 
 func (f *File) open() error {
-	target, mode := f.path, fs.FileMode(0o666)
-	if info, err := os.Stat(f.path); err == nil {
+	older, err := os.Stat(f.path)
+	if err == nil {
 		// Opening it first respects a file that is read-only, and refuses a folder.
-		if f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0); err != nil || !info.Mode().IsRegular() {
+		if f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0); err != nil || !older.Mode().IsRegular() {
 			return err
 		}
 		f.file.Close()
-		if target, err = filepath.EvalSymlinks(f.path); err != nil {
-			return err
-		}
-		mode = info.Mode().Perm()
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 
-	var err error
-	draft := filepath.Join(filepath.Dir(target), fmt.Sprintf(".stepscope-%016x.part", rand.Uint64()))
-	f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	f.target = target
+	f.target = followLinks(f.path)
+	if f.file, err = createDraft(folderOf(f.target)); err == nil && older != nil {
+		_ = f.file.Chmod(older.Mode().Perm()) // some file systems have no modes
+	}
 	return err
+}
+
+func createDraft(dir string) (*os.File, error) {
+	return createNew(dir + fmt.Sprintf(".stepscope-%016x.part", rand.Uint64()))
+}
+
+func createNew(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+// followLinks returns the file that writing to path would reach, though that
+// may not exist yet.
+func followLinks(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = folderOf(path) + target
+		}
+		path = target
+	}
+	return path
+}
+
+// folderOf returns a prefix for path's neighbours. Cleaning it, as filepath.Dir
+// does, would change where a ".." after a link leads.
+func folderOf(path string) string {
+	dir, _ := filepath.Split(path)
+	return dir
 }
 
 func (f *File) Write(p []byte) (int, error) {
@@ -80,13 +108,15 @@ func (f *File) Discard() {
 	}
 }
 
-// explain names the user's path rather than the draft's.
-func (f *File) explain(err error) error {
+func (f *File) explain(err error) error { return cannotWrite(f.path, err) }
+
+// cannotWrite names the user's path rather than the draft's.
+func cannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
 	}
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
-	return fmt.Errorf("cannot write %q: %w", f.path, err)
+	return fmt.Errorf("cannot write %q: %w", path, err)
 }

@@ -1,47 +1,174 @@
-// Package output opens, feeds and finishes the files that a run's flags ask for.
+// Package output opens, feeds and finishes the files that a run's flags or the
+// overlay ask for.
 package output
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"image"
+	"image/png"
 	"io"
+	"os"
+	"syscall"
 
+	"github.com/stepscope/stepscope/cmd/internal/export"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Files is a run's open outputs.
-type Files struct{ finish []func() error }
-
-// Open starts every output that the options name, and has the rig feed them.
-// A failed write stops the rig, and comes back from Close.
-func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
-	files := &Files{}
-	if o.CSV == "" {
-		return files, nil
-	}
-	out, commit := stdout, func() error { return nil }
-	if o.CSV != "-" {
-		file, err := Create(o.CSV)
-		if err != nil {
-			return nil, err
-		}
-		out, commit = file, file.Commit
-	}
-	csv := history.NewCSV(out)
-	r.OnFrame = append(r.OnFrame, func(record history.Record) {
-		if csv.Write(record) != nil || o.Window && csv.Flush() != nil {
-			r.Stop()
-		}
-	})
-	files.finish = append(files.finish, csv.Flush, commit)
-	return files, nil
+type Files struct {
+	rig        *rig.Rig
+	realTime   bool
+	recording  *Recording
+	streams    []stream
+	screenshot *File // until it is taken
 }
 
-// Close finishes every output.
-func (f *Files) Close() (err error) {
-	for _, finish := range f.finish {
-		err = errors.Join(err, finish())
+// stream is frames on their way to a file.
+type stream struct {
+	flag   string
+	frames export.FrameWriter
+	spool  *spool
+	file   *File // nil for standard output
+}
+
+// Open starts every output that the options name, and has the rig feed them.
+// If one cannot be written, no file is touched. A write that fails later stops
+// the rig, and comes back from Close.
+func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
+	if !o.Window {
+		o.Screenshot, o.Replay = "", "" // a settings file may hold them
+	}
+	if err := checkPaths(o, stdout); err != nil {
+		return nil, err
+	}
+	var d drafts
+	csv, trace, screenshot := d.create("--csv", o.CSV), d.create("--trace", o.Trace), d.create("--screenshot", o.Screenshot)
+	f := &Files{rig: r, realTime: o.Window, screenshot: screenshot}
+
+	// The recording comes last, because opening it empties any older one.
+	if o.Record != "" && d.err == nil {
+		file, err := os.OpenFile(o.Record, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+		if d.err = blame("--record", cannotWrite(o.Record, err)); err == nil {
+			f.recording = record(r, file, o.Window)
+		}
+	}
+	if d.err != nil {
+		d.discard()
+		return nil, d.err
+	}
+
+	// Standard output comes last, because closing it may wait on its reader.
+	if trace != nil {
+		f.addStream("--trace", trace, trace, export.NewTrace)
+	}
+	if csv != nil {
+		f.addStream("--csv", csv, csv, export.NewCSV)
+	} else if o.CSV == standardOutput {
+		f.addStream("--csv", stdout, nil, export.NewCSV)
+	}
+	if len(f.streams) > 0 || f.recording != nil {
+		r.OnFrame = append(r.OnFrame, f.feed)
+	}
+	return f, nil
+}
+
+// drafts creates files until one fails.
+type drafts struct {
+	files []*File
+	err   error
+}
+
+func (d *drafts) create(flag, path string) *File {
+	if path == "" || path == standardOutput || d.err != nil {
+		return nil
+	}
+	file, err := Create(path)
+	if d.err = blame(flag, err); err == nil {
+		d.files = append(d.files, file)
+	}
+	return file
+}
+
+func (d *drafts) discard() {
+	for _, file := range d.files {
+		file.Discard()
+	}
+}
+
+// blame names the flag. It does not wrap: a broken pipe is a failure anywhere
+// but on standard output.
+func blame(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %s", flag, err.Error())
+}
+
+func (f *Files) addStream(flag string, out io.Writer, file *File, format func(io.Writer) export.FrameWriter) {
+	spool := newSpool(out, f.realTime)
+	f.streams = append(f.streams, stream{flag, format(spool), spool, file})
+}
+
+func (f *Files) feed(record history.Record) {
+	for _, s := range f.streams {
+		if s.frames.Write(record) != nil || f.realTime && s.frames.Flush() != nil {
+			f.rig.Stop()
+		}
+	}
+	if f.recording != nil && f.recording.Err() != nil {
+		f.rig.Stop()
+	}
+}
+
+// WantsScreenshot reports whether --screenshot still waits for its picture.
+func (f *Files) WantsScreenshot() bool { return f.screenshot != nil }
+
+// Screenshot saves the picture that --screenshot waits for, if it does.
+func (f *Files) Screenshot(picture image.Image) error {
+	file := f.screenshot
+	if file == nil {
+		return nil
+	}
+	f.screenshot = nil
+	if err := file.fill(func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
+		return blame("--screenshot", err)
+	}
+	return blame("--screenshot", file.Commit())
+}
+
+// Close finishes every output that it can, and returns the first failure. If
+// there was none but that standard output was closed, the error is EPIPE.
+func (f *Files) Close() error {
+	var failure, closedPipe error
+	if f.screenshot != nil {
+		f.screenshot.Discard()
+	}
+	if f.recording != nil {
+		failure = blame("--record", f.recording.Stop())
+	}
+	for _, s := range f.streams {
+		if err := s.close(); s.file == nil && errors.Is(err, syscall.EPIPE) {
+			closedPipe = err
+		} else {
+			failure = cmp.Or(failure, blame(s.flag, err))
+		}
+	}
+	*f = Files{}
+	return cmp.Or(failure, closedPipe)
+}
+
+func (s stream) close() error {
+	err := cmp.Or(s.frames.Close(), s.spool.Close())
+	switch {
+	case s.file == nil:
+	case err != nil:
+		s.file.Discard()
+	default:
+		err = s.file.Commit()
 	}
 	return err
 }

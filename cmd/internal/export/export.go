@@ -1,0 +1,39 @@
+// Package export writes frames and settings in forms that other programs read.
+package export
+
+import (
+	"io"
+
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// FrameWriter writes frames as they come, in some format.
+type FrameWriter interface {
+	Write(history.Record) error
+	// Flush passes on what is buffered.
+	Flush() error
+	// Close finishes the format. It leaves the writer below open.
+	Close() error
+}
+
+type csvWriter struct{ *history.CSV }
+
+func (c csvWriter) Close() error { return c.Flush() }
+
+// NewCSV returns a writer of one row per frame.
+func NewCSV(w io.Writer) FrameWriter { return csvWriter{history.NewCSV(w)} }
+
+// CSV writes frames as --csv does.
+func CSV(w io.Writer, records []history.Record) error { return writeAll(NewCSV(w), records) }
+
+// Trace writes frames as --trace does.
+func Trace(w io.Writer, records []history.Record) error { return writeAll(NewTrace(w), records) }
+
+func writeAll(w FrameWriter, records []history.Record) error {
+	for _, record := range records {
+		if err := w.Write(record); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}

@@ -1,0 +1,247 @@
+package recording
+
+import (
+	"math"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/world"
+)
+
+const (
+	// One Update works for this long, or for so many steps where time is virtual.
+	sliceTime  = 20 * time.Millisecond
+	sliceSteps = 1 << 16
+)
+
+// Player drives a rig from a recording. The rig's own clock still turns frames
+// into steps; the player says what each step sees and checks the hashes.
+//
+// The scene, seed, body count, step and timestep are the recording's, and are
+// put back if anyone changes them. Restarting the rig rewinds. Guards follow
+// the recording's changes, but the user may change them too.
+type Player struct {
+	rec           *Recording
+	rig           *rig.Rig
+	standIn       rig.Settings // its world is shown where the recording has none
+	recordedTimes bool
+
+	step     int64 // the steps played
+	event    int   // the next to happen
+	edit     int   // no edit lies between event and this
+	frame    int   // the next recorded frame
+	hurried  bool  // the last frame had more steps than it was allowed
+	worked   bool  // this frame's time went on seeking, and is not to be simulated
+	seeking  bool
+	target   int64
+	stale    bool         // the seek cannot go on from the world as it is
+	world    *world.World // the one that the player started
+	settings rig.Settings // as they were then
+
+	clock clock
+	keys  world.Input
+	dt    time.Duration
+
+	checks Checks
+	err    error
+}
+
+// NewPlayer starts to play, on the recorded frame times. Close it when done.
+func NewPlayer(rec *Recording, r *rig.Rig) (*Player, error) {
+	p := &Player{rec: rec, rig: r, standIn: r.Settings(), recordedTimes: true}
+	if p.jumpTo(rec.starts[0]); p.err != nil {
+		return nil, p.err
+	}
+	r.Follow(script{p})
+	r.Watch(script{p})
+	return p, nil
+}
+
+// Close gives the rig back to live input, with the world as it is.
+func (p *Player) Close() {
+	p.rig.Follow(nil)
+	p.rig.Unwatch(script{p})
+}
+
+// Position returns the steps played, and those in the recording.
+func (p *Player) Position() (step, total int64) { return p.step, p.rec.Steps }
+
+// Done reports whether all has been played. The rig then holds the last state.
+func (p *Player) Done() bool {
+	framesLeft := p.recordedTimes && p.frame < len(p.rec.frames)
+	return p.err != nil || !p.seeking && !framesLeft && p.step == p.rec.Steps && p.event == len(p.rec.events)
+}
+
+// SeekTo asks for the state after so many steps. Each Update works towards it.
+func (p *Player) SeekTo(step int64) { p.seeking, p.target = true, min(max(step, 0), p.rec.Steps) }
+
+// UseRecordedTimes chooses between the recorded frame times and live ones.
+// Going back to the recorded ones undoes any drift.
+func (p *Player) UseRecordedTimes(on bool) {
+	p.recordedTimes = on
+	if on && p.checks.Drifted {
+		p.rebuild()
+	}
+}
+
+// rebuild has the next Updates play up to the same place again.
+func (p *Player) rebuild() {
+	if !p.seeking {
+		p.SeekTo(p.step)
+	}
+	p.stale = true
+}
+
+// Update makes the edits that are due and goes on with any seek. Call it once
+// a frame, between the rig's Wait and Frame.
+func (p *Player) Update() {
+	deadline := p.rig.Now() + sliceTime
+	p.noticeRestart()
+	p.setClock(p.clock)
+	if p.worked = p.seeking; p.seeking {
+		p.seek(deadline)
+		return
+	}
+	for p.editIsNext() && p.editIsDue() {
+		if p.worked = p.rig.Now() >= deadline; p.worked {
+			return
+		}
+		p.makeEdit()
+	}
+}
+
+func (p *Player) noticeRestart() {
+	switch s := p.rig.Settings(); {
+	case p.rig.World() == p.world:
+	case s.Scene == p.settings.Scene && s.World == p.settings.World:
+		p.SeekTo(0)
+		p.rebuild()
+	default:
+		p.rebuild()
+	}
+}
+
+func (p *Player) seek(deadline time.Duration) {
+	from := p.rec.startBefore(p.target)
+	if p.stale || p.target < p.step {
+		p.checks, p.stale = Checks{}, false
+		p.jumpTo(from)
+	} else if from.event > p.event {
+		p.jumpTo(from)
+	}
+
+	// Stopping at a first mismatch lets a caller that only checks go no further.
+	differed := p.checks.Differs
+	for range sliceSteps {
+		switch {
+		case p.editIsNext():
+			p.makeEdit()
+		case p.step < p.target:
+			dt := p.clock.Step
+			if p.clock.variable && p.dt > 0 {
+				dt = p.dt
+			}
+			p.rig.Step(int(min(p.target-p.step, p.stepsToEdit(), math.MaxInt)), dt, p.keys)
+		default:
+			p.seeking, p.hurried, p.frame = false, false, p.rec.frameAfter(p.step)
+			return
+		}
+		if p.rig.Now() >= deadline || p.checks.Differs != differed {
+			return
+		}
+	}
+}
+
+func (p *Player) jumpTo(s start) {
+	p.event, p.edit, p.step = s.event, s.event, p.rec.events[s.event].step
+	p.setClock(p.rec.clocks[s.clock])
+	p.rig.EmptyAccumulator()
+	p.makeEdit()
+}
+
+// editIsNext relies on absorb, which leaves nothing but an edit at this step.
+func (p *Player) editIsNext() bool {
+	return p.event < len(p.rec.events) && p.rec.events[p.event].step == p.step
+}
+
+// editIsDue keeps an edit for its own frame, unless steps are waiting on it.
+func (p *Player) editIsDue() bool {
+	return !p.recordedTimes || p.hurried || p.rig.Paused() || p.frame >= int(p.rec.events[p.event].frame)
+}
+
+// stepsToEdit returns how many steps can run before an edit or the end.
+func (p *Player) stepsToEdit() int64 {
+	events := p.rec.events
+	for p.edit = max(p.edit, p.event); p.edit < len(events); p.edit++ {
+		if events[p.edit].isEdit() {
+			return events[p.edit].step - p.step
+		}
+	}
+	return p.rec.Steps - p.step
+}
+
+func (p *Player) makeEdit() {
+	if e := p.rec.events[p.event]; e.kind == clockEvent {
+		p.setClock(p.rec.clocks[e.value])
+	} else {
+		p.startWorld(p.rec.starts[e.value])
+	}
+	p.event++
+	p.absorb()
+}
+
+// absorb takes in the events at this step, up to the first edit.
+func (p *Player) absorb() {
+	for ; p.event < len(p.rec.events); p.event++ {
+		switch e := p.rec.events[p.event]; {
+		case e.step > p.step || e.isEdit():
+			return
+		case e.kind == keysEvent:
+			p.keys = p.rec.inputs[e.value]
+		case e.kind == dtEvent:
+			p.dt = time.Duration(e.value)
+		case e.kind == hashEvent:
+			p.check(e.value)
+		}
+	}
+}
+
+func (p *Player) startWorld(s start) {
+	scene, options := s.scene, world.Options{Bodies: s.bodies, Seed: s.seed}
+	if scene == "" {
+		scene, options = p.standIn.Scene, p.standIn.World
+	}
+	options.Workers = p.rig.Settings().World.Workers
+	p.fail(p.rig.StartWorld(scene, options))
+	p.world, p.settings = p.rig.World(), p.rig.Settings()
+	p.keys, p.dt = world.Input{}, 0
+}
+
+// setClock imposes the step and timestep, and those guards that the recording
+// changes here. The others stay as the user has them.
+func (p *Player) setClock(c clock) {
+	s, was := p.rig.Settings(), p.clock
+	first := was == clock{}
+	follow(&s.Clock.MaxFrame, was.MaxFrame, c.MaxFrame, first)
+	follow(&s.Clock.MaxAccum, was.MaxAccum, c.MaxAccum, first)
+	follow(&s.AutoAccum, was.autoAccum, c.autoAccum, first)
+	follow(&s.Clock.MaxSteps, was.MaxSteps, c.MaxSteps, first)
+	follow(&s.Clock.Overflow, was.Overflow, c.Overflow, first)
+	follow(&s.Clock.Speed, was.Speed, c.Speed, first)
+	follow(&s.Clock.Snap, was.Snap, c.Snap, first)
+	s.Clock.Step, s.Variable = c.Step, c.variable
+	p.clock = c
+	p.fail(p.rig.Apply(s))
+}
+
+func follow[T comparable](setting *T, was, is T, always bool) {
+	if always || was != is {
+		*setting = is
+	}
+}
+
+func (p *Player) fail(err error) {
+	if p.err == nil {
+		p.err = err
+	}
+}
