@@ -2,9 +2,8 @@ package swarm
 
 import (
 	"os"
+	"syscall"
 	"unsafe"
-
-	"golang.org/x/sys/unix"
 )
 
 // allocate is make, with a request for huge pages. A large swarm streams through
@@ -14,7 +13,7 @@ func allocate[T point | uint32 | uint8](n int) []T {
 	items := make([]T, n)
 	if size := n * int(unsafe.Sizeof(items[0])); size >= hugePage {
 		memory := unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), size)
-		_ = unix.Madvise(memory[:size-size%os.Getpagesize()], unix.MADV_HUGEPAGE) // only a hint
+		_ = syscall.Madvise(memory[:size-size%os.Getpagesize()], syscall.MADV_HUGEPAGE) // only a hint
 	}
 	return items
 }
