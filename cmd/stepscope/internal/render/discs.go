@@ -18,8 +18,8 @@ type discBatch struct {
 	largest                 float32
 
 	uniforms struct {
-		box, picture, blend, radius, stroke, color int32
-		ramp                                       [4]int32
+		box, picture, blend, radius, stroke, opacity, color int32
+		ramp                                                [4]int32
 	}
 }
 
@@ -36,7 +36,8 @@ func (b *discBatch) open() error {
 
 	u := &b.uniforms
 	u.box, u.picture, u.blend = b.uniform("box"), b.uniform("picture"), b.uniform("blend")
-	u.radius, u.stroke, u.color = b.uniform("radius"), b.uniform("stroke"), b.uniform("color")
+	u.radius, u.stroke = b.uniform("radius"), b.uniform("stroke")
+	u.opacity, u.color = b.uniform("opacity"), b.uniform("color")
 	for i := range u.ramp {
 		u.ramp[i] = b.uniform(fmt.Sprintf("ramp[%d]", i))
 	}
@@ -48,13 +49,10 @@ func (b *discBatch) open() error {
 }
 
 // fits reports whether the driver's points can hold a disc and its soft edge.
-func (b *discBatch) fits(diameter float32) bool { return diameter+1 <= b.largest }
+func (b *discBatch) fits(radius float32) bool { return 2*radius+1 <= b.largest }
 
 func (b *discBatch) draw(p *world.Picture, box image.Rectangle, scale float32) {
 	discs, u := &p.Discs, &b.uniforms
-	if len(discs.Current) == 0 {
-		return
-	}
 	b.use()
 	if discs.Revision != b.revision {
 		upload(b.previous, discs.Previous)
@@ -73,6 +71,7 @@ func (b *discBatch) draw(p *world.Picture, box image.Rectangle, scale float32) {
 	for l := range layers(p) {
 		gl.Uniform1f(u.blend, l.mix)
 		gl.Uniform1f(u.stroke, l.stroke)
+		gl.Uniform1f(u.opacity, l.opacity)
 		setColor(u.color, l.color)
 		gl.DrawArrays(gl.POINTS, 0, int32(len(discs.Current)))
 	}

@@ -5,6 +5,8 @@ package render
 import (
 	"image"
 	"image/color"
+	"slices"
+	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -19,12 +21,15 @@ var panel = color.NRGBA{R: 0x15, G: 0x1a, B: 0x24, A: 0xff}
 type Renderer struct {
 	discs  discBatch
 	shapes shapeBatch
+	canvas canvas
+
+	software bool // GL runs on the processor
 }
 
 // New builds a renderer in the current context. GL must be initialised.
 func New() (*Renderer, error) {
-	r := &Renderer{}
-	for _, open := range []func() error{r.discs.open, r.shapes.open} {
+	r := &Renderer{software: inSoftware(gl.GoStr(gl.GetString(gl.RENDERER)))}
+	for _, open := range []func() error{r.discs.open, r.shapes.open, r.canvas.open} {
 		if err := open(); err != nil {
 			r.Close()
 			return nil, err
@@ -37,6 +42,7 @@ func New() (*Renderer, error) {
 func (r *Renderer) Close() {
 	r.discs.close()
 	r.shapes.close()
+	r.canvas.close()
 }
 
 // Draw clears the framebuffer and draws a picture's discs and shapes to fill
@@ -56,24 +62,34 @@ func (r *Renderer) Draw(p *world.Picture, box image.Rectangle, framebuffer image
 
 // drawBox takes its box from the bottom left, as GL does.
 func (r *Renderer) drawBox(p *world.Picture, box image.Rectangle) {
+	scale := float32(box.Dx()) / p.Width
+	radius, crowd := p.Discs.Radius*scale, len(p.Discs.Current) > 0
+	painted := crowd && r.software && radius <= largestStamp
+	if painted {
+		r.canvas.draw(p, box, scale)
+	}
+
 	gl.Viewport(rectangle(box))
 	gl.Scissor(rectangle(box))
 	gl.Enable(gl.SCISSOR_TEST)
-	defer gl.Disable(gl.SCISSOR_TEST)
-	fill(p.Palette().Backdrop)
-	if p.Width <= 0 || p.Height <= 0 {
-		return
-	}
-
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	scale := float32(box.Dx()) / p.Width
-	if r.discs.fits(2 * p.Discs.Radius * scale) {
-		r.discs.draw(p, box, scale)
-	} else {
-		r.shapes.addDiscs(p, scale)
+	if !painted {
+		fill(p.Palette().Backdrop)
+		if crowd && r.discs.fits(radius) {
+			r.discs.draw(p, box, scale)
+		} else {
+			r.shapes.addDiscs(p, scale)
+		}
 	}
 	r.shapes.draw(p, scale)
+	gl.Disable(gl.SCISSOR_TEST)
+}
+
+// inSoftware reports whether a GL renderer's name is one that has no graphics card.
+func inSoftware(name string) bool {
+	known := []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render Driver"}
+	return slices.ContainsFunc(known, func(part string) bool { return strings.Contains(name, part) })
 }
 
 // Screenshot returns the back buffer, opaque and with its top row first.

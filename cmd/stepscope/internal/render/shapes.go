@@ -41,12 +41,10 @@ func (b *shapeBatch) addDiscs(p *world.Picture, scale float32) {
 	discs := &p.Discs
 	for l := range layers(p) {
 		for i, to := range discs.Current {
-			from, color := discs.Previous[i], l.color
-			if color.A == 0 {
-				color = tinted(p.Palette().Ramp, discs.Tint[i])
-			}
+			at, color := l.between(discs.Previous[i], to), l.paint(p.Palette().Ramp, discs.Tint[i])
+			color.A = uint8(0xff * l.opacity)
 			b.queue = append(b.queue, world.Shape{
-				X: from.X + (to.X-from.X)*l.mix, Y: from.Y + (to.Y-from.Y)*l.mix,
+				X: at.X, Y: at.Y,
 				HalfWidth: discs.Radius, HalfHeight: discs.Radius, Corner: discs.Radius,
 				Stroke: l.stroke / scale, Color: color,
 			})

@@ -4,6 +4,7 @@ uniform vec4 box;     // corner and size, in pixels from the bottom left
 uniform vec2 picture; // size, in its own units
 uniform float blend;
 uniform float radius; // pixels
+uniform float opacity;
 uniform vec4 color;   // transparent to use the ramp
 uniform vec4 ramp[4];
 
@@ -28,6 +29,5 @@ void main() {
 
     vec3 stops = clamp(3.0 * tint - vec3(0.0, 1.0, 2.0), 0.0, 1.0);
     vec4 tinted = mix(mix(mix(ramp[0], ramp[1], stops.x), ramp[2], stops.y), ramp[3], stops.z);
-    vec4 straight = color.a > 0.0 ? color : tinted;
-    paint = vec4(straight.rgb, 1.0) * straight.a * strength;
+    paint = (color.a > 0.0 ? color : tinted) * opacity * strength;
 }

@@ -9,20 +9,20 @@ import (
 
 // layer is one drawing of every disc.
 type layer struct {
-	mix    float32
-	stroke float32     // outline width in pixels; 0 fills
-	color  color.NRGBA // transparent to use each disc's tint
+	mix     float32
+	stroke  float32 // outline width in pixels; 0 fills
+	opacity float32
+	color   color.NRGBA // transparent to use each disc's tint
 }
 
 // layers yields the ghosts, if they are wanted, and then the discs themselves.
 func layers(p *world.Picture) iter.Seq[layer] {
 	return func(yield func(layer) bool) {
-		ghost := func(mix float32, c color.NRGBA) layer {
-			c.A = 0xb0
-			return layer{mix: mix, stroke: 1, color: c}
-		}
-		all := [...]layer{ghost(0, p.Palette().Previous), ghost(1, p.Palette().Current), {mix: p.Discs.Mix}}
-		for _, l := range all {
+		for _, l := range [...]layer{
+			{mix: 0, stroke: 1, opacity: 0.7, color: p.Palette().Previous},
+			{mix: 1, stroke: 1, opacity: 0.7, color: p.Palette().Current},
+			{mix: p.Discs.Mix, opacity: 1},
+		} {
 			if (p.Discs.Ghosts || l.stroke == 0) && !yield(l) {
 				return
 			}
@@ -30,8 +30,15 @@ func layers(p *world.Picture) iter.Seq[layer] {
 	}
 }
 
-// tinted returns the colour at a place along the ramp.
-func tinted(ramp [4]color.NRGBA, tint uint8) color.NRGBA {
+func (l *layer) between(previous, current world.Point) world.Point {
+	return world.Point{X: previous.X + (current.X-previous.X)*l.mix, Y: previous.Y + (current.Y-previous.Y)*l.mix}
+}
+
+// paint returns a disc's colour, before the layer's opacity.
+func (l *layer) paint(ramp [4]color.NRGBA, tint uint8) color.NRGBA {
+	if l.color.A > 0 {
+		return l.color
+	}
 	const stretch = 0xff / (len(ramp) - 1)
 	stop := min(int(tint)/stretch, len(ramp)-2)
 	from, to, part := ramp[stop], ramp[stop+1], int(tint)-stop*stretch
