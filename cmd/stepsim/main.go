@@ -19,6 +19,6 @@ func rootCommand() *cobra.Command {
   stepsim compare --capture game.csv
   stepsim advise --capture game.csv --step-cost 2ms`,
 	}
-	root.AddCommand(runCommand(), replayCommand(), experimentCommand(), inspectCommand(), compareCommand(), adviseCommand())
+	root.AddCommand(runCommand(), replayCommand(), experimentCommand(), inspectCommand(), compareCommand(), adviseCommand(), benchCommand())
 	return root
 }
