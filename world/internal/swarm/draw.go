@@ -6,7 +6,11 @@ import (
 	"github.com/stepscope/stepscope/world/internal/stage"
 )
 
-// The inset's layout, in screen pixels.
+// plainHeight is a box's height in pixels beyond which the marks grow with it,
+// as the overlay's text does.
+const plainHeight = 500
+
+// The inset's layout, in pixels.
 const (
 	insetWidth  = 204
 	insetHeight = 116
@@ -26,9 +30,9 @@ func (s *swarm) Draw(p *stage.Picture, view stage.View) {
 		return
 	}
 
-	pixel := s.height / 720
+	pixel := s.height / plainHeight
 	if view.Scale > 0 {
-		pixel = 1 / view.Scale
+		pixel = max(pixel, 1/view.Scale)
 	}
 	pen := pen{p, pixel}
 	previous, current := s.previous[s.marked], s.current[s.marked]
@@ -45,7 +49,7 @@ func (s *swarm) Draw(p *stage.Picture, view stage.View) {
 	}
 }
 
-// pen draws at places in picture units, with sizes in screen pixels.
+// pen draws at places in picture units, with sizes in pixels.
 type pen struct {
 	picture *stage.Picture
 	pixel   float32

@@ -28,7 +28,7 @@ type band struct {
 func newGrid(width, height float32, bodies int) grid {
 	g := grid{columns: int(width)/2 + 3}
 	g.rows = (int(height) + 1 + bandRows) / bandRows * bandRows
-	g.start = allocate[uint32]((g.rows+1)*g.columns + 1)
+	g.start = make([]uint32, (g.rows+1)*g.columns+1)
 	for c := g.rows * g.columns; c < len(g.start); c++ {
 		g.start[c] = uint32(bodies)
 	}

@@ -52,7 +52,7 @@ func (s *swarm) scatter(seed uint64) {
 func inSquare(random *rand.PCG) point {
 	const one = 1 << 24
 	word := random.Uint64()
-	return point{X: float32(float32(word>>40) / one), Y: float32(float32(word%one) / one)}
+	return point{X: float32(float32(int32(word>>40)) / one), Y: float32(float32(int32(word%one)) / one)}
 }
 
 // heading returns a starting velocity. It avoids sine and cosine, whose last

@@ -50,7 +50,7 @@ type state struct {
 }
 
 func newState(bodies int) state {
-	return state{allocate[point](bodies), allocate[point](bodies), allocate[uint8](bodies), allocate[uint32](bodies)}
+	return state{make([]point, bodies), make([]point, bodies), make([]uint8, bodies), make([]uint32, bodies)}
 }
 
 type swarm struct {
@@ -85,7 +85,7 @@ func build(bodies int, seed uint64, workers int) *swarm {
 		width:    height * 16 / 9,
 		height:   height,
 		state:    newState(bodies),
-		previous: allocate[point](bodies),
+		previous: make([]point, bodies),
 		unsorted: newState(bodies),
 		revision: revisions.Add(1),
 	}
