@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Sourced by every script: goes to the checkout's root and offers the set-up that they share.
+
+set -euo pipefail
+caller_dir=$PWD
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+window_packages=(clang g++ pkg-config libsdl2-dev libgl-dev libgl1-mesa-dri)
+x_packages=(xvfb xauth xdotool)
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "$*"; exit 1; }
+
+# need PACKAGE... installs those that are missing. The names are Debian's.
+need() {
+	if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+		say "This is not Debian or Ubuntu. If the next step fails, install your system's equivalents of: $*"
+		return
+	fi
+	local package missing=() as_root=()
+	for package; do
+		[[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+	done
+	((${#missing[@]})) || return 0
+
+	say "Installing missing system packages: ${missing[*]}"
+	if ((EUID != 0)); then
+		command -v sudo >/dev/null || die "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+		as_root=(sudo)
+	fi
+	"${as_root[@]}" apt-get -qq update >&2 || say "Some package lists did not update; trying with what there is."
+	"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends install "${missing[@]}" >&2
+}
+
+# prepare [PACKAGE...] installs what the window needs and more, and picks the compiler.
+prepare() {
+	command -v go >/dev/null || die "Go is not on the PATH. Install Go $(sed -n 's/^go //p' go.mod) or later: https://go.dev/dl/"
+	need ca-certificates "${window_packages[@]}" "$@"
+
+	# clang builds the bindings five times faster than gcc. Every script must
+	# agree on this, because a change of compiler builds them again.
+	export CGO_ENABLED=1
+	if command -v clang >/dev/null; then
+		export CC=clang CXX=clang++
+	fi
+	[[ -e .build/stepscope ]] || say "The first build compiles the SDL and ImGui bindings and is slow: about two minutes. Later ones take seconds."
+}
+
+# quietly COMMAND... hides clang's remarks on the gcc-only warning flags of the ImGui binding.
+quietly() {
+	{ "$@" 2>&1 >&3 | { grep --line-buffered -v -e '-Wunknown-warning-option' -e '^# github.com/AllenDang/' || true; } >&2; } 3>&1
+}
+
+# build puts both commands into .build.
+build() { quietly go build -o .build/ ./cmd/stepscope ./cmd/stepsim; }
