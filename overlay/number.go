@@ -59,10 +59,11 @@ func (n Number) drawSlider(p *panel, width float32) string {
 		grab = ui.Lit
 	}
 	imgui.PushStyleColorU32(imgui.ColSliderGrab, grab.Packed())
+	imgui.PushStyleColorU32(imgui.ColSliderGrabActive, ui.Ink.Packed())
 	imgui.SetNextItemWidth(max(width, 1))
 	place := n.place()
 	moved := slider(&place)
-	imgui.PopStyleColor()
+	imgui.PopStyleColorV(2)
 
 	if moved {
 		value := strconv.FormatFloat(n.valueAt(float64(place)), 'f', -1, 64) + n.Unit

@@ -46,7 +46,7 @@ type Menu struct {
 }
 
 // Item is one entry of a Menu.
-type Item struct{ Name, Tip string }
+type Item struct{ Name, Detail, Tip string }
 
 // Position is a bar to scrub along. Its edits are whole numbers from 0 to End.
 type Position struct {

@@ -8,7 +8,7 @@ import (
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-const labelWidth = 7.2 // in font sizes
+const labelWidth = 7.5 // in font sizes
 
 // label starts a row with its name, and returns the width left for the widget.
 func label(text string, width float32) float32 {
@@ -84,6 +84,10 @@ func (m Menu) drawItems(p *panel) {
 		ui.Tip(item.Tip)
 		imgui.SameLineV(0, 0)
 		ui.Text(ui.Ink, item.Name)
+		if item.Detail != "" {
+			imgui.SameLineV(max(ui.Em(labelWidth), ui.Width(item.Name)+ui.Em(1.5)), 0)
+			ui.Text(ui.Muted, item.Detail)
+		}
 		imgui.PopID()
 	}
 }

@@ -122,3 +122,12 @@ func (r *Rig) stepsLeft() int64 {
 	}
 	return r.schedule.Steps - r.History.Totals().Steps
 }
+
+// Listed reports whether frames follow given times rather than a rate.
+func (r *Rig) Listed() bool {
+	if r.script != nil {
+		_, listed := r.script.Period()
+		return listed
+	}
+	return len(r.schedule.Frames) > 0
+}

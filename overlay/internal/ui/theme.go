@@ -74,9 +74,9 @@ func ApplyTheme(scale float32) {
 		Well:   {imgui.ColFrameBg},
 		Raised: {imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButton, imgui.ColHeader, imgui.ColScrollbarGrab},
 		Lit:    {imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColBorder},
-		Chosen: {imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColTextSelectedBg},
+		Chosen: {imgui.ColSliderGrab, imgui.ColSliderGrabActive, imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColTextSelectedBg},
 		Popup:  {imgui.ColPopupBg, imgui.ColScrollbarBg},
-		Accent: {imgui.ColSliderGrab, imgui.ColSliderGrabActive, imgui.ColCheckMark},
+		Accent: {imgui.ColCheckMark},
 	} {
 		for _, use := range uses {
 			colors[use] = imgui.ColorConvertU32ToFloat4(color.Packed())

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/stepscope/stepscope/cmd/internal/capture"
+	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// capturePlayer paces the window to another game's frames.
+type capturePlayer struct {
+	cli.Loaded
+	path     string
+	loops    bool // only a capture named by flag ends the run
+	wasVSync bool // to restore on closing
+
+	streams []overlay.Item // made once, since a capture may have thousands
+}
+
+func (s *sandbox) openCapture(path string) {
+	read := func() (loaded cli.Loaded, err error) {
+		if loaded.Capture, err = capture.ReadFile(path, nil); err == nil {
+			loaded.Stream, err = loaded.Select("")
+		}
+		return loaded, err
+	}
+	start(&s.jobs, read, func(loaded cli.Loaded, err error) {
+		if err == nil {
+			err = s.playCapture(path, loaded)
+		}
+		switch {
+		case err != nil:
+			s.warn(err.Error())
+		case len(loaded.Warnings) > 0:
+			s.warn(path + ": " + strings.Join(loaded.Warnings, "; "))
+		default:
+			s.say(fmt.Sprintf("Playing %d frames from %s", len(loaded.Stream.Frames), path))
+		}
+	})
+}
+
+func (s *sandbox) playCapture(path string, loaded cli.Loaded) error {
+	if err := s.goLive(""); err != nil {
+		return err
+	}
+	settings := s.rig.Settings()
+	s.capture = capturePlayer{Loaded: loaded, path: path, loops: true, wasVSync: settings.VSync}
+	s.tab = framesTab
+	s.rig.Play(loaded.Stream.Frames, 0)
+	settings.VSync = false // the captured times already hold whatever vsync did to them
+	return s.rig.Apply(settings)
+}
+
+func (c *capturePlayer) loop(r *rig.Rig) {
+	if c.loops && r.Position() >= len(c.Stream.Frames) {
+		r.Play(c.Stream.Frames, 0)
+	}
+}
+
+func (s *sandbox) chooseStream(name string) error {
+	if s.capture.Capture == nil {
+		return nil
+	}
+	stream, err := s.capture.Select(name)
+	if err == nil {
+		s.capture.Stream = stream
+		s.rig.Play(stream.Frames, 0)
+	}
+	return err
+}
+
+func (s *sandbox) seekCapture(text string) error {
+	frame, err := strconv.Atoi(text)
+	if stream := s.capture.Stream; err == nil && stream != nil {
+		s.rig.Play(stream.Frames, min(frame, len(stream.Frames)-1))
+	}
+	return err
+}
+
+func (c *capturePlayer) rows(r *rig.Rig) []overlay.Row {
+	for i := len(c.streams); i < len(c.Streams); i++ {
+		stream := &c.Streams[i]
+		c.streams = append(c.streams, overlay.Item{Name: stream.Name(), Detail: fmt.Sprintf("%d frames", len(stream.Frames))})
+	}
+	return []overlay.Row{
+		overlay.Heading("Capture"),
+		overlay.Reading{Label: "File", Value: filepath.Base(c.path) + " (" + c.Format + ")", Tip: c.path},
+		overlay.Menu{
+			Control: overlay.Control{ID: streamID, Label: "Stream", Tip: "A capture holds every process that drew. Pick your game's."},
+			Shown:   c.Stream.Name(), Items: c.streams,
+		},
+		overlay.Position{
+			Control: overlay.Control{ID: capturePlaceID, Label: "Frame", Tip: "Where the capture has got to. Drag to move."},
+			At:      int64(r.Position()), End: int64(len(c.Stream.Frames)),
+		},
+	}
+}

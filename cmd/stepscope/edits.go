@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/stepscope/stepscope/cmd/internal/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// handler carries out an edit, given its value.
+type handler func(s *sandbox, value string) error
+
+// The IDs of the edits that are neither a setting nor a hotkey.
+const (
+	tabID          = "tab"
+	experimentID   = "experiment"
+	breakpointID   = "breakpoint"
+	openID         = "open"
+	streamID       = "capture-stream"
+	capturePlaceID = "capture-position"
+	liveID         = "live"
+	replayPlaceID  = "replay-position"
+	replayTimesID  = "replay-times"
+	compareID      = "compare"
+	enginesID      = "compare-engines"
+	exportID       = "export"
+	recordID       = "record-now"
+	settingsFileID = "settings-file"
+	saveID         = "save-settings"
+	loadID         = "load-settings"
+)
+
+func handlerFor(id string) handler {
+	for _, h := range hotkeys() {
+		if h.id == id {
+			return h.do
+		}
+	}
+	if setting, ok := settings.Find(id); ok {
+		return func(s *sandbox, text string) error { return s.set(setting, text) }
+	}
+	return map[string]handler{
+		tabID:          (*sandbox).openTab,
+		experimentID:   (*sandbox).startExperiment,
+		breakpointID:   (*sandbox).breakpoint,
+		openID:         (*sandbox).openFile,
+		streamID:       (*sandbox).chooseStream,
+		capturePlaceID: (*sandbox).seekCapture,
+		liveID:         (*sandbox).goLive,
+		replayPlaceID:  (*sandbox).seekReplay,
+		replayTimesID:  (*sandbox).chooseReplayTimes,
+		compareID:      (*sandbox).compare,
+		enginesID:      (*sandbox).compareEngines,
+		exportID:       (*sandbox).export,
+		recordID:       (*sandbox).toggleRecording,
+		settingsFileID: (*sandbox).nameSettingsFile,
+		saveID:         (*sandbox).saveSettings,
+		loadID:         (*sandbox).loadSettings,
+	}[id]
+}
+
+// applyEdits carries out, between two frames, all that was asked since the last.
+func (s *sandbox) applyEdits() {
+	s.jobs.collect()
+	for _, edit := range s.edits {
+		if err := handlerFor(edit.ID)(s, edit.Value); err != nil {
+			s.overlay.Refuse(edit.ID, err.Error())
+		}
+	}
+	s.edits = s.edits[:0]
+}
+
+// live returns the options with the settings now in force.
+func (s *sandbox) live() *settings.Options {
+	options := s.options
+	options.Settings = s.rig.Settings()
+	return &options
+}
+
+func (s *sandbox) set(setting settings.Setting, text string) error {
+	options := s.live()
+	if err := setting.Set(options, text); err != nil {
+		return fmt.Errorf("%s: %w", settings.Echo(text), err)
+	}
+	if s.replay.playing() && !sameOutcome(options.Settings, s.rig.Settings()) {
+		return fmt.Errorf("the recording decides this; close it in the %s tab first", framesTab)
+	}
+	if options.Scene != s.rig.Settings().Scene {
+		s.hint.experiment = ""
+	}
+	return s.rig.Apply(options.Settings)
+}
+
+// sameOutcome reports whether two settings step the same world in the same way.
+func sameOutcome(a, b rig.Settings) bool {
+	return a.Scene == b.Scene && a.World == b.World && a.Clock.Step == b.Clock.Step && a.Variable == b.Variable
+}
+
+func (s *sandbox) breakpoint(string) error {
+	s.rig.Skip(rig.MaxDelay)
+	return nil
+}
+
+func (s *sandbox) startExperiment(name string) error {
+	e, _ := experiment.Find(name)
+	fresh := settings.Windowed().Settings
+	e.Setup(&fresh)
+	if err := s.goLive(""); err != nil {
+		return err
+	}
+	if err := s.rig.Apply(fresh); err != nil {
+		return err
+	}
+	s.rig.SetPaused(false)
+
+	s.hint = hint{experiment: name}
+	s.tab = loopTab
+	if fresh.FPS > 0 && fresh.VSync {
+		s.tab = framesTab
+	}
+	if fresh.Variable || fresh.Interp != rig.Defaults().Interp || !fresh.Latch {
+		s.tab = sceneTab
+	}
+	return s.reset("")
+}
+
+func experimentMenu() overlay.Menu {
+	menu := overlay.Menu{
+		Control: overlay.Control{ID: experimentID, Tip: "Sets up a scene, a clock and a load that show one way for a loop to go wrong."},
+		Shown:   "Experiments",
+	}
+	for _, e := range experiment.All() {
+		menu.Items = append(menu.Items, overlay.Item{Name: e.Name, Detail: e.Title, Tip: e.Watch})
+	}
+	return menu
+}

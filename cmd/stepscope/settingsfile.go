@@ -1,0 +1,58 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+
+	"github.com/stepscope/stepscope/cmd/internal/output"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+)
+
+const defaultSettingsFile = "stepscope.toml"
+
+func (s *sandbox) settingsFile() string { return cmp.Or(s.exports.settingsFile, defaultSettingsFile) }
+
+func (s *sandbox) nameSettingsFile(path string) error {
+	s.exports.settingsFile, s.exports.replacing = path, ""
+	return nil
+}
+
+func (s *sandbox) saveSettings(string) error {
+	path := s.settingsFile()
+	if _, err := os.Lstat(path); err == nil && s.exports.replacing != path {
+		s.exports.replacing = path
+		return nil
+	}
+	s.exports.replacing = ""
+	text := settings.Encode(s.rig.Settings())
+	s.jobs.write(func() (string, error) {
+		return path, output.Replace(path, func(w io.Writer) error {
+			_, err := w.Write(text)
+			return err
+		})
+	}, s.saved)
+	return nil
+}
+
+func (s *sandbox) loadSettings(string) error {
+	path := s.settingsFile()
+	read := func() (settings.Options, error) {
+		return settings.Resolve(settings.Windowed(), []settings.Entry{{Name: "config", Text: path}})
+	}
+	start(&s.jobs, read, func(options settings.Options, err error) {
+		if err == nil {
+			err = s.goLive("")
+		}
+		if err == nil {
+			err = s.rig.Apply(options.Settings)
+		}
+		if err != nil {
+			s.warn(err.Error())
+			return
+		}
+		s.hint.experiment = ""
+		s.say("Loaded " + path)
+	})
+	return nil
+}
