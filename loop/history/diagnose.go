@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
@@ -12,6 +13,8 @@ const (
 
 	// One costly frame is the scheduler's doing; three in a row are the steps'.
 	overloadFrames = 3
+	// Steps 0.4% over budget lose one step in so many frames.
+	heldFrames = 256
 	// A guard that lets frames grow past this is not going to save the game.
 	unplayable = 500 * time.Millisecond
 )
@@ -23,6 +26,10 @@ func (h *History) Diagnose() Diagnosis {
 	}
 	last := h.At(h.size - 1)
 	first := max(min(h.After(last.Time-recentTime), h.size-recentFrames), 0)
+	drop, held := h.heldOverload()
+	if held {
+		first = min(first, drop)
+	}
 	recent := h.sum(first)
 
 	d := Diagnosis{
@@ -39,7 +46,7 @@ func (h *History) Diagnose() Diagnosis {
 		steps:          last.Steps,
 	}
 	if !d.paused {
-		d.Verdict = h.judge(first, recent)
+		d.Verdict = h.judge(first, recent, held)
 	}
 	if d.Verdict == GuardHolding || d.Verdict == BacklogGrowing {
 		d.Speed = h.guardedSpeed(first)
@@ -47,10 +54,10 @@ func (h *History) Diagnose() Diagnosis {
 	return d
 }
 
-func (h *History) judge(first int, recent span) Verdict {
+func (h *History) judge(first int, recent span, held bool) Verdict {
 	last := h.At(h.size - 1)
 	switch {
-	case h.stillDropping(first):
+	case held || h.stillDropping(first):
 		return GuardHolding
 	case last.Backlog > 0 && last.Capped:
 		if h.overloaded() || h.backlogRose(first) {
@@ -74,7 +81,7 @@ func (h *History) judge(first int, recent span) Verdict {
 func (h *History) stillDropping(first int) bool {
 	latest := -1
 	for i := h.size - 1; i >= first; i-- {
-		if d := h.At(i).Dropped; d.Total() == d.CutShort {
+		if !h.At(i).guardDropped() {
 			continue
 		}
 		if i == h.size-1 {
@@ -90,21 +97,43 @@ func (h *History) stillDropping(first int) bool {
 	return false
 }
 
-// overloaded reports whether the last few frames' steps each took longer than
-// the real time that they stood for.
+// heldOverload finds the latest drop, if steps have been too slow ever since
+// and no backlog has built up. Steps just over budget drop time only now and
+// then, but the guard is holding all the while.
+func (h *History) heldOverload() (drop int, found bool) {
+	last := h.At(h.size - 1)
+	if last.Backlog > 0 || !h.overloaded() {
+		return 0, false
+	}
+	for i := h.size - 1; i >= max(h.size-heldFrames, 0); i-- {
+		r := h.At(i)
+		if !r.overBudget() || r.Config != last.Config {
+			break
+		}
+		if r.guardDropped() {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// overloaded reports whether each of the last few frames was over budget.
 func (h *History) overloaded() bool {
 	for i := max(h.size-overloadFrames, 0); i < h.size; i++ {
-		r := h.At(i)
-		speed := r.Config.Speed
-		if speed == 0 {
-			speed = 1
-		}
-		if float64(r.StepCost)*speed <= float64(r.Simulated()) {
+		if !h.At(i).overBudget() {
 			return false
 		}
 	}
 	return true
 }
+
+// overBudget reports whether the frame ran steps, and they took longer than the
+// real time that they stood for.
+func (r *Record) overBudget() bool {
+	return r.Steps > 0 && float64(r.StepCost)*cmp.Or(r.Config.Speed, 1) > float64(r.Simulated())
+}
+
+func (r *Record) guardDropped() bool { return r.Dropped.Total() > r.Dropped.CutShort }
 
 // backlogRose compares the accumulator with where its unbroken backlog began.
 func (h *History) backlogRose(first int) bool {
