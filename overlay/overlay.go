@@ -47,7 +47,7 @@ func (o *Overlay) Feed(event sdl.Event) {
 	}
 }
 
-// Typing reports whether keys are going to a text field.
+// Typing reports whether keys are going to a text field or an open menu.
 func (o *Overlay) Typing() bool { return !o.Hidden && o.panel.typing() }
 
 // Refuse shows, beside a row, why its edit was not taken.

@@ -28,13 +28,14 @@ type panel struct {
 	refusing time.Duration // how much longer to show it
 
 	fields     []ui.Rect
+	menuOpen   bool
 	clickFresh int // frames until ImGui is sure to know of a click on a field
 }
 
 func newPanel() panel { return panel{lastOn: map[string]string{}} }
 
 func (p *panel) begin(elapsed time.Duration) {
-	p.edits, p.fields = p.edits[:0], p.fields[:0]
+	p.edits, p.fields, p.menuOpen = p.edits[:0], p.fields[:0], false
 	p.refusing -= min(elapsed, time.Second)
 	p.clickFresh = max(p.clickFresh-1, 0)
 }
@@ -58,7 +59,9 @@ func (p *panel) noteClick(x, y float32) {
 	}
 }
 
-func (p *panel) typing() bool { return p.clickFresh > 0 || imgui.CurrentIO().WantTextInput() }
+func (p *panel) typing() bool {
+	return p.menuOpen || p.clickFresh > 0 || imgui.CurrentIO().WantTextInput()
+}
 
 func (p *panel) draw(view *View) {
 	width := imgui.ContentRegionAvail().X

@@ -76,6 +76,10 @@ func (m Menu) draw(p *panel, width float32) {
 func (m Menu) width() float32 { return ui.Width(m.Shown) + imgui.FrameHeight() + ui.Em(1) }
 
 func (m Menu) drawItems(p *panel) {
+	p.menuOpen = true
+	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		imgui.CloseCurrentPopup()
+	}
 	for i, item := range m.Items {
 		imgui.PushIDInt(int32(i))
 		if imgui.SelectableBoolV("##item", item.Name == m.Shown, 0, imgui.Vec2{}) {

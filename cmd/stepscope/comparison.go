@@ -29,6 +29,7 @@ func (s *sandbox) compare(string) error {
 	var plan rig.Plan
 	for _, r := range s.overlay.InView(s.rig.History) {
 		plan.Frames = append(plan.Frames, r.Real)
+		plan.Duration += r.Real // a loop that stretches the frames gets no more time than they took
 	}
 	if len(plan.Frames) == 0 {
 		return nil
