@@ -28,8 +28,10 @@ func (p *Player) check(recorded uint64) {
 		return
 	}
 	c.Step, c.Recorded, c.Got = p.step, recorded, p.rig.World().Hash()
-	if c.Differs = c.Got != recorded; !c.Differs {
+	if c.Got == recorded {
 		c.Matched++
+	} else {
+		c.Differs, p.yield = true, true
 	}
 }
 

@@ -116,6 +116,9 @@ func (p *parser) reach(f *fields, step int64) {
 	if p.hasWorld && step-p.hashed > maxUnhashed {
 		f.fail("%d steps are claimed with no hash among them; want %d at most", step-p.hashed, maxUnhashed)
 	}
+	if p.needsHash && step > p.rec.Steps {
+		f.fail("the world is stepped before its first hash")
+	}
 	p.rec.Variable = p.rec.Variable || p.clock.variable && step > p.rec.Steps
 	p.rec.Steps = step
 }

@@ -38,6 +38,9 @@ type Player struct {
 	world    *world.World // the one that the player started
 	settings rig.Settings // as they were then
 
+	deadline time.Duration // of this Update
+	yield    bool          // it has found the first mismatch, where a caller may want to stop
+
 	clock clock
 	keys  world.Input
 	dt    time.Duration
@@ -95,20 +98,22 @@ func (p *Player) rebuild() {
 // Update makes the edits that are due and goes on with any seek. Call it once
 // a frame, between the rig's Wait and Frame.
 func (p *Player) Update() {
-	deadline := p.rig.Now() + sliceTime
+	p.deadline, p.yield = p.rig.Now()+sliceTime, false
 	p.noticeRestart()
 	p.setClock(p.clock)
 	if p.worked = p.seeking; p.seeking {
-		p.seek(deadline)
+		p.seek()
 		return
 	}
 	for p.editIsNext() && p.editIsDue() {
-		if p.worked = p.rig.Now() >= deadline; p.worked {
+		if p.worked = p.sliceIsOver(); p.worked {
 			return
 		}
 		p.makeEdit()
 	}
 }
+
+func (p *Player) sliceIsOver() bool { return p.yield || p.rig.Now() >= p.deadline }
 
 func (p *Player) noticeRestart() {
 	switch s := p.rig.Settings(); {
@@ -121,7 +126,7 @@ func (p *Player) noticeRestart() {
 	}
 }
 
-func (p *Player) seek(deadline time.Duration) {
+func (p *Player) seek() {
 	from := p.rec.startBefore(p.target)
 	if p.stale || p.target < p.step {
 		p.checks, p.stale = Checks{}, false
@@ -130,8 +135,6 @@ func (p *Player) seek(deadline time.Duration) {
 		p.jumpTo(from)
 	}
 
-	// Stopping at a first mismatch lets a caller that only checks go no further.
-	differed := p.checks.Differs
 	for range sliceSteps {
 		switch {
 		case p.editIsNext():
@@ -146,7 +149,7 @@ func (p *Player) seek(deadline time.Duration) {
 			p.seeking, p.hurried, p.frame = false, false, p.rec.frameAfter(p.step)
 			return
 		}
-		if p.rig.Now() >= deadline || p.checks.Differs != differed {
+		if p.sliceIsOver() {
 			return
 		}
 	}

@@ -17,8 +17,7 @@ import (
 // that is not deterministic.
 const sumEvery = 100
 
-// Recorder writes a rig's run as it happens, a whole line to each Write. It
-// does not allocate in a frame.
+// Recorder writes a rig's run as it happens, a whole line to each Write.
 type Recorder struct {
 	rig *rig.Rig
 	out io.Writer
@@ -88,7 +87,7 @@ func (w *Recorder) Framed(record history.Record) {
 	w.noteClock()
 	kind := plainFrame
 	switch {
-	case record.Adjusted.Pause != 0 || record.Adjusted.SingleStep != 0:
+	case w.rig.Paused() || record.Adjusted.Pause != 0 || record.Adjusted.SingleStep != 0:
 		kind = pausedFrame
 	case record.Dropped.CutShort > 0:
 		kind = cutFrame

@@ -25,7 +25,7 @@ const (
 	hashEvery = 16
 	// maxUnhashed is the most steps that a file may claim on trust. It ties the
 	// work of a replay to the size of the file.
-	maxUnhashed = 1024
+	maxUnhashed = 64
 )
 
 // Recording is a file that has been read and found consistent.
