@@ -59,7 +59,7 @@ func (s *scope) view(live *history.History) view {
 	}
 	v.end = v.At(v.Len()-1).Time - s.back
 	v.first = sort.Search(v.Len(), func(i int) bool { return v.At(i).Time > v.end-s.span })
-	v.limit = max(v.first, sort.Search(v.Len(), func(i int) bool { return v.At(i).Time-v.At(i).Real > v.end }))
+	v.limit = max(v.first, sort.Search(v.Len(), func(i int) bool { return v.At(i).Time-v.At(i).Real >= v.end }))
 	return v
 }
 

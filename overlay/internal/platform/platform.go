@@ -9,6 +9,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/veandco/go-sdl2/sdl"
+
+	_ "github.com/stepscope/stepscope/overlay/internal/shim"
 )
 
 // Open creates the ImGui context in the current GL context.

@@ -12,6 +12,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
+
+	_ "github.com/stepscope/stepscope/overlay/internal/shim"
 )
 
 // The embedded font covers Latin, Greek and Cyrillic. These fill in other

@@ -1,4 +1,4 @@
-package platform
+package shim
 
 // The binding's prebuilt ImGui archive was compiled against glibc 2.38, which
 // renamed sscanf. This weak definition lets it link against older ones too.
