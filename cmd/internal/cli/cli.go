@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -46,7 +48,7 @@ func Main(root *cobra.Command) {
 
 // Run runs a command on arguments, reports any error and returns the exit code.
 func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
-	report := func(message string) { fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), message) }
+	report := func(message string) { Warnf(root, "%s", message) }
 	defer func() {
 		if cause := recover(); cause != nil {
 			report(fmt.Sprintf("internal error: %v; please report it, with the command that you ran", cause))
@@ -77,7 +79,16 @@ func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
 
 // Warnf prints a message that does not end the command.
 func Warnf(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), fmt.Sprintf(format, args...))
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), strings.Map(defuse, fmt.Sprintf(format, args...)))
+}
+
+// defuse replaces what would move the cursor, since libraries repeat a user's
+// text in their errors as it came.
+func defuse(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // NoArgs refuses anything but flags.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/stepscope/stepscope/loop"
 )
@@ -24,7 +25,7 @@ func Echo(text string) string {
 	if len(text) > longestEcho {
 		text = strings.ToValidUTF8(text[:longestEcho], "") + "..."
 	}
-	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }) {
+	if text == "" || !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }) {
 		return strconv.Quote(text)
 	}
 	return text
