@@ -15,6 +15,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/compare"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
 // adviceJSON's keys are a promise.
@@ -36,7 +37,12 @@ func adviseCommand() *cobra.Command {
 		Example: `  stepsim advise --capture game.csv --step-cost 2ms
   stepsim advise --preset unity --fps 144 --stall 2s --step-cost 4ms
   stepsim advise --fps 59.94 --vsync --step-cost 1ms --json`,
-		Args: cli.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("unexpected argument %s; a capture is given as --capture FILE", settings.Echo(args[0]))
+			}
+			return nil
+		},
 	}
 	options := bindStudy(cmd)
 

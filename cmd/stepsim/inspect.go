@@ -84,7 +84,7 @@ func inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		loaded, err := cli.LoadCapture(cmd, &o)
+		loaded, err := cli.ReadCapture(cmd, &o)
 		if err != nil {
 			return err
 		}
@@ -199,7 +199,7 @@ func streamRows(loaded cli.Loaded) (rows [][]string) {
 			process = strconv.Itoa(s.ProcessID)
 		}
 		if s.Name == loaded.Stream.Name() {
-			mark = "shown above"
+			mark = "shown above; --stream picks another"
 		}
 		rows = append(rows, []string{s.Name, process, strconv.Itoa(s.Frames), cli.Time(s.TotalMs), mark})
 	}

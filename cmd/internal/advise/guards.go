@@ -156,7 +156,7 @@ func (s *search) chooseMaxAccum() (reason string) {
 
 // accumFor returns room for so many clamped frames, in simulated time.
 func (s *search) accumFor(frames float64) time.Duration {
-	return time.Duration(float64(s.config.MaxFrame) * frames * max(s.config.Speed, 1)).Round(time.Microsecond)
+	return time.Duration(math.Round(float64(s.config.MaxFrame) * frames * max(s.config.Speed, 1)))
 }
 
 // losesNoMore reports whether a candidate keeps about as much of the user's

@@ -15,9 +15,18 @@ type Loaded struct {
 	Stream *capture.Stream
 }
 
-// LoadCapture reads the capture that the options name, if any, and makes its
-// chosen stream the plan's frames. It shows progress and reports warnings.
+// LoadCapture is [ReadCapture], and says which stream it took if there was a choice.
 func LoadCapture(cmd *cobra.Command, o *settings.Options) (Loaded, error) {
+	loaded, err := ReadCapture(cmd, o)
+	if loaded.Capture != nil && len(loaded.Streams) > 1 {
+		Warnf(cmd, "using %s, one of %d streams; stepsim inspect lists them, and --stream picks one", loaded.Stream.Name(), len(loaded.Streams))
+	}
+	return loaded, err
+}
+
+// ReadCapture reads the capture that the options name, if any, and makes its
+// chosen stream the plan's frames. It shows progress and reports warnings.
+func ReadCapture(cmd *cobra.Command, o *settings.Options) (Loaded, error) {
 	if o.Capture == "" {
 		return Loaded{}, nil
 	}
@@ -34,9 +43,6 @@ func LoadCapture(cmd *cobra.Command, o *settings.Options) (Loaded, error) {
 	stream, err := file.Select(o.Stream)
 	if err != nil {
 		return Loaded{}, fmt.Errorf("--stream %s: %w", settings.Echo(o.Stream), err)
-	}
-	if len(file.Streams) > 1 {
-		Warnf(cmd, "using %s, one of %d streams; stepsim inspect lists them, and --stream picks one", stream.Name(), len(file.Streams))
 	}
 	o.Plan.Frames = stream.Frames
 	return Loaded{file, stream}, nil
