@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # the scripts use its variables
 # Sourced by every script: goes to the checkout's root and offers the set-up that they share.
 
 set -euo pipefail
@@ -33,6 +33,7 @@ need() {
 }
 
 # prepare [PACKAGE...] installs what the window needs and more, and picks the compiler.
+# shellcheck disable=SC2120 # the packages are optional
 prepare() {
 	command -v go >/dev/null || die "Go is not on the PATH. Install Go $(sed -n 's/^go //p' go.mod) or later: https://go.dev/dl/"
 	need ca-certificates "${window_packages[@]}" "$@"
@@ -51,5 +52,11 @@ quietly() {
 	{ "$@" 2>&1 >&3 | { grep --line-buffered -v -e '-Wunknown-warning-option' -e '^# github.com/AllenDang/' || true; } >&2; } 3>&1
 }
 
-# build puts both commands into .build.
-build() { quietly go build -o .build/ ./cmd/stepscope ./cmd/stepsim; }
+# version prints the checkout's tag, or its commit, marked when files have changed since.
+version() { { [[ -e .git ]] && git describe --tags --always --dirty 2>/dev/null; } || echo devel; }
+
+# stamp VERSION prints the linker flag that sets what --version reports.
+stamp() { echo "-X $(go list -m)/cmd/internal/cli.release=$1"; }
+
+# build puts both commands into .build. Go's own stamp would fail in a checkout that another user owns.
+build() { quietly go build -buildvcs=false -ldflags "$(stamp "$(version)")" -o .build/ ./cmd/stepscope ./cmd/stepsim; }

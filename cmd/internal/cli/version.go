@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 )
 
-// release is set with -ldflags by scripts/package. Other builds take their
+// release is set with -ldflags by the scripts. Other builds take their
 // version from the Go tool, which knows the module's tag or commit.
 var release string
 
