@@ -55,7 +55,7 @@ func folder() map[string]string {
 	return files
 }
 
-func put(name, text string) { must(0, os.WriteFile(name, []byte(text), 0o666)) }
+func putOlder(name string) { must(0, os.WriteFile(name, []byte("older"), 0o666)) }
 
 func wantReplay(t *testing.T, path string, steps int64, hash string) {
 	t.Helper()
@@ -73,7 +73,7 @@ func (w writerFunc) Write(p []byte) (int, error) { return w(p) }
 func TestCSVAndTraceAppearOnlyWhenWhole(t *testing.T) {
 	for _, window := range []bool{false, true} {
 		r := newRig(t, "spring")
-		put("a.csv", "older")
+		putOlder("a.csv")
 		files := must(Open(settings.Options{CSV: "a.csv", Trace: "a.json", Record: "a.rec", Window: window}, r, nil))
 		runFrames(r, 3000)
 		if got := folder(); got["a.csv"] != "older" || got["a.json"] != "" {
@@ -91,7 +91,7 @@ func TestCSVAndTraceAppearOnlyWhenWhole(t *testing.T) {
 
 func TestARefusalTouchesNoFile(t *testing.T) {
 	r := newRig(t, "")
-	put("old", "older")
+	putOlder("old")
 	must(0, os.Mkdir("dir", 0o777))
 	if os.Symlink("new", "link") != nil || os.Link("old", "hard") != nil {
 		t.Skip("this file system has no links")
@@ -164,7 +164,8 @@ func TestTheWindowsRowsArriveAtOnceAndAStuckReaderHoldsUpNoFrame(t *testing.T) {
 	files := must(Open(settings.Options{CSV: "-", Window: true}, r, stdout))
 	runFrames(r, 1)
 	lines := bufio.NewScanner(pipe)
-	if !lines.Scan() || !lines.Scan() || !strings.HasPrefix(lines.Text(), "1,") {
+	lines.Scan() // the header
+	if !lines.Scan() || !strings.HasPrefix(lines.Text(), "1,") {
 		t.Fatalf("got %q", lines.Text())
 	}
 
@@ -222,7 +223,7 @@ func TestAScreenshotIsSavedOnceAndOnlyByTheWindow(t *testing.T) {
 
 func TestTheOverlayRecordsFromStepZeroBesideTheFlag(t *testing.T) {
 	r := newRig(t, "spring")
-	put("stepscope-recording.rec", "older")
+	putOlder("stepscope-recording.rec")
 	files := must(Open(settings.Options{Record: "all.rec", Window: true}, r, nil))
 	runFrames(r, 25)
 	rec := must(StartRecording(r, "."))
@@ -250,7 +251,7 @@ func writes(text string, err error) func(io.Writer) error {
 
 func TestSavesAtTheSameTimeEachGetTheirOwnFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	put("a.csv", "older")
+	putOlder("a.csv")
 	var group sync.WaitGroup
 	for i := range 8 {
 		group.Go(func() {
@@ -268,7 +269,7 @@ func TestSavesAtTheSameTimeEachGetTheirOwnFile(t *testing.T) {
 
 func TestAFailedSaveOrReplaceLeavesNoTrace(t *testing.T) {
 	t.Chdir(t.TempDir())
-	put("a.toml", "older")
+	putOlder("a.toml")
 	broken := errors.New("broken")
 	_, saveErr := Save(".", "a", ".toml", writes("new", broken))
 	replaceErr := Replace("a.toml", writes("new", broken))
@@ -279,7 +280,7 @@ func TestAFailedSaveOrReplaceLeavesNoTrace(t *testing.T) {
 
 func TestReplaceKeepsALinkAndTheFilesMode(t *testing.T) {
 	t.Chdir(t.TempDir())
-	put("real", "older")
+	putOlder("real")
 	must(0, os.Chmod("real", 0o660))
 	if runtime.GOOS == "windows" || os.Symlink("real", "link") != nil {
 		t.Skip("this file system has no links or no modes")
