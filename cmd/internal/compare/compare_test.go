@@ -59,6 +59,17 @@ func TestWatchSeesEachCandidatesFramesInTurn(t *testing.T) {
 	}
 }
 
+func TestADropInTheLastFrameIsNotALoopLeftBehind(t *testing.T) {
+	s := rig.Settings{Clock: loop.Config{Step: 10 * ms, MaxSteps: 1, Overflow: loop.Drop, Speed: 1}}
+	for drops, recovered := range map[int]bool{1: true, 2: false} {
+		frames := slices.Concat(slices.Repeat([]time.Duration{10 * ms}, 200), slices.Repeat([]time.Duration{20 * ms}, drops))
+		row, err := compare.Measure(t.Context(), compare.Candidate{Settings: s}, rig.Plan{Frames: frames}, nil)
+		if err != nil || (row.RecoveryMs != nil) != recovered {
+			t.Errorf("ending on %d drops: %q, error %v; recovered should be %t", drops, row.Cells(), err, recovered)
+		}
+	}
+}
+
 func TestRecoveryCountsOnlyTheFramesThatPayForAHitch(t *testing.T) {
 	calm := slices.Repeat([]time.Duration{10 * ms}, 200)
 	hitch := func(d time.Duration) []time.Duration { return append(slices.Clone(calm), d) }

@@ -20,11 +20,14 @@ type recoveryTimer struct {
 	owing bool          // the latest frame left whole steps in the accumulator
 	burst time.Duration // the latest frame's work, if it ran more steps than usual
 
+	calm     time.Duration // since a guard last dropped time
+	loneDrop bool          // the latest frame dropped time, after a second or more of calm
+
 	current, longest time.Duration // longest leaves out current
 }
 
 func newRecoveryTimer(s rig.Settings, plan rig.Plan) *recoveryTimer {
-	return &recoveryTimer{load: s.Load, frames: plan.Frames, period: loop.Hz(s.FPS)}
+	return &recoveryTimer{load: s.Load, frames: plan.Frames, period: loop.Hz(s.FPS), calm: time.Second}
 }
 
 func (t *recoveryTimer) add(r history.Record) {
@@ -38,6 +41,12 @@ func (t *recoveryTimer) add(r history.Record) {
 		t.current, t.longest = 0, max(t.longest, t.current)
 	}
 
+	if t.loneDrop = false; r.Dropped.Total() > 0 {
+		t.loneDrop, t.calm = t.calm >= time.Second && gain(&r) > 0, 0
+	} else {
+		t.calm += r.Real
+	}
+
 	t.owing, t.burst = r.Backlog > 0, 0
 	if r.Steps > 1 && r.StepCost > 0 && float64(r.Steps) > t.usualSteps(&r) {
 		t.burst = r.StepCost + t.load.DrawCost
@@ -47,17 +56,21 @@ func (t *recoveryTimer) add(r history.Record) {
 // usualSteps returns the fewest steps that cover the frame that they and the
 // draw make. A loop that settles there is slow, but it is not recovering.
 func (t *recoveryTimer) usualSteps(r *history.Record) float64 {
-	gain := float64(r.Step)/r.Config.Speed - float64(r.StepCost)/float64(r.Steps)
-	if gain <= 0 {
+	if gain(r) <= 0 {
 		return 1
 	}
-	return math.Ceil(float64(t.load.DrawCost+t.load.Jitter) / gain)
+	return math.Ceil(float64(t.load.DrawCost+t.load.Jitter) / gain(r))
+}
+
+// gain returns the real time that one step stands for, less what it costs.
+func gain(r *history.Record) float64 {
+	return float64(r.Step)/r.Config.Speed - float64(r.StepCost)/float64(max(r.Steps, 1))
 }
 
 // result forgives a run that ends inside a recovery only if the loop has
 // already come back from a longer one.
 func (t *recoveryTimer) result(verdict history.Verdict) (longest time.Duration, recovered bool) {
-	if verdict != history.KeepingUp && verdict != history.CatchingUp {
+	if verdict != history.KeepingUp && verdict != history.CatchingUp && !t.loneDrop {
 		return 0, false
 	}
 	if t.owing || t.current > 0 && t.burst > 0 {
