@@ -1,4 +1,4 @@
-package rig_test
+package rig
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -19,15 +18,15 @@ const (
 )
 
 // plain returns 10 ms steps at 100 fps, with no guards.
-func plain() rig.Settings {
-	s := rig.Defaults()
+func plain() Settings {
+	s := Defaults()
 	s.Clock, s.AutoAccum, s.FPS = loop.Config{Step: 10 * ms, Speed: 1}, false, 100
 	return s
 }
 
-func virtualRig(t testing.TB, s rig.Settings, plan rig.Plan) *rig.Rig {
+func virtualRig(t testing.TB, s Settings, plan Plan) *Rig {
 	t.Helper()
-	r, err := rig.NewVirtual(s, plan)
+	r, err := NewVirtual(s, plan)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +34,7 @@ func virtualRig(t testing.TB, s rig.Settings, plan rig.Plan) *rig.Rig {
 	return r
 }
 
-func framesOf(t *testing.T, s rig.Settings, plan rig.Plan) (records []history.Record, result rig.Result) {
+func framesOf(t *testing.T, s Settings, plan Plan) (records []history.Record, result Result) {
 	t.Helper()
 	r := virtualRig(t, s, plan)
 	r.OnFrame = append(r.OnFrame, func(record history.Record) { records = append(records, record) })
@@ -47,9 +46,9 @@ func TestAFrameLastsItsPeriodOrTheWorkBeforeIt(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	upTo := func(most time.Duration) time.Duration { return time.Duration(r.IntN(2) * r.IntN(int(most))) }
 	for trial := range 300 {
-		s, plan := rig.Defaults(), rig.Plan{Duration: 3 * time.Second}
+		s, plan := Defaults(), Plan{Duration: 3 * time.Second}
 		s.FPS, s.VSync = 10+200*r.Float64(), r.IntN(2) == 0
-		s.Load = rig.Load{StepCost: upTo(30 * ms), DrawCost: upTo(30 * ms), Stall: upTo(time.Second), StallEvery: upTo(time.Second), Jitter: upTo(5 * ms)}
+		s.Load = Load{StepCost: upTo(30 * ms), DrawCost: upTo(30 * ms), Stall: upTo(time.Second), StallEvery: upTo(time.Second), Jitter: upTo(5 * ms)}
 		for range r.IntN(2) * 100 {
 			plan.Frames = append(plan.Frames, 1+upTo(50*ms))
 		}
@@ -76,18 +75,18 @@ func TestAFrameLastsItsPeriodOrTheWorkBeforeIt(t *testing.T) {
 
 func TestStallsComeWhenTheyAreDue(t *testing.T) {
 	for _, c := range []struct {
-		load rig.Load
+		load Load
 		want map[time.Duration]time.Duration // lengths by time
 	}{
-		{rig.Load{}, nil},
-		{rig.Load{Stall: 50 * ms}, map[time.Duration]time.Duration{1000 * ms: 50 * ms}},
-		{rig.Load{Stall: 50 * ms, StallEvery: 1200 * ms}, map[time.Duration]time.Duration{1200 * ms: 50 * ms, 2400 * ms: 50 * ms}},
-		{rig.Load{StallEvery: 2005 * ms}, map[time.Duration]time.Duration{2010 * ms: 500 * ms}},
-		{rig.Load{Stall: 1500 * ms, StallEvery: 1000 * ms}, map[time.Duration]time.Duration{1000 * ms: 1500 * ms, 2500 * ms: 1500 * ms, 4000 * ms: 1500 * ms}},
+		{Load{}, nil},
+		{Load{Stall: 50 * ms}, map[time.Duration]time.Duration{1000 * ms: 50 * ms}},
+		{Load{Stall: 50 * ms, StallEvery: 1200 * ms}, map[time.Duration]time.Duration{1200 * ms: 50 * ms, 2400 * ms: 50 * ms}},
+		{Load{StallEvery: 2005 * ms}, map[time.Duration]time.Duration{2010 * ms: 500 * ms}},
+		{Load{Stall: 1500 * ms, StallEvery: 1000 * ms}, map[time.Duration]time.Duration{1000 * ms: 1500 * ms, 2500 * ms: 1500 * ms, 4000 * ms: 1500 * ms}},
 	} {
 		s := plain()
 		s.Load = c.load
-		records, _ := framesOf(t, s, rig.Plan{Duration: 3 * time.Second})
+		records, _ := framesOf(t, s, Plan{Duration: 3 * time.Second})
 		for _, r := range records {
 			if r.Stall != c.want[r.Time] {
 				t.Errorf("%+v: a stall of %v at %v, want %v", c.load, r.Stall, r.Time, c.want[r.Time])
@@ -104,7 +103,7 @@ func TestJitterIsUniformAndSeeded(t *testing.T) {
 	jittered := func(seed uint64) []history.Record {
 		s := plain()
 		s.Load.Jitter, s.World.Seed = 4*ms, seed
-		records, _ := framesOf(t, s, rig.Plan{Frames: slices.Repeat([]time.Duration{10 * ms}, 4000)})
+		records, _ := framesOf(t, s, Plan{Frames: slices.Repeat([]time.Duration{10 * ms}, 4000)})
 		return records
 	}
 	records := jittered(7)
@@ -123,21 +122,21 @@ func TestJitterIsUniformAndSeeded(t *testing.T) {
 func TestTheFirstEndReachedEndsTheRun(t *testing.T) {
 	listed := []time.Duration{35 * ms, 0, 35 * ms, 35 * ms}
 	for _, c := range []struct {
-		plan          rig.Plan
+		plan          Plan
 		frames, steps int64
 		leftMs        float64
 	}{
-		{rig.Plan{}, 1000, 1000, 0},
-		{rig.Plan{Duration: 1}, 1, 1, 0},
-		{rig.Plan{Duration: 50 * ms}, 5, 5, 0},
-		{rig.Plan{Duration: 50*ms + 1}, 6, 6, 0},
-		{rig.Plan{Steps: 2000}, 2000, 2000, 0},
-		{rig.Plan{Steps: 2000, Duration: time.Second}, 100, 100, 0},
-		{rig.Plan{Frames: listed}, 4, 10, 5},
-		{rig.Plan{Frames: listed, Duration: time.Hour, Steps: 99}, 4, 10, 5},
-		{rig.Plan{Frames: listed, Duration: 36 * ms}, 3, 7, 0},
-		{rig.Plan{Frames: listed, Steps: 4}, 3, 4, 30},
-		{rig.Plan{Frames: []time.Duration{week, week}}, 2, int64(2 * week / (10 * ms)), 0},
+		{Plan{}, 1000, 1000, 0},
+		{Plan{Duration: 1}, 1, 1, 0},
+		{Plan{Duration: 50 * ms}, 5, 5, 0},
+		{Plan{Duration: 50*ms + 1}, 6, 6, 0},
+		{Plan{Steps: 2000}, 2000, 2000, 0},
+		{Plan{Steps: 2000, Duration: time.Second}, 100, 100, 0},
+		{Plan{Frames: listed}, 4, 10, 5},
+		{Plan{Frames: listed, Duration: time.Hour, Steps: 99}, 4, 10, 5},
+		{Plan{Frames: listed, Duration: 36 * ms}, 3, 7, 0},
+		{Plan{Frames: listed, Steps: 4}, 3, 4, 30},
+		{Plan{Frames: []time.Duration{week, week}}, 2, int64(2 * week / (10 * ms)), 0},
 	} {
 		_, got := framesOf(t, plain(), c.plan)
 		if got.Frames != c.frames || got.Steps != c.steps || got.AccumulatorMs != c.leftMs || got.DroppedMs != 0 {
@@ -149,14 +148,14 @@ func TestTheFirstEndReachedEndsTheRun(t *testing.T) {
 func TestARunEndsEarlyOnceAFramesStepsCostOverAMinute(t *testing.T) {
 	s := plain()
 	s.Load.StepCost = 20 * ms
-	records, result := framesOf(t, s, rig.Plan{Duration: week})
+	records, result := framesOf(t, s, Plan{Duration: week})
 	last := len(records) - 1
 	if !result.EndedEarly || result.Verdict != history.Spiral || records[last].StepCost <= time.Minute || records[last-1].StepCost > time.Minute {
 		t.Errorf("%+v, after steps that cost %v and %v", result, records[last-1].StepCost, records[last].StepCost)
 	}
 
 	s.Clock.MaxSteps, s.Load.StepCost, s.Load.DrawCost = 1, time.Minute, time.Minute
-	if _, result := framesOf(t, s, rig.Plan{Duration: time.Hour}); result.EndedEarly {
+	if _, result := framesOf(t, s, Plan{Duration: time.Hour}); result.EndedEarly {
 		t.Error("steps of exactly a minute, and a slow draw, ended the run")
 	}
 }
@@ -164,13 +163,13 @@ func TestARunEndsEarlyOnceAFramesStepsCostOverAMinute(t *testing.T) {
 func TestTheWorstLoadOverflowsNothing(t *testing.T) {
 	s := plain()
 	s.Clock.Step, s.Clock.Speed = loop.MinStep, loop.MaxSpeed
-	s.Load = rig.Load{StepCost: rig.MaxDelay, DrawCost: rig.MaxDelay, Jitter: rig.MaxDelay, Throttle: rig.MaxDelay}
-	_, got := framesOf(t, s, rig.Plan{Frames: []time.Duration{week, week}})
-	if !got.EndedEarly || got.Frames != 1 || got.SimulatedMs < 100*rig.Ms(week) {
+	s.Load = Load{StepCost: MaxDelay, DrawCost: MaxDelay, Jitter: MaxDelay, Throttle: MaxDelay}
+	_, got := framesOf(t, s, Plan{Frames: []time.Duration{week, week}})
+	if !got.EndedEarly || got.Frames != 1 || got.SimulatedMs < 100*Ms(week) {
 		t.Errorf("%+v, want it to end after one frame of a hundred weeks", got)
 	}
 
-	_, err := rig.Simulate(s, rig.Plan{Frames: slices.Repeat([]time.Duration{week}, 1000)})
+	_, err := Simulate(s, Plan{Frames: slices.Repeat([]time.Duration{week}, 1000)})
 	if err == nil || !strings.Contains(err.Error(), "100 at most") {
 		t.Errorf("centuries of frames gave %v, want a refusal that names the limit", err)
 	}
@@ -178,8 +177,8 @@ func TestTheWorstLoadOverflowsNothing(t *testing.T) {
 
 func TestAThrottleRaisesTheStepCostSteadily(t *testing.T) {
 	s := plain()
-	s.Load = rig.Load{StepCost: ms, Throttle: 2 * ms}
-	records, _ := framesOf(t, s, rig.Plan{Duration: 4 * time.Second})
+	s.Load = Load{StepCost: ms, Throttle: 2 * ms}
+	records, _ := framesOf(t, s, Plan{Duration: 4 * time.Second})
 	for _, r := range records {
 		if want := ms + (r.Time-r.Real)/500; (r.StepCost - want).Abs() > 1 {
 			t.Fatalf("at %v a step cost %v, want %v", r.Time, r.StepCost, want)
@@ -190,7 +189,7 @@ func TestAThrottleRaisesTheStepCostSteadily(t *testing.T) {
 func TestACancelledRunStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r := virtualRig(t, plain(), rig.Plan{Duration: week})
+	r := virtualRig(t, plain(), Plan{Duration: week})
 	r.StopOn(ctx)
 	r.OnFrame = append(r.OnFrame, func(record history.Record) {
 		if record.Number == 5 {
@@ -204,10 +203,10 @@ func TestACancelledRunStops(t *testing.T) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	for _, scene := range []string{"", "swarm"} {
-		s := rig.Defaults()
+		s := Defaults()
 		s.Scene, s.World.Bodies = scene, 100
-		s.Load = rig.Load{StepCost: 5 * ms, DrawCost: ms, Jitter: ms, StallEvery: time.Second}
-		r := virtualRig(t, s, rig.Plan{Duration: week})
+		s.Load = Load{StepCost: 5 * ms, DrawCost: ms, Jitter: ms, StallEvery: time.Second}
+		r := virtualRig(t, s, Plan{Duration: week})
 		allocations := testing.AllocsPerRun(200, func() {
 			r.Wait()
 			r.Frame()
@@ -220,7 +219,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	r := virtualRig(b, rig.Defaults(), rig.Plan{Duration: 52 * week})
+	r := virtualRig(b, Defaults(), Plan{Duration: 52 * week})
 	b.ReportAllocs()
 	for b.Loop() {
 		r.Wait()
