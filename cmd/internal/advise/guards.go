@@ -62,7 +62,9 @@ func (s *search) chooseMaxFrame() (reason string) {
 	reason = fmt.Sprintf("It is clear of your routine frames (up to %s), makes up for a shorter hitch in full, "+
 		"and drops the rest of a longer one.", spell(s.routine))
 	if own.MaxFrame > 0 && own.MaxFrame < least {
-		reason += " Yours is too close to them."
+		reason += " Yours leaves routine frames too little room."
+	} else if own.MaxFrame == 0 || own.MaxFrame > 2*clamps[usual] {
+		reason += " As it is, a stall makes the world leap further than a player can follow."
 	}
 	if shortened {
 		reason += fmt.Sprintf(" The usual %v is too much for steps this costly: recovery from a stall %s.", clamps[usual], lasts(usualRecovery))
@@ -148,10 +150,15 @@ func (s *search) chooseMaxAccum() (reason string) {
 		reason = "It has room for a hitch that comes before the last is worked off."
 	}
 	reason += " Without it, a backlog behind the cap grows for as long as an overload lasts."
-	if !s.hopeless {
-		reason += fmt.Sprintf(" With these three guards, recovery from a stall %s.", lasts(s.recovery(s.config)))
+	if s.hopeless {
+		return reason
 	}
-	return reason
+	recovery := s.recovery(s.config)
+	if math.IsInf(recovery, 1) && s.given.settings.VSync {
+		s.warn("Under vsync, a frame that catches up misses its refresh, so after a hitch the game stays at a lower " +
+			"frame rate. Make the step cheaper, step less often, or let late frames tear.")
+	}
+	return reason + fmt.Sprintf(" With these three guards, recovery from a stall %s.", lasts(recovery))
 }
 
 // accumFor returns room for so many clamped frames, in simulated time.

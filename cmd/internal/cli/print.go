@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/jedib0t/go-pretty/v6/table"
@@ -58,7 +59,7 @@ func tableRow(cells []string) table.Row {
 
 func numeric(rows [][]string, column int) bool {
 	for _, row := range rows {
-		if column < len(row) && row[column] != "" && row[column] != "never" {
+		if column < len(row) && !slices.Contains([]string{"", "never", "not yet"}, row[column]) {
 			if c := row[column][0]; c != '-' && c != '+' && (c < '0' || c > '9') {
 				return false
 			}

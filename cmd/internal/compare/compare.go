@@ -27,7 +27,7 @@ type Row struct {
 	Preset string `json:"preset"`
 	Yours  bool   `json:"yours"`
 	rig.Result
-	RecoveryMs *float64 `json:"recovery_ms"` // see [Legend]; nil is never
+	RecoveryMs *float64 `json:"recovery_ms"` // see [Legend]; nil if it did not
 }
 
 // Candidates returns the named presets, or all of them, under base's load.

@@ -5,12 +5,13 @@ import (
 	"strconv"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Legend explains the table, and belongs under it.
 const Legend = "Burst is the most steps in one frame. Recovery is the longest time from the end of a hitch until " +
-	"no steps are owed and no burst makes a frame late; never means that the loop was still behind at the end. " +
-	"The verdict is the state at the end."
+	"no steps are owed and no burst makes a frame late: not yet if the run ended first, and never if the loop " +
+	"ended up losing ground. The verdict is the state at the end."
 
 // Header names the cells of a row.
 func Header() []string {
@@ -30,6 +31,8 @@ func (r Row) Cells() []string {
 	recovery := "never"
 	if r.RecoveryMs != nil {
 		recovery = cli.Time(*r.RecoveryMs)
+	} else if r.Verdict == history.KeepingUp || r.Verdict == history.CatchingUp {
+		recovery = "not yet"
 	}
 	verdict := string(r.Verdict)
 	if r.EndedEarly {
