@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"math"
+	"strings"
 	"testing"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -26,10 +28,10 @@ func TestEveryCharacterOfAUsersTextIsLaidOut(t *testing.T) {
 		for _, text := range []string{"100%s done", "%n%d%%", "a##b", "a###b", "Ёжик.csv"} {
 			var want float32
 			for _, r := range text {
-				want += Width(string(r))
+				want += Width(strings.Repeat(string(r), 100)) / 100 // each width is rounded up
 			}
 			Text(Ink, text)
-			if got := ItemRect().Width(); got != want {
+			if got := ItemRect().Width(); math.Abs(float64(got-want)) > 1 {
 				t.Errorf("%q is %v wide, but its characters come to %v", text, got, want)
 			}
 		}
