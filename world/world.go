@@ -20,6 +20,7 @@ const (
 type World struct {
 	scene   stage.Scene
 	picture Picture
+	hasher  stage.Hasher // kept here, so that Hash does not allocate
 }
 
 // New builds the named scene. Close it when done.
@@ -59,9 +60,9 @@ func (w *World) Draw(view View) *Picture {
 
 // Hash returns a digest of the simulated state.
 func (w *World) Hash() uint64 {
-	var h stage.Hasher
-	w.scene.Hash(&h)
-	return h.Sum()
+	w.hasher = stage.Hasher{}
+	w.scene.Hash(&w.hasher)
+	return w.hasher.Sum()
 }
 
 // Readings returns what the scene has measured about itself.
