@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -42,7 +43,8 @@ func Main(root *cobra.Command) {
 	// A closed pipe must come back as an error, or other files would go unfinished.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	// timeout(1) and some shells send one interrupt twice, so a second counts only after a pause.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	os.Exit(Run(ctx, root, os.Args[1:]))
 }
 
