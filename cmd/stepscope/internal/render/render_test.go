@@ -7,7 +7,9 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,9 +42,10 @@ func open(tb testing.TB, size image.Point, route string) *Renderer {
 	must(sdl.GLSetAttribute(sdl.GL_CONTEXT_MINOR_VERSION, 3))
 	must(sdl.GLSetAttribute(sdl.GL_CONTEXT_PROFILE_MASK, sdl.GL_CONTEXT_PROFILE_CORE))
 	window, err := sdl.CreateWindow("", 0, 0, int32(size.X), int32(size.Y), sdl.WINDOW_OPENGL)
-	if err != nil {
+	if err != nil && os.Getenv("STEPSCOPE_REQUIRE_WINDOW_TESTS") == "" {
 		tb.Skipf("no GL without a display, which takes libegl1: %v", err)
 	}
+	must(err)
 	context, err := window.GLCreateContext()
 	must(err)
 	tb.Cleanup(func() { sdl.GLDeleteContext(context) })
@@ -101,7 +104,7 @@ func ink(shot *image.NRGBA, part image.Rectangle, under, paint color.NRGBA) (are
 func TestDiscsHaveTheirAreaAtTheirBlendedPlace(t *testing.T) {
 	eachRoute(t, func(t *testing.T, shoot func(*world.Picture) *image.NRGBA) {
 		for _, radius := range []float64{0.2, 0.5, 0.9, 2.7, 6, 16, 50} {
-			if radius < 2 && t.Name() == "TestDiscsHaveTheirAreaAtTheirBlendedPlace/quads" {
+			if radius < 2 && strings.HasSuffix(t.Name(), "quads") {
 				continue // quads are only for the largest
 			}
 			for _, mix := range []float64{0, 0.31, 1, 1.77} {
