@@ -25,7 +25,7 @@ need() {
 
 	say "Installing missing system packages: ${missing[*]}"
 	if ((EUID != 0)); then
-		command -v sudo >/dev/null || die "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+		command -v sudo >/dev/null || die "That needs root, and there is no sudo. As root, run: apt-get update && apt-get install ${missing[*]}"
 		as_root=(sudo)
 	fi
 	"${as_root[@]}" apt-get -qq update >&2 || say "Some package lists did not update; trying with what there is."
@@ -35,8 +35,11 @@ need() {
 # prepare [PACKAGE...] installs what the window needs and more, and picks the compiler.
 # shellcheck disable=SC2120 # the packages are optional
 prepare() {
-	command -v go >/dev/null || die "Go is not on the PATH. Install Go $(sed -n 's/^go //p' go.mod) or later: https://go.dev/dl/"
+	local get_go
+	get_go="Install Go $(sed -n 's/^go //p' go.mod) or later: https://go.dev/dl/"
+	command -v go >/dev/null || die "Go is not on the PATH. $get_go"
 	need ca-certificates "${window_packages[@]}" "$@"
+	go list -m >/dev/null || die "This Go cannot read the module. $get_go"
 
 	# clang builds the bindings five times faster than gcc. Every script must
 	# agree on this, because a change of compiler builds them again.
