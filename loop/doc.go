@@ -20,7 +20,9 @@
 // motion, and each [Frame] says what they did.
 //
 // A [Latch] gives each press to exactly one step. A [Value] keeps the two states
-// to draw between. A [Pacer] spaces frames where vsync does not.
+// to draw between. A [Pacer] spaces frames where vsync does not. Package
+// [github.com/stepscope/stepscope/loop/history] says in words how a loop is
+// doing, and writes its frames as CSV.
 //
 // The package never reads the wall clock, sleeps or allocates in a frame, so a
 // test can drive it with any times it likes.
