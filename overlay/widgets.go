@@ -111,7 +111,16 @@ func (b Position) draw(p *panel, width float32) {
 
 // slider drags a place from 0 to 1, and shows no number.
 func slider(place *float32) bool {
-	return imgui.SliderFloatV("##slider", place, 0, 1, "", imgui.SliderFlagsNoInput|imgui.SliderFlagsNoRoundToFormat)
+	moved := imgui.SliderFloatV("##slider", place, 0, 1, "", imgui.SliderFlagsNoInput|imgui.SliderFlagsNoRoundToFormat)
+
+	// ImGui ignores a move that comes in the same frame as the release, and in
+	// slow frames that is much of a drag.
+	if io := imgui.CurrentIO(); imgui.IsItemDeactivated() && io.MouseDelta().X != 0 {
+		const grabPadding = 2 // ImGui's own
+		bar, inset := ui.ItemRect(), grabPadding+imgui.CurrentStyle().GrabMinSize()/2
+		*place, moved = min(max((io.MousePos().X-bar.Left-inset)/max(bar.Width()-2*inset, 1), 0), 1), true
+	}
+	return moved
 }
 
 func (b Button) draw(p *panel, width float32) {
