@@ -12,8 +12,6 @@ import (
 const (
 	pollEvery = 4 * time.Millisecond
 
-	// A frame that steps for this long is rescued without being asked.
-	longestStepping = 5 * time.Second
 	// In frames this slow, Esc rescues even from inside a text field.
 	sluggish = 100 * time.Millisecond
 )
@@ -32,11 +30,12 @@ type heldKeys [len(gameKeys)]bool
 
 // betweenSteps keeps the window listening through long frames.
 func (s *sandbox) betweenSteps() {
-	if s.clock.Now()-s.polled < pollEvery {
+	gap := s.clock.Now() - s.polled
+	if gap < pollEvery {
 		return
 	}
 	s.pollEvents()
-	if plan := s.options.Plan; plan.Duration == 0 && plan.Steps == 0 && s.rig.Stepping() > longestStepping {
+	if plan := s.options.Plan; s.watchdog.bites(s.rig.Stepping(), gap) && plan.Duration == 0 && plan.Steps == 0 {
 		s.edits = append(s.edits, overlay.Edit{ID: rescueID, Value: unasked})
 	}
 	for _, edit := range s.edits {
@@ -50,13 +49,13 @@ func (s *sandbox) betweenSteps() {
 func (s *sandbox) pollEvents() {
 	s.polled = s.clock.Now()
 	if s.cmd.Context().Err() != nil {
-		s.rig.Stop()
+		s.stop()
 	}
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		s.overlay.Feed(event)
 		switch e := event.(type) {
 		case *sdl.QuitEvent:
-			s.rig.Stop()
+			s.stop()
 		case *sdl.KeyboardEvent:
 			s.onKey(e)
 		case *sdl.DropEvent:
@@ -66,7 +65,7 @@ func (s *sandbox) pollEvents() {
 		case *sdl.WindowEvent:
 			switch e.Event {
 			case sdl.WINDOWEVENT_CLOSE:
-				s.rig.Stop()
+				s.stop()
 			case sdl.WINDOWEVENT_FOCUS_LOST:
 				for i := range s.keys {
 					s.holdKey(i, false)
@@ -76,6 +75,11 @@ func (s *sandbox) pollEvents() {
 			}
 		}
 	}
+}
+
+func (s *sandbox) stop() {
+	s.closing = true
+	s.rig.Stop()
 }
 
 func (s *sandbox) onKey(e *sdl.KeyboardEvent) {

@@ -11,14 +11,17 @@ import (
 // waits, so that even a spiral can be escaped.
 func (s *sandbox) run() {
 	for s.rig.Wait() {
-		s.pollEvents()
+		if s.pollEvents(); s.closing {
+			return
+		}
+		s.watchdog.reset()
 		s.applyEdits()
 		s.replay.update()
 
 		s.frame = s.rig.Frame()
 		s.capture.loop(s.rig)
 
-		if s.idleWhileMinimised() {
+		if s.closing || s.idleWhileMinimised() {
 			continue
 		}
 		s.stopwatch.start(s.rig.Work())

@@ -36,6 +36,8 @@ type sandbox struct {
 	edits     []overlay.Edit // to apply before the next
 	keys      heldKeys
 	polled    time.Duration
+	closing   bool
+	watchdog  watchdog
 	jobs      jobs
 	stopwatch stopwatch
 
