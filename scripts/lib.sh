@@ -6,7 +6,7 @@ caller_dir=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 window_packages=(clang g++ pkg-config libsdl2-dev libgl-dev libgl1-mesa-dri)
-x_packages=(xvfb xauth xdotool)
+x_packages=(xvfb xauth xdotool xclip)
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }

@@ -1,0 +1,91 @@
+//go:build linux
+
+package main
+
+import (
+	"image"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+)
+
+func TestMouseChangesTheStepCap(t *testing.T) {
+	d := newDesk(t)
+	w := d.open()
+
+	w.Drag(drive.CapSlider, drive.CapSlider.Add(image.Pt(200, 0)))
+	dragged := w.Await(frame{}, "the slider's highest cap", capIs(256))
+
+	w.Enter(drive.CapField, "3")
+	typed := w.Await(dragged, "the typed cap", capIs(3))
+
+	w.Click(drive.CapSwitch)
+	off := w.Await(typed, "no cap", capIs(0))
+	w.Click(drive.CapSwitch)
+	w.Await(off, "the cap that was switched off", capIs(3))
+
+	w.Settle()
+	w.Press("x")
+	burst := w.Next(w.Await(off, "a stall", stalled), 1)
+	d.each(burst, "a burst held to the new cap", func(f frame) bool { return f.Steps == 3 && f.Backlog > 0 })
+}
+
+func TestBadTypedValuesChangeNothing(t *testing.T) {
+	d := newDesk(t)
+	w := d.open()
+	for _, text := range []string{"0", "NaN", "-5", "1e99", "%s%n##"} {
+		w.Enter(drive.RateField, text)
+		w.Settle()
+	}
+	w.Enter(drive.BodiesField, "1e12")
+	w.Settle()
+
+	// A good value shows that the bad ones before it have been read.
+	w.Enter(drive.RateField, "50")
+	if first := w.Await(frame{}, "an edit", edited); first.Step != 20*time.Millisecond {
+		t.Errorf("a bad value made an edit: %+v", first)
+	}
+}
+
+func TestPauseHoldsTheClockAndSingleStepRunsOne(t *testing.T) {
+	d := newDesk(t)
+	w := d.open()
+
+	w.Press("p")
+	paused := w.Settle()
+	held := func(f frame) bool { return f.Accumulator == paused.Accumulator && f.Alpha == paused.Alpha }
+	d.each(w.Next(paused, 10), "no steps while paused", func(f frame) bool { return held(f) && f.Steps == 0 })
+
+	for range 2 {
+		w.Press("period")
+		w.Settle()
+	}
+	frames := w.Frames()[paused.Number:]
+	d.each(frames, "the accumulator left alone", held)
+	if steps := totalSteps(frames); steps != 2 {
+		t.Errorf("two single steps ran %d", steps)
+	}
+
+	w.Press("p")
+	w.Await(frames[len(frames)-1], "steps to resume", stepped)
+}
+
+func TestResetRestartsTheWorldAndKeepsTheSettings(t *testing.T) {
+	d := newDesk(t, "run.rec")
+	w := d.open("--max-steps=5", "--record=run.rec")
+	before := w.Await(frame{}, "a step", stepped)
+	w.Press("r")
+	w.Await(w.Await(before, "the reset", edited), "a step", stepped)
+	w.Quit()
+
+	frames := w.Frames()
+	d.each(frames, "the same cap", capIs(5))
+	sinceReset := totalSteps(frames[slices.IndexFunc(frames, edited):])
+	fresh := d.stepsim("run", "--scene=swarm", "--bodies=20", "--steps", strconv.Itoa(sinceReset))
+	if got := d.stepsim("replay", "run.rec"); got.Hash != fresh.Hash {
+		t.Errorf("%d steps after a reset the hash is %s; from a fresh start it is %s", sinceReset, got.Hash, fresh.Hash)
+	}
+}

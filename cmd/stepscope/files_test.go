@@ -1,0 +1,118 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+)
+
+func (d *desk) wantPicture(name string, size image.Point) {
+	d.Helper()
+	picture, err := png.Decode(strings.NewReader(d.read(name)))
+	d.must(err)
+	if picture.Bounds().Size() != size {
+		d.Fatalf("%s is %v, want %v", name, picture.Bounds().Size(), size)
+	}
+	for y := range size.Y {
+		if picture.At(size.X/2, y) != picture.At(0, 0) {
+			return
+		}
+	}
+	d.Errorf("%s is blank", name)
+}
+
+func (d *desk) wantTrace(name string) {
+	d.Helper()
+	var trace struct{ TraceEvents []json.RawMessage }
+	if err := json.Unmarshal([]byte(d.read(name)), &trace); err != nil || len(trace.TraceEvents) == 0 {
+		d.Errorf("%s has %d events: %v", name, len(trace.TraceEvents), err)
+	}
+}
+
+func TestExportsNeverOverwrite(t *testing.T) {
+	older := []string{"stepscope-frames.csv", "stepscope-trace.json", "stepscope.png", "stepscope-recording.rec"}
+	d := newDesk(t, append(older, "stepscope-frames-2.csv", "stepscope-trace-2.json", "stepscope-2.png", "stepscope-recording-2.rec")...)
+	for _, name := range older {
+		d.write(name, "older")
+	}
+	w := d.open()
+	openTab(w, drive.FilesTab)
+	for _, button := range []image.Point{drive.CSVButton, drive.TraceButton, drive.ScreenshotButton, drive.RecordButton} {
+		w.Click(button)
+		w.Settle()
+	}
+	w.Quit()
+
+	for _, name := range older {
+		if d.read(name) != "older" {
+			t.Errorf("%s was overwritten", name)
+		}
+	}
+	d.wantPicture("stepscope-2.png", drive.Size)
+	d.wantTrace("stepscope-trace-2.json")
+	if got := d.stepsim("replay", "stepscope-recording-2.rec"); !got.Matches || got.CutShort {
+		t.Errorf("the recording replays as %+v", got)
+	}
+	rows := strings.Fields(d.read("stepscope-frames-2.csv"))
+	last, err := drive.ParseFrame(rows[0], rows[len(rows)-1])
+	if d.must(err); last != w.Frames()[len(rows)-2] {
+		t.Errorf("the exported frames end in %+v, and --csv has %+v there", last, w.Frames()[len(rows)-2])
+	}
+}
+
+func TestSettingsAreSavedAndLoaded(t *testing.T) {
+	d := newDesk(t, "stepscope.toml", "bad %s##.toml")
+	d.write("stepscope.toml", "# older\n")
+	d.write("bad %s##.toml", "max-steps = 2\nhz = 0\n")
+	w := d.open("--max-steps=5", "--hz=50")
+	openTab(w, drive.FilesTab)
+
+	w.Click(drive.SaveButton)
+	if w.Settle(); d.read("stepscope.toml") != "# older\n" {
+		t.Fatal("one click replaced the file")
+	}
+	w.Click(drive.SaveButton)
+	w.Until("the file to be replaced", func() bool { return d.read("stepscope.toml") != "# older\n" })
+
+	w.Quit()
+	w = d.open()
+	openTab(w, drive.FilesTab)
+	w.Click(drive.LoadButton)
+	saved := func(f frame) bool { return f.MaxSteps == 5 && f.Step == 20*time.Millisecond }
+	w.Await(frame{}, "the saved settings", saved)
+
+	w.Enter(drive.SettingsField, "bad %s##.toml")
+	w.Click(drive.LoadButton)
+	w.Until("a refusal that names the file", func() bool { return strings.Contains(w.Messages(), "bad %s##.toml") })
+	d.each(w.Next(w.Settle(), 1), "the settings as they were", saved)
+}
+
+func TestSettingsAreCopied(t *testing.T) {
+	d := newDesk(t)
+	w := d.open("--max-steps=5")
+	openTab(w, drive.FilesTab)
+	for button, want := range map[image.Point]string{drive.CopyFlagsButton: "--max-steps", drive.CopyGoButton: "loop.New("} {
+		w.Click(button)
+		w.Until(want+" on the clipboard", func() bool { return strings.Contains(w.Clipboard(), want) })
+	}
+}
+
+func TestCtrlCFinishesEveryFile(t *testing.T) {
+	d := newDesk(t, "run.json", "run.rec", "last.png")
+	w := d.open("--trace=run.json", "--record=run.rec", "--screenshot=last.png", "--size=640x480")
+	w.Next(frame{}, 10)
+	w.Quit()
+
+	d.wantTrace("run.json")
+	d.wantPicture("last.png", image.Pt(640, 480))
+	if got := d.stepsim("replay", "run.rec"); !got.Matches || got.CutShort || got.Frames != len(w.Frames()) {
+		t.Errorf("the CSV has %d frames, and the recording replays as %+v", len(w.Frames()), got)
+	}
+}
