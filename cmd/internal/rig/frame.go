@@ -46,7 +46,7 @@ func (r *Rig) Frame() history.Record {
 	r.animate(&record)
 	r.inject(r.settings.Load.DrawCost)
 	record.Stall = r.stallIfDue(frame.Real)
-	r.pending = pending{}
+	r.pending = pending{dropBacklog: r.pending.dropBacklog && r.clock.Paused()} // a paused clock cannot drop it yet
 	if cued {
 		r.clock.SetPaused(false)
 	}
