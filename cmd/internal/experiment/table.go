@@ -28,7 +28,7 @@ var table = []Experiment{{
 	Run:   report(measureSpring, "A fixed step still has an error, but the same one on every machine, so it can be tuned for."),
 }, {
 	Name: "drift", Title: "The same inputs end differently",
-	Watch: "Every round starts the same way, yet on uneven frames the block never stops in the same place twice. " +
+	Watch: "Every round starts the same way, yet on uneven frames the spring swings differently and the block stops somewhere new. " +
 		"Set Timestep to fixed, and the rounds agree exactly.",
 	Setup: func(s *rig.Settings) {
 		s.Scene, s.Variable, s.Load.Jitter = "spring", true, 25*time.Millisecond
@@ -43,13 +43,13 @@ var table = []Experiment{{
 	Run:   report(measureSpiral, "A step cap bounds the frame and MAX_ACCUM bounds the debt. With neither, the loop dies at full speed."),
 }, {
 	Name: "stall", Title: "A stall comes back as a burst",
-	Watch: "With no guard, each 0.5 s stall comes back as 30 steps in one frame, and the world leaps. " +
+	Watch: "With no guard, each 0.5 s stall comes back as some 30 steps in one frame, and the world leaps. " +
 		"Set Preset to default: half the stall is dropped, and the rest is paid 8 steps at a time.",
 	Setup: func(s *rig.Settings) { usePreset(s, "unguarded"); s.Load = stalls },
 	Run:   report(measureStall, "Guards trade lost time for a bounded burst, however long the stall."),
 }, {
 	Name: "slow-draw", Title: "Slow drawing does not slow the game",
-	Watch: "Drawing takes 50 ms, so there are 20 frames a second, but three steps in each keep full speed. " +
+	Watch: "Drawing takes 50 ms, so there are at most 20 frames a second, but three or more steps in each keep full speed. " +
 		"Set Step cap to 1 to see the slow motion that this prevents.",
 	Setup: func(s *rig.Settings) { s.Load.DrawCost = slowDraw; pace(s, 60) },
 	Run:   report(measureSlowDraw, "With an accumulator, slow drawing costs frames and never game time."),

@@ -99,7 +99,7 @@ type springRow struct {
 
 func (r springRow) cells() []cell {
 	return r.and(figure("Block stops at", "%.2f", r.StoppingDistance), figure("Exact", "%.2f", r.ExactDistance),
-		percent("Peak energy", r.PeakEnergy), either("Spring", r.BlewUp, "blows up", "settles"))
+		figure("Peak energy", "%.2fx", r.PeakEnergy), either("Spring", r.BlewUp, "blows up", "settles"))
 }
 
 func measureSpring() (rows []springRow) {

@@ -4,6 +4,7 @@ package jump
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/world/internal/stage"
@@ -56,14 +57,15 @@ func (s *scene) Hash(h *stage.Hasher) {
 // Readings gives each lane's peak and the height at which it came to rest, as
 // in "variable 30 peak" and "fixed 144 rest".
 func (s *scene) Readings() []stage.Reading {
-	readings := []stage.Reading{{Name: "ledge", Value: ledge}, {Name: "exact peak", Value: exactPeak}}
+	var peaks, rests []stage.Reading
 	for i := range s.lanes {
 		l := &s.lanes[i]
 		name := fmt.Sprint("fixed ", l.fps)
 		if l.variable {
 			name = fmt.Sprint("variable ", l.fps)
 		}
-		readings = append(readings, stage.Reading{Name: name + " peak", Value: l.peak}, stage.Reading{Name: name + " rest", Value: l.rest})
+		peaks = append(peaks, stage.Reading{Name: name + " peak", Value: l.peak})
+		rests = append(rests, stage.Reading{Name: name + " rest", Value: l.rest})
 	}
-	return readings
+	return slices.Concat(peaks, rests, []stage.Reading{{Name: "ledge", Value: ledge}, {Name: "exact peak", Value: exactPeak}})
 }

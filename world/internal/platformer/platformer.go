@@ -53,14 +53,14 @@ func (s *scene) Step(dt time.Duration, in stage.Input) {
 	s.spin.Set(math.Remainder(stage.Euler(s.spin.Current, spinRate, seconds), 2*math.Pi))
 	s.safeFor = max(s.safeFor-seconds, 0)
 
-	jumps := s.player.jumps
+	from, jumps := s.player.x.Now(), s.player.jumps
 	s.player.step(seconds, in)
 	if s.player.jumps > jumps {
 		s.cue(jumped, point{s.player.x.Now(), s.player.y.Now()})
 	}
 	s.collectCoins()
+	s.useGates(from)
 	s.meetHazards()
-	s.useGates()
 }
 
 func (s *scene) collectCoins() {
@@ -146,9 +146,13 @@ func (s *scene) hurt() {
 	}
 }
 
-func (s *scene) useGates() {
+// useGates looks along the whole step, so that it works at the low step rates
+// that show a streak best.
+func (s *scene) useGates(from float64) {
+	to := s.player.x.Now()
+	path := span{min(from, to), max(from, to)}
 	for i, gate := range gates {
-		if math.Abs(s.player.x.Now()-gate.x) < playerWidth/2 && s.player.y.Now() > groundY-gateHeight {
+		if path.holds(gate.x, playerWidth/2) && s.player.y.Now() > groundY-gateHeight {
 			s.teleport(gates[1-i].exit)
 			return
 		}
@@ -177,10 +181,10 @@ func (s *scene) Readings() []stage.Reading {
 	return []stage.Reading{
 		{Name: "x", Value: s.player.x.Now()},
 		{Name: "y", Value: groundY - s.player.y.Now()}, // height above the ground
-		{Name: "presses", Value: float64(s.player.presses)},
 		{Name: "jumps", Value: float64(s.player.jumps)},
 		{Name: "score", Value: float64(s.score)},
 		{Name: "health", Value: float64(s.health)},
+		{Name: "presses", Value: float64(s.player.presses)},
 		{Name: "teleports", Value: float64(s.cues[teleported].count)},
 	}
 }

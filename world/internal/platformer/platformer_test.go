@@ -132,3 +132,17 @@ func TestEveryCoinCanBeReached(t *testing.T) {
 		}
 	}
 }
+
+func TestNoStepIsLongEnoughToMissTheTeleporter(t *testing.T) {
+	for _, hz := range []float64{1, 2, 5, 10, 60} {
+		for start := 300.0; start < 360; start += 7 {
+			s := gameAt(start, groundY)
+			for s.player.x.Now() > playerWidth && s.cues[teleported].count == 0 {
+				s.Step(loop.Hz(hz), left)
+			}
+			if s.player.x.Now() != gates[1].exit {
+				t.Errorf("%v Hz from %v: ran on to %v", hz, start, s.player.x.Now())
+			}
+		}
+	}
+}

@@ -22,25 +22,23 @@ const (
 	trailFrames = 160
 )
 
-var lanes = [len(modes)]struct {
+var lanes = [modes]struct {
 	name, about string
 	color       stage.Color
 }{
-	{"Blended", "smooth, and one step late", stage.Teal},
-	{"Not interpolated", "moves only when a step runs", stage.Sky},
-	{"Extrapolated", "on time, but overshoots a turn", stage.Plum},
+	stage.Blend:       {"Blended", "smooth, and one step late", stage.Teal},
+	stage.None:        {"Not interpolated", "moves only when a step runs", stage.Sky},
+	stage.Extrapolate: {"Extrapolated", "on time, but overshoots a turn", stage.Plum},
 }
 
 func (s *scene) Draw(p *stage.Picture, view stage.View) {
 	c := stage.NewCanvas(p, view)
-	detail := "Left: a tick where each frame drew it. Right: the last bounce close up, a dot a frame against the true path."
-	if view.Variable {
-		detail = "Under a variable timestep every frame is a step, so there is nothing between steps and the lanes agree."
-	}
-	c.Heading("One mover at 200 px/s, drawn three ways", detail)
+	c.Heading("One mover at 200 px/s, drawn three ways",
+		"Left: a tick where each frame drew it. Right: the last bounce close up, a dot a frame against the true path.")
+	c.Note(stage.CanvasWidth-stage.Margin, 19, stage.AlignRight, stage.Current, s.whyAlike(view))
 
-	for i, lane := range lanes {
-		top := lanesTop + float64(i)*lanePitch
+	for i := range modes {
+		lane, top := lanes[i], lanesTop+float64(i)*lanePitch
 		c.Fill(stage.Rect(stage.Margin, top, stage.CanvasWidth-stage.Margin, top+laneHeight, 8), stage.Card)
 		c.Text(textLeft, top+18, stage.AlignLeft, lane.color, lane.name)
 		c.Note(plotLeft-20, top+18, stage.AlignRight, stage.Muted, lane.about)
@@ -53,7 +51,19 @@ func (s *scene) Draw(p *stage.Picture, view stage.View) {
 	}
 }
 
-func (s *scene) drawTrack(c stage.Canvas, lane int, y float64) {
+// whyAlike explains lanes that are equally smooth, when they are.
+func (s *scene) whyAlike(view stage.View) string {
+	const unseen = 0.5 // ms
+	if view.Variable {
+		return "Every frame is a step, so the lanes agree."
+	}
+	if stutter, _, ok := s.strobe.closeUp.measure(stage.None); ok && stutter < unseen {
+		return "Steps and frames line up now. Try Step Hz 25."
+	}
+	return ""
+}
+
+func (s *scene) drawTrack(c stage.Canvas, lane stage.Interp, y float64) {
 	const clearance = moverSize / 2
 	color := lanes[lane].color
 	c.Fill(stage.Rect(trackLeft-clearance-4, y-18, trackLeft-clearance, y+36, 2), stage.Solid)
@@ -71,11 +81,11 @@ func (s *scene) drawTrack(c stage.Canvas, lane int, y float64) {
 		return stage.Box{X: c.Snap(trackLeft + x), Y: y, Width: moverSize, Height: moverSize, Corner: 4}
 	}
 	c.Ghost(mover(s.x.Previous), mover(s.x.Current))
-	c.Fill(mover(s.drawnAt(modes[lane], c.View)), color)
+	c.Fill(mover(s.drawnAt(lane, c.View)), color)
 }
 
 // drawCloseUp plots the gap to the wall, downwards, against time.
-func (s *scene) drawCloseUp(c stage.Canvas, lane int, top, bottom float64) {
+func (s *scene) drawCloseUp(c stage.Canvas, lane stage.Interp, top, bottom float64) {
 	const middle, halfWidth = (plotLeft + plotRight) / 2, (plotRight-plotLeft)/2 - 8
 	closeUp := &s.strobe.closeUp
 	wallY, depth := top+22, (bottom-top-28)*0.8 // a mover that is late needs the other fifth

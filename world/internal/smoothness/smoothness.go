@@ -17,7 +17,8 @@ const (
 	length   = speed * float64(crossing) / float64(time.Second)
 )
 
-var modes = [...]stage.Interp{stage.Blend, stage.None, stage.Extrapolate}
+// modes counts the lanes, which are indexed by their [stage.Interp].
+const modes = stage.Extrapolate + 1
 
 type scene struct {
 	phase time.Duration // time into the lap
@@ -25,7 +26,7 @@ type scene struct {
 	x     loop.Value[float64]
 
 	strobe strobe
-	texts  [len(modes)]struct{ stutter, lag stage.Caption }
+	texts  [modes]struct{ stutter, lag stage.Caption }
 	span   stage.Caption
 }
 
@@ -62,8 +63,8 @@ func (s *scene) Animate(dt time.Duration, view stage.View) {
 		now += time.Duration(math.Round(view.Alpha * float64(s.dt%lap))) // what the accumulator holds
 	}
 	f := flash{dt: dt, phase: now % lap}
-	for i, mode := range modes {
-		f.x[i] = s.drawnAt(mode, view)
+	for mode := range modes {
+		f.x[mode] = s.drawnAt(mode, view)
 	}
 	s.strobe.add(f, s.dt)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/stepscope/stepscope/world/internal/stage"
 )
 
-const blend, none, extrapolate = 0, 1, 2
+const blend, none, extrapolate = stage.Blend, stage.None, stage.Extrapolate
 
 func run(t *testing.T, hz, fps float64, total time.Duration) *scene {
 	t.Helper()
@@ -53,7 +53,7 @@ func TestTheCloseUpMeasuresEachModeAtBothWalls(t *testing.T) {
 				none:        {step - 1000.0/144 - 0.001, step, step / 2, step / 8},
 				extrapolate: {0, 0.001, 0, 0.001},
 			} {
-				stutter, lag, ok := closeUp.measure(mode)
+				stutter, lag, ok := closeUp.measure(stage.Interp(mode))
 				if !ok || stutter < want.leastStutter || stutter > want.mostStutter || math.Abs(lag-want.lag) > want.slack {
 					t.Errorf("%v Hz after %v, %s: stutter %v and lag %v, want %+v", hz, total, lanes[mode].name, stutter, lag, want)
 				}
@@ -64,7 +64,7 @@ func TestTheCloseUpMeasuresEachModeAtBothWalls(t *testing.T) {
 
 func TestOnlyExtrapolationEntersTheWall(t *testing.T) {
 	closeUp := &run(t, 60, 144, time.Second+crossing).strobe.closeUp
-	var deepest [len(modes)]float64
+	var deepest [modes]float64
 	for _, d := range closeUp.dots[:closeUp.count] {
 		for mode, gap := range d.gap {
 			deepest[mode] = max(deepest[mode], -gap)
@@ -72,5 +72,13 @@ func TestOnlyExtrapolationEntersTheWall(t *testing.T) {
 	}
 	if deepest[blend] > 0 || deepest[none] > 0 || deepest[extrapolate] < 0.5 {
 		t.Errorf("depths into the wall are %v", deepest)
+	}
+}
+
+func TestTheSceneSaysWhenItHasNothingToShow(t *testing.T) {
+	for hz, want := range map[float64]bool{60: true, 25: false} {
+		if got := run(t, hz, 60, time.Second).whyAlike(stage.View{}); (got != "") != want {
+			t.Errorf("%v Hz at 60 fps: %q", hz, got)
+		}
 	}
 }

@@ -3,6 +3,8 @@ package smoothness
 import (
 	"math"
 	"time"
+
+	"github.com/stepscope/stepscope/world/internal/stage"
 )
 
 const maxFlashes = 512
@@ -11,7 +13,7 @@ const maxFlashes = 512
 type flash struct {
 	dt    time.Duration
 	phase time.Duration // how far into its lap the mover truly was
-	x     [len(modes)]float64
+	x     [modes]float64
 }
 
 // strobe keeps the latest frames. Like an oscilloscope it triggers on an event,
@@ -31,8 +33,8 @@ type closeUp struct {
 }
 
 type dot struct {
-	at  time.Duration       // since the bounce
-	gap [len(modes)]float64 // from the wall; negative is inside it
+	at  time.Duration  // since the bounce
+	gap [modes]float64 // from the wall; negative is inside it
 }
 
 func (s *strobe) len() int { return min(s.count, maxFlashes) }
@@ -82,7 +84,7 @@ func (s *strobe) expose(reach time.Duration) {
 // measure returns, in milliseconds of travel, the worst error in one frame's
 // movement and the mean distance behind the true position. It reads the frames
 // before the bounce, and ok is false when there are too few.
-func (c *closeUp) measure(mode int) (stutter, lag float64, ok bool) {
+func (c *closeUp) measure(mode stage.Interp) (stutter, lag float64, ok bool) {
 	var frames, last float64
 	for _, d := range c.dots[:c.count] {
 		if d.at > 0 {

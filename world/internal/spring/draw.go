@@ -2,7 +2,6 @@ package spring
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/world/internal/stage"
@@ -46,7 +45,7 @@ func (s *scene) drawSpring(c stage.Canvas) {
 	if judged := s.judged(); judged.broke {
 		c.Text(textRight, 70, stage.AlignRight, stage.Bad, "Blew up: the steps are too long")
 	} else {
-		c.Text(textRight, 70, stage.AlignRight, stage.Teal, s.energyText.Of("peak energy %.0f%% of the start", math.Round(100*judged.energy)))
+		c.Text(textRight, 70, stage.AlignRight, judged.color(), s.energyText.Of("peak energy %.2fx the start", judged.energy))
 	}
 
 	c.Line(traceLeft, restY, traceRight, restY, 1, stage.Solid)
@@ -68,7 +67,8 @@ func (s *scene) drawSpring(c stage.Canvas) {
 }
 
 func (w *swing) color() stage.Color {
-	if w.broke {
+	const offTheCard = swingRoom * swingRoom / (pluck * pluck)
+	if w.energy > offTheCard {
 		return stage.Bad
 	}
 	return stage.Teal
@@ -103,17 +103,7 @@ func (s *scene) drawBlock(c stage.Canvas) {
 	c.Dashes(slideX(exactDistance), floorY-46, slideX(exactDistance), floorY+26, stage.Muted)
 	c.Note(slideX(exactDistance), floorY-55, stage.AlignCentre, stage.Muted, "exact: 600")
 
-	if stops := s.stops[:min(s.stopCount, len(s.stops))]; len(stops) > 0 {
-		for _, stop := range stops {
-			c.Line(slideX(stop), floorY+9, slideX(stop), floorY+24, 1.5, stage.Sky)
-		}
-		c.Text(textRight, 330, stage.AlignRight, stage.Sky, s.stopText.Of("stopped at %.2f", s.lastStop()))
-		if spread := slices.Max(stops) - slices.Min(stops); spread > 0 {
-			c.Note(textLeft, floorY+19, stage.AlignLeft, stage.Bad, s.spreadText.Of("Recent rounds ended up to %.2f apart", spread))
-		} else if len(stops) > 1 {
-			c.Note(textLeft, floorY+19, stage.AlignLeft, stage.Good, "Recent rounds all ended in the same place")
-		}
-	}
+	s.drawStops(c)
 
 	block := func(distance float64) stage.Box {
 		front := c.Snap(slideX(distance))
@@ -122,4 +112,22 @@ func (s *scene) drawBlock(c stage.Canvas) {
 	states := s.slid.States(c.View)
 	c.Ghost(block(states.Previous), block(states.Current))
 	c.Fill(block(s.slid.At(c.View)), stage.Sky)
+}
+
+func (s *scene) drawStops(c stage.Canvas) {
+	for age := range min(s.stopCount, len(s.stops)) {
+		x := slideX(s.stop(age))
+		c.Line(x, floorY+9, x, floorY+24, 1.5, stage.Fade(stage.Sky, 1/float64(1+age)))
+	}
+	if s.stopCount > 0 {
+		c.Text(textRight, 330, stage.AlignRight, stage.Sky, s.stopText.Of("stopped at %.2f", s.stop(0)))
+	}
+	if s.stopCount < 2 {
+		return
+	}
+	if apart := math.Abs(s.stop(0) - s.stop(1)); apart > 0 {
+		c.Note(textLeft, floorY+19, stage.AlignLeft, stage.Bad, s.apartText.Of("The last two rounds ended %.3g apart", apart))
+	} else {
+		c.Note(textLeft, floorY+19, stage.AlignLeft, stage.Good, "The last two rounds ended in exactly the same place")
+	}
 }

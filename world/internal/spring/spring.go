@@ -51,7 +51,7 @@ type scene struct {
 	stops     [8]float64 // the latest stopping distances, as a ring
 	stopCount int
 
-	energyText, stopText, spreadText stage.Caption
+	energyText, stopText, apartText stage.Caption
 }
 
 // New returns a stretched spring and a block just pushed.
@@ -116,8 +116,8 @@ func (s *scene) stepBlock(dt float64) {
 	}
 }
 
-// lastStop is 0 until the block has stopped once.
-func (s *scene) lastStop() float64 { return s.stops[(s.stopCount+len(s.stops)-1)%len(s.stops)] }
+// stop returns where the block stopped so many stops before its latest, or 0.
+func (s *scene) stop(age int) float64 { return s.stops[(s.stopCount+len(s.stops)-1-age)%len(s.stops)] }
 
 // judged is the latest swing that has had time to show its worst.
 func (s *scene) judged() *swing {
@@ -138,7 +138,7 @@ func (s *scene) Readings() []stage.Reading {
 	return []stage.Reading{
 		{Name: "peak energy", Value: s.judged().energy},
 		{Name: "blow-ups", Value: float64(s.blowUps)},
-		{Name: "stopping distance", Value: s.lastStop()},
+		{Name: "stopping distance", Value: s.stop(0)},
 		{Name: "exact distance", Value: exactDistance},
 	}
 }

@@ -20,7 +20,7 @@ func run(dt, total time.Duration) *scene {
 func TestTheBlockStopsShortByHalfAStepAtLaunchSpeed(t *testing.T) {
 	for _, hz := range []float64{20, 30, 60, 144, 10_000} {
 		want := exactDistance - launchSpeed/hz/2
-		if got := run(loop.Hz(hz), swingTime).lastStop(); math.Abs(got-want) > 0.01 {
+		if got := run(loop.Hz(hz), swingTime).stop(0); math.Abs(got-want) > 0.01 {
 			t.Errorf("%v Hz: stopped at %v, want %v", hz, got, want)
 		}
 	}
