@@ -55,7 +55,7 @@ func (d Diagnosis) String() string {
 		}
 		return fmt.Sprintf("Catching up: %s in one frame", countSteps(d.steps))
 	case GuardHolding:
-		return fmt.Sprintf("Guard holding at %s: %s", d.speed(), d.guards())
+		return fmt.Sprintf("Guard holding at %s: %s", d.speed(), d.guards(d.capped))
 	case BacklogGrowing:
 		if d.owed > 0 {
 			return fmt.Sprintf("Backlog growing at %s: %s owed behind the step cap", d.speed(), countSteps(d.owed))
@@ -65,7 +65,7 @@ func (d Diagnosis) String() string {
 		return fmt.Sprintf("Spiral: %s in one frame, and each frame owes more", countSteps(d.steps))
 	}
 	if lost := d.dropped.Total(); lost >= time.Millisecond {
-		return fmt.Sprintf("Keeping up, after %s dropped %v", d.droppers(), lost.Round(time.Millisecond))
+		return fmt.Sprintf("Keeping up, after %s dropped %v", d.guards(false), lost.Round(time.Millisecond))
 	}
 	return "Keeping up"
 }
@@ -78,30 +78,23 @@ func (d Diagnosis) speed() string {
 	return text
 }
 
-// guards names what limits the loop; droppers leaves out a cap that only defers.
-func (d Diagnosis) guards() string {
-	if d.capped && d.dropped.MaxSteps == 0 {
-		return "the step cap and " + d.droppers()
-	}
-	return d.droppers()
-}
-
-func (d Diagnosis) droppers() string {
+// guards names what dropped time, and also the cap if it only held steps back.
+func (d Diagnosis) guards(capped bool) string {
 	var names []string
 	for _, guard := range [...]struct {
-		name    string
-		dropped time.Duration
+		name  string
+		acted bool
 	}{
-		{"the step cap", d.dropped.MaxSteps},
-		{"MAX_FRAME", d.dropped.MaxFrame},
-		{"MAX_ACCUM", d.dropped.MaxAccum},
-		{"a rescue", d.dropped.CutShort},
+		{"the step cap", capped || d.dropped.MaxSteps > 0},
+		{"MAX_FRAME", d.dropped.MaxFrame > 0},
+		{"MAX_ACCUM", d.dropped.MaxAccum > 0},
+		{"a rescue", d.dropped.CutShort > 0},
 	} {
-		if guard.dropped > 0 {
+		if guard.acted {
 			names = append(names, guard.name)
 		}
 	}
-	return strings.Join(names, " and ")
+	return strings.Replace(strings.Join(names, " and "), " and ", ", ", max(len(names)-2, 0))
 }
 
 func percent(ratio float64) string {
