@@ -48,6 +48,7 @@ type Rig struct {
 // pending is what has been asked of the frame in progress, or else the next one.
 type pending struct {
 	edited      bool
+	newWorld    bool
 	stall       bool
 	skip        time.Duration
 	interrupted bool
@@ -146,7 +147,7 @@ func (r *Rig) startWorld(s Settings) error {
 		return err
 	}
 	r.Close()
-	r.world, r.worldSteps = w, 0
+	r.world, r.worldSteps, r.pending.newWorld = w, 0, true
 	for _, watcher := range r.watchers {
 		watcher.Started(s.Scene, s.World)
 	}

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -176,6 +177,21 @@ func TestOnlyUnblendedDrawingHasAnimationError(t *testing.T) {
 		}
 		if smooth != (worst < time.Microsecond) {
 			t.Errorf("drawing %d: an animation error of %v", interp, worst)
+		}
+	}
+}
+
+func TestARestartIsNoAnimationError(t *testing.T) {
+	r := virtualRig(t, plain(), Plan{})
+	advance(t, r, 3)
+	s := r.Settings()
+	s.Interp = world.Extrapolate
+	if err := errors.Join(r.Apply(s), r.Restart()); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if got := advance(t, r, 1); got.AnimationError != 0 {
+			t.Errorf("frame %d has an error of %v", got.Number, got.AnimationError)
 		}
 	}
 }

@@ -33,7 +33,9 @@ func (r *Rig) animate(record *history.Record) {
 	}
 
 	lag := r.drawnLag(record.Frame)
-	record.AnimationError = record.Simulated() - (lag - r.lag) - expected
+	if !r.pending.newWorld { // there is no motion from one world to the next
+		record.AnimationError = record.Simulated() - (lag - r.lag) - expected
+	}
 	if !r.settings.Variable {
 		record.Latency = lag + record.Accumulator
 	}
