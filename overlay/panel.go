@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	narrowestColumn = 16.5 // in font sizes
+	narrowestColumn = 15 // in font sizes
 	refusalLasts    = 8 * time.Second
 
 	// ImGui takes a click a frame or two after it happens.
