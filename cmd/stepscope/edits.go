@@ -65,6 +65,9 @@ func handlerFor(id string) handler {
 func (s *sandbox) applyEdits() {
 	s.jobs.collect()
 	for _, edit := range s.edits {
+		if edit.ID != saveID {
+			s.exports.replacing = "" // only the very next click confirms
+		}
 		if err := handlerFor(edit.ID)(s, edit.Value); err != nil {
 			s.overlay.Refuse(edit.ID, err.Error())
 		}

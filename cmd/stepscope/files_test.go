@@ -74,9 +74,11 @@ func TestSettingsAreSavedAndLoaded(t *testing.T) {
 	w := d.open("--max-steps=5", "--hz=50")
 	openTab(w, drive.FilesTab)
 
-	w.Click(drive.SaveButton)
-	if w.Settle(); d.read("stepscope.toml") != "# older\n" {
-		t.Fatal("one click replaced the file")
+	for _, button := range []image.Point{drive.SaveButton, drive.FilesTab, drive.SaveButton} {
+		w.Click(button)
+		if w.Settle(); d.read("stepscope.toml") != "# older\n" {
+			t.Fatal("the file was replaced without a second click straight after the first")
+		}
 	}
 	w.Click(drive.SaveButton)
 	w.Until("the file to be replaced", func() bool { return d.read("stepscope.toml") != "# older\n" })

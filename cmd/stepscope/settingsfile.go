@@ -14,7 +14,7 @@ const defaultSettingsFile = "stepscope.toml"
 func (s *sandbox) settingsFile() string { return cmp.Or(s.exports.settingsFile, defaultSettingsFile) }
 
 func (s *sandbox) nameSettingsFile(path string) error {
-	s.exports.settingsFile, s.exports.replacing = path, ""
+	s.exports.settingsFile = path
 	return nil
 }
 
