@@ -32,6 +32,11 @@ func scaleFor(size image.Point) float32 {
 	return float32(math.Round((1+0.75*(fit-1))*7) / 7)
 }
 
+// largestScale leaves room for graphs that can be read, whatever scale was asked for.
+func largestScale(size image.Point) float32 {
+	return float32(max(min(size.X*4/640, size.Y*4/360), 4)) / 4
+}
+
 func arrange(size image.Point, scale float32, hidden bool) layout {
 	l := layout{size: size, scale: scale}
 	if hidden {

@@ -58,7 +58,7 @@ func (o *Overlay) InView(h *history.History) []history.Record { return o.scope.i
 
 // Layout arranges a window of a size in points, and returns the world's 16:9 box.
 func (o *Overlay) Layout(size image.Point) image.Rectangle {
-	scale := o.fixedScale
+	scale := min(o.fixedScale, largestScale(size))
 	if scale == 0 {
 		scale = scaleFor(size)
 	}
