@@ -64,13 +64,15 @@ func handlerFor(id string) handler {
 // applyEdits carries out, between two frames, all that was asked since the last.
 func (s *sandbox) applyEdits() {
 	s.jobs.collect()
-	for _, edit := range s.edits {
+	for i := 0; i < len(s.edits) && !s.closing; i++ {
+		edit := s.edits[i]
 		if edit.ID != saveID {
 			s.exports.replacing = "" // only the very next click confirms
 		}
 		if err := handlerFor(edit.ID)(s, edit.Value); err != nil {
 			s.overlay.Refuse(edit.ID, err.Error())
 		}
+		s.pollEvents() // an edit that builds a large world is slow, and there may be many
 	}
 	s.edits = s.edits[:0]
 }

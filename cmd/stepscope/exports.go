@@ -53,15 +53,11 @@ func (s *sandbox) filesColumns() [][]overlay.Row {
 }
 
 func (s *sandbox) export(what string) error {
-	frames := func(stem, extension string, write func(io.Writer, []history.Record) error) {
-		records := s.rig.History.AppendSince(nil, 0)
-		s.save(stem, extension, func(w io.Writer) error { return write(w, records) })
-	}
 	switch what {
 	case "csv":
-		frames("stepscope-frames", ".csv", export.CSV)
+		s.saveFrames("stepscope-frames", ".csv", export.CSV)
 	case "trace":
-		frames("stepscope-trace", ".json", export.Trace)
+		s.saveFrames("stepscope-trace", ".json", export.Trace)
 	case "png":
 		s.exports.screenshotDue = true
 	case "command":
@@ -90,8 +86,28 @@ func (s *sandbox) takeScreenshot() {
 	}
 }
 
-func (s *sandbox) save(stem, extension string, write func(io.Writer) error) {
-	s.jobs.write(func() (string, error) { return output.Save(exportFolder, stem, extension, write) }, s.saved)
+// saveFrames has the room for its copy paged in first, away from the frames,
+// since that takes several times as long as the copying.
+func (s *sandbox) saveFrames(stem, extension string, encode func(io.Writer, []history.Record) error) {
+	const meanwhile = 1000
+	size := s.rig.History.Len() + meanwhile
+	makeRoom := func() ([]history.Record, error) {
+		room := make([]history.Record, size)
+		for i := range room { // unlike one long clear, this cannot hold up the collector
+			room[i].Number = -1
+		}
+		return room, nil
+	}
+	write(&s.jobs, makeRoom, func(room []history.Record, _ error) {
+		records := s.rig.History.AppendSince(room[:0], 0)
+		s.save(stem, extension, func(w io.Writer) error { return encode(w, records) })
+	})
+}
+
+func (s *sandbox) save(stem, extension string, encode func(io.Writer) error) {
+	write(&s.jobs, func() (string, error) {
+		return output.Save(exportFolder, stem, extension, func(w io.Writer) error { return encode(s.jobs.gently(w)) })
+	}, s.saved)
 }
 
 func (s *sandbox) saved(path string, err error) {

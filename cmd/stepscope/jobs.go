@@ -1,11 +1,17 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+)
 
 // jobs runs slow work, such as files, away from the frames being measured.
 type jobs struct {
 	finished chan func()
 	writing  int
+	hurry    atomic.Bool // there are no more frames to disturb
 }
 
 // start runs work on a goroutine, and then, between two frames, done.
@@ -27,12 +33,31 @@ func start[T any](j *jobs, work func() (T, error), done func(T, error)) {
 }
 
 // write is start for work that must be finished before the program ends.
-func (j *jobs) write(work func() (path string, err error), done func(path string, err error)) {
+func write[T any](j *jobs, work func() (T, error), done func(T, error)) {
 	j.writing++
-	start(j, work, func(path string, err error) {
+	start(j, work, func(result T, err error) {
 		j.writing--
-		done(path, err)
+		done(result, err)
 	})
+}
+
+// gently makes whatever fills out rest three times as long as it works, since in
+// software GL the frames need every core.
+func (j *jobs) gently(out io.Writer) io.Writer { return &gentleWriter{out, j, time.Now()} }
+
+type gentleWriter struct {
+	out    io.Writer
+	jobs   *jobs
+	rested time.Time
+}
+
+func (g *gentleWriter) Write(p []byte) (int, error) {
+	const longestRest = 20 * time.Millisecond
+	if worked := time.Since(g.rested); worked > time.Millisecond && !g.jobs.hurry.Load() {
+		time.Sleep(min(3*worked, longestRest))
+		g.rested = time.Now()
+	}
+	return g.out.Write(p)
 }
 
 func (j *jobs) collect() {
@@ -47,6 +72,7 @@ func (j *jobs) collect() {
 }
 
 func (j *jobs) wait() {
+	j.hurry.Store(true)
 	for j.writing > 0 {
 		(<-j.finished)()
 	}

@@ -11,13 +11,14 @@ import (
 // waits, so that even a spiral can be escaped.
 func (s *sandbox) run() {
 	for s.rig.Wait() {
-		if s.pollEvents(); s.closing {
+		s.pollEvents()
+		s.applyEdits()
+		if s.closing {
 			return
 		}
-		s.watchdog.reset()
-		s.applyEdits()
 		s.replay.update()
 
+		s.watchdog.reset()
 		s.frame = s.rig.Frame()
 		s.capture.loop(s.rig)
 

@@ -26,7 +26,7 @@ func (s *sandbox) saveSettings(string) error {
 	}
 	s.exports.replacing = ""
 	text := settings.Encode(s.rig.Settings())
-	s.jobs.write(func() (string, error) {
+	write(&s.jobs, func() (string, error) {
 		return path, output.Replace(path, func(w io.Writer) error {
 			_, err := w.Write(text)
 			return err
