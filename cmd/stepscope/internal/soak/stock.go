@@ -1,0 +1,56 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// The files that the window is given to open.
+const (
+	junkFile      = "junk"
+	captureFile   = "%s##.csv"
+	recordingFile = "run.rec"
+	restFile      = "rest.toml"
+
+	restCap = 77 // shows in the CSV that restFile has been loaded
+)
+
+var stockNames = []string{junkFile, "missing", captureFile, recordingFile}
+
+// stock is the contents of those files, by name.
+type stock map[string][]byte
+
+func makeStock(binaries, folder string) stock {
+	record := exec.Command(filepath.Join(binaries, "stepsim"), "run", "--scene=platformer", "--stall=1s", "--record="+recordingFile)
+	record.Dir = folder
+	fail(record.Run())
+	recording, err := os.ReadFile(filepath.Join(folder, recordingFile))
+	fail(err)
+
+	s := stock{
+		junkFile:      []byte("\x00\xff%s\x1b[2J"),
+		captureFile:   []byte("Application,ProcessID,MsBetweenPresents\n%s,1,16\n##,2,5\n%s,1,60\n%s,1,1\n##,2,9\n"),
+		recordingFile: recording,
+		restFile:      fmt.Appendf(nil, "max-steps = %d\n", restCap),
+	}
+	s.restore(folder)
+	return s
+}
+
+// restore clears the exports away, and mends whatever a Save has replaced.
+func (s stock) restore(folder string) {
+	entries, err := os.ReadDir(folder)
+	fail(err)
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".part" { // an export under way
+			fail(os.RemoveAll(filepath.Join(folder, entry.Name())))
+		}
+	}
+	for name, contents := range s {
+		fail(os.WriteFile(filepath.Join(folder, name), contents, 0o666))
+	}
+}
