@@ -16,14 +16,16 @@ type pool struct {
 	// Tasks are numbered on from run to run, so that the counters never go back.
 	claimed, finished, posted atomic.Int64
 
-	wake    chan struct{}
-	helpers sync.WaitGroup
-	close   func()
+	passEnded sync.Cond
+	wake      chan struct{}
+	helpers   sync.WaitGroup
+	close     func()
 }
 
 func newPool(workers, tasks int, passes ...func(task int)) *pool {
 	helpers := max(min(workers, tasks)-1, 0)
 	p := &pool{passes: passes, tasks: int64(tasks), wake: make(chan struct{}, helpers)}
+	p.passEnded.L = new(sync.Mutex)
 	for range helpers {
 		p.helpers.Go(func() {
 			for range p.wake {
@@ -60,14 +62,33 @@ func (p *pool) work() {
 		p.await(pass * p.tasks)
 		if p.claimed.CompareAndSwap(next, next+1) {
 			p.passes[pass%int64(len(p.passes))](int(task))
-			p.finished.Add(1)
+			p.finish()
 		}
 	}
 }
 
-// await spins, as the rest of one task is shorter than a sleep and a wake.
+func (p *pool) finish() {
+	if p.finished.Add(1)%p.tasks == 0 {
+		p.passEnded.L.Lock()
+		p.passEnded.Broadcast()
+		p.passEnded.L.Unlock()
+	}
+}
+
+// await waits for a pass to end. It spins first, as the rest of one task is
+// shorter than a sleep and a wake. If that is not enough, the task's thread has
+// probably lost its core, and sleeping offers it this one.
 func (p *pool) await(finished int64) {
-	for p.finished.Load() < finished {
+	const spins = 500
+	for range spins {
+		if p.finished.Load() >= finished {
+			return
+		}
 		runtime.Gosched()
+	}
+	p.passEnded.L.Lock()
+	defer p.passEnded.L.Unlock()
+	for p.finished.Load() < finished {
+		p.passEnded.Wait()
 	}
 }

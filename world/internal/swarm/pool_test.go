@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 // A bubble waits only for goroutines that are asleep, and ends only once they
@@ -38,4 +39,16 @@ func TestPoolRunsEachTaskOncePassByPassAndThenSleeps(t *testing.T) {
 			}
 		})
 	}
+}
+
+// A bubble's time moves only while all its goroutines are asleep.
+func TestPoolSleepsWhileOneTaskIsHeldUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool(4, 4, func(task int) { time.Sleep(time.Duration(task) * time.Hour) }, func(int) {})
+		defer p.close()
+		start := time.Now()
+		if p.run(); time.Since(start) != 3*time.Hour {
+			t.Errorf("the run took %v, want the 3h of its longest task", time.Since(start))
+		}
+	})
 }
