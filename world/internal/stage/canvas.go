@@ -52,7 +52,7 @@ func Fade(c Color, share float64) Color {
 	return c
 }
 
-func (c Canvas) roomy() bool { return c.Scale == 0 || c.Scale >= roomyScale }
+func (c Canvas) roomy() bool { return c.Scale == 0 || c.LabelScale() >= roomyScale }
 
 // Fit returns the wording that there is room for.
 func (c Canvas) Fit(full, brief string) string {

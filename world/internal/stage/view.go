@@ -35,6 +35,7 @@ type View struct {
 	TeleportReset bool    // do not blend across a teleport or a spawn
 	PixelSnap     bool    // put sprites on whole pixels
 	Scale         float32 // screen pixels to a picture unit, or 0 with no screen
+	TextSize      float32 // of labels on that screen, as a multiple of the usual 14 pixels; 0 counts as 1
 }
 
 // Mix returns the view's [Interp.Mix].
@@ -43,4 +44,12 @@ func (v View) Mix() float64 {
 		return 1
 	}
 	return v.Interp.Mix(v.Alpha)
+}
+
+// LabelScale is Scale as it would be if the picture shrank rather than its labels grew.
+func (v View) LabelScale() float32 {
+	if v.TextSize == 0 {
+		return v.Scale
+	}
+	return v.Scale / v.TextSize
 }

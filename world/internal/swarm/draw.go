@@ -6,11 +6,10 @@ import (
 	"github.com/stepscope/stepscope/world/internal/stage"
 )
 
-// plainHeight is a box's height in pixels beyond which the marks grow with it,
-// as the overlay's text does.
+// plainHeight is a box's height in pixels when there is no screen to ask.
 const plainHeight = 500
 
-// The inset's layout, in pixels.
+// The inset's layout, in pixels of text at its usual size.
 const (
 	insetWidth  = 204
 	insetHeight = 116
@@ -32,7 +31,7 @@ func (s *swarm) Draw(p *stage.Picture, view stage.View) {
 
 	pixel := s.height / plainHeight
 	if view.Scale > 0 {
-		pixel = max(pixel, 1/view.Scale)
+		pixel = 1 / view.LabelScale()
 	}
 	pen := pen{p, pixel}
 	previous, current := s.previous[s.marked], s.current[s.marked]
@@ -62,8 +61,7 @@ func (p pen) inset(motion point, mix float32, extrapolating bool) {
 	at := func(x, y float32) point { return along(corner, point{X: x, Y: y}, p.pixel) }
 
 	middle := at(insetWidth/2, insetHeight/2)
-	p.box(middle, insetWidth/2, insetHeight/2, 0, 8, 0, fade(stage.Backdrop, 0xf0))
-	p.box(middle, insetWidth/2, insetHeight/2, 0, 8, 1, stage.Solid)
+	p.box(middle, insetWidth/2, insetHeight/2, 0, 8, 0, stage.Card)
 	p.label(at(12, 17), "One step, magnified", stage.Muted)
 
 	// The track points the way that the body went, and spans all that mix can be.
