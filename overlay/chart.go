@@ -84,51 +84,45 @@ func (c chart) drawTicks(canvas ui.Canvas, format func(float64) string) {
 	}
 }
 
+// bars is room for one series in pixels, kept from frame to frame.
+type bars struct{ line, fill []plot.Bar }
+
 // drawSeries draws each column from its least value to its greatest.
-func (c chart) drawSeries(canvas ui.Canvas, series plot.Series, color ui.Color, s style) {
+func (c chart) drawSeries(canvas ui.Canvas, b *bars, series plot.Series, color ui.Color, s style) {
 	thickness := max(ui.Em(0.14), 1)
 	if s == limitLine {
 		thickness = max(ui.Em(0.07), 1)
 	}
+	b.line, b.fill = resize(b.line, len(series)), resize(b.fill, len(series))
+	clear(b.line)
+	clear(b.fill)
+
 	zero := c.y(0)
-	line, fill := strip{canvas: canvas, field: c.field, color: color}, strip{canvas: canvas, field: c.field, color: color.Faded(0.22)}
+	var high, low float32
 	for i, band := range series {
 		if band.Empty() {
 			continue
 		}
-		top, bottom := c.y(band.High), c.y(band.Low)
+		lastHigh, lastLow := high, low
+		follows := i > 0 && !series[i-1].Empty()
+		if !follows || band != series[i-1] {
+			high, low = c.y(band.High), c.y(band.Low)
+		}
+		top, bottom := high, low
+		if follows && s != dots {
+			top, bottom = min(high, lastLow), max(low, lastHigh)
+		}
+		b.line[i] = plot.Bar{Top: top + 1 - thickness, Bottom: bottom + 1}
 		if s == area {
-			fill.add(i, min(bottom+1, zero+1), max(top, zero+1)-1)
+			b.fill[i] = plot.Bar{Top: min(low, zero) + 1, Bottom: max(high, zero)}
 		}
-		if s != dots && i > 0 && !series[i-1].Empty() {
-			top, bottom = min(top, c.y(series[i-1].Low)), max(bottom, c.y(series[i-1].High))
-		}
-		line.add(i, top+1-thickness, bottom+1)
 	}
-	fill.flush()
-	line.flush()
+	c.drawBars(canvas, b.fill, color.Faded(0.22))
+	c.drawBars(canvas, b.line, color)
 }
 
-// strip merges neighbouring columns of the same height into one rectangle,
-// which makes a steady graph nearly free to draw.
-type strip struct {
-	canvas       ui.Canvas
-	field        field
-	color        ui.Color
-	first, limit int
-	top, bottom  float32
-}
-
-func (s *strip) add(column int, top, bottom float32) {
-	if column != s.limit || top != s.top || bottom != s.bottom {
-		s.flush()
-		s.first, s.top, s.bottom = column, top, bottom
-	}
-	s.limit = column + 1
-}
-
-func (s *strip) flush() {
-	if s.limit > s.first && s.bottom > s.top {
-		s.canvas.Fill(s.field.column(s.first, s.limit, s.top, s.bottom), s.color)
-	}
+func (c chart) drawBars(canvas ui.Canvas, bars []plot.Bar, color ui.Color) {
+	plot.Tile(bars, func(first, limit int, rows plot.Bar) {
+		canvas.Fill(c.column(first, limit, rows.Top, rows.Bottom), color)
+	})
 }

@@ -46,6 +46,6 @@ func (s *scope) drawCurves(curves []Curve, area ui.Rect) {
 				s.curve[column].Low = band.High // whole bands would hide the curves behind them
 			}
 		}
-		c.drawSeries(canvas, s.curve, ui.Series[i%len(ui.Series)], joined)
+		c.drawSeries(canvas, &s.bars, s.curve, ui.Series[i%len(ui.Series)], joined)
 	}
 }

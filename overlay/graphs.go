@@ -46,7 +46,7 @@ const headroom = 1.1
 var accumulatorGraph = graph{
 	title: "Accumulator", color: ui.Accumulator, format: ui.Millis,
 	traces: []trace{
-		{"before", ui.Accumulator.Faded(0.45), area, func(r *history.Record) float64 { return ui.Ms(r.Filled) }},
+		{"before", ui.Accumulator.Faded(0.45), joined, func(r *history.Record) float64 { return ui.Ms(r.Filled) }},
 		{"after", ui.Accumulator, area, func(r *history.Record) float64 { return ui.Ms(r.Accumulator) }},
 		{"step", ui.Steps, limitLine, func(r *history.Record) float64 { return ui.Ms(r.Config.Step) }},
 		{"limit", ui.Guard, limitLine, func(r *history.Record) float64 { return ui.Ms(r.Config.AccumLimit()) }},
@@ -70,7 +70,7 @@ var stepsGraph = graph{
 
 var alphaGraph = graph{
 	title: "Alpha", color: ui.Alpha, format: ui.Figure,
-	traces: []trace{{"", ui.Alpha, dots, func(r *history.Record) float64 { return r.Alpha }}},
+	traces: []trace{{"", ui.Alpha.Faded(0.8), dots, func(r *history.Record) float64 { return r.Alpha }}},
 	scale:  func(float64, *history.Record, time.Duration) plot.Scale { return plot.Scale{Top: 1} },
 }
 
@@ -96,7 +96,7 @@ var animationErrorGraph = graph{
 }
 
 // draw fills a cell with the graph, under a title with one frame's values.
-func (g graph) draw(canvas ui.Canvas, cell field, series []plot.Series, r *history.Record, shortest time.Duration) {
+func (g graph) draw(canvas ui.Canvas, b *bars, cell field, series []plot.Series, r *history.Record, shortest time.Duration) {
 	g.drawTitle(canvas, cell, r)
 	var peak float64
 	for _, s := range series {
@@ -105,7 +105,7 @@ func (g graph) draw(canvas ui.Canvas, cell field, series []plot.Series, r *histo
 	frame := cell.chart(g.scale(peak, r, shortest))
 	frame.drawTicks(canvas, g.format)
 	for i, t := range g.traces {
-		frame.drawSeries(canvas, series[i], t.color, t.style)
+		frame.drawSeries(canvas, b, series[i], t.color, t.style)
 	}
 }
 

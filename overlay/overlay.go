@@ -69,6 +69,9 @@ func (o *Overlay) Layout(size image.Point) image.Rectangle {
 	return o.layout.world
 }
 
+// Scale returns the size of text in the latest Layout, as a multiple of the usual.
+func (o *Overlay) Scale() float32 { return o.layout.scale }
+
 // Draw draws the view over the framebuffer, elapsed after the last Draw, and
 // returns the user's edits. They are valid until the next Draw.
 func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duration) []Edit {

@@ -26,6 +26,7 @@ type scope struct {
 	back     time.Duration // how far the frozen view is dragged into the past
 
 	columns   columns
+	bars      bars
 	histogram plot.Histogram
 	times     []float64
 	curve     plot.Series
@@ -176,7 +177,7 @@ func (s *scope) drawGraphs(live *history.History, area ui.Rect, graphs []graph) 
 		cell := field
 		cell.Bottom = field.Bottom - each*float32(len(graphs)-1-i)
 		cell.Top = cell.Bottom - each
-		g.draw(canvas, cell, s.columns.series[i], record, s.columns.shortest)
+		g.draw(canvas, &s.bars, cell, s.columns.series[i], record, s.columns.shortest)
 	}
 	if hovered {
 		canvas.Fill(field.column(column, column+1, field.Top, field.Bottom), ui.Ink.Faded(0.45))

@@ -100,3 +100,37 @@ func TestHistogramCountsEveryFrameInItsBin(t *testing.T) {
 		t.Errorf("16.7 was counted between %v and %v", h.Edge(bin), h.Edge(bin+1))
 	}
 }
+
+func TestTilesCoverEachPixelOfTheBarsOnce(t *testing.T) {
+	const columns, rows = 40, 30
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 500 {
+		var uncovered [columns][rows]int
+		bars := make([]Bar, columns)
+		for x := range bars {
+			top, bottom := random.IntN(1+random.IntN(rows)), rows-random.IntN(1+random.IntN(rows))
+			bars[x] = Bar{float32(top), float32(bottom)}
+			for y := top; y < bottom; y++ {
+				uncovered[x][y] = 1
+			}
+		}
+		Tile(bars, func(first, limit int, b Bar) {
+			for x := first; x < limit; x++ {
+				for y := int(b.Top); y < int(b.Bottom); y++ {
+					uncovered[x][y]--
+				}
+			}
+		})
+		if uncovered != [columns][rows]int{} {
+			t.Fatalf("the tiles of %v miss or repeat a pixel", bars)
+		}
+	}
+}
+
+func TestSteadyGraphIsOneTile(t *testing.T) {
+	tiles := 0
+	Tile(slices.Repeat([]Bar{{3, 9}}, 200), func(int, int, Bar) { tiles++ })
+	if tiles != 1 {
+		t.Errorf("%d tiles", tiles)
+	}
+}
