@@ -33,6 +33,9 @@ func runCommand() *cobra.Command {
 		if _, err := cli.LoadCapture(cmd, &o); err != nil {
 			return err
 		}
+		if o.Scene == "" && cmd.Flags().Changed("bodies") {
+			cli.Warnf(cmd, "warning: --bodies has no effect without a world; add --scene swarm")
+		}
 		return run(cmd, o)
 	}
 	return cmd

@@ -212,6 +212,18 @@ func TestAHopelessSpiralEndsEarlyAndSaysSo(t *testing.T) {
 	wantIn(t, got.stderr, "ended early")
 }
 
+func TestBodiesWithNoSceneGetAWarning(t *testing.T) {
+	wantIn(t, invoke(t.Context(), "run --bodies 10").stderr, "--bodies", "--scene swarm")
+}
+
+func TestARunEndsBeforeItsTotalsOverflow(t *testing.T) {
+	const century = 100 * 365 * 24 * 3600e3
+	got := decoded[rig.Result](t, "run --speed 100 --fps 0.01 --max-frame off --max-accum 250ms --steps 1e12")
+	if share := got.DroppedMs / century; share < 0.99 || share > 1.01 {
+		t.Errorf("%v ms were dropped, want about a century", got.DroppedMs)
+	}
+}
+
 func TestTheSameArgumentsGiveTheSameBytes(t *testing.T) {
 	const line = "run --jitter 9ms --stall-every 1s --step-cost 3ms --duration 3s --scene swarm --bodies 20"
 	for _, output := range []string{"", " --json", " --csv -"} {
@@ -257,7 +269,7 @@ func TestBadUsageNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--csv - --json":          {"--csv -", "--json"},
 		"--capture no-such.csv":   {"no-such.csv"},
 		"--maxframe 1s":           {"--maxframe", "nearest is --max-frame"},
-		"--size 640x480":          {"--size"},
+		"--size 640x480":          {"--size", "does not apply to stepsim run"},
 		"--hz":                    {"--hz", "needs an argument"},
 		"--vsync false":           {"--vsync=false"},
 	} {

@@ -112,6 +112,8 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	typed := unknown.GetSpecifiedName()
 	if short := unknown.GetSpecifiedShortnames(); short != "" {
 		typed = short
+	} else if setting, ok := settings.Find(typed); ok {
+		return fmt.Errorf("--%s does not apply to %s, whose --help lists the flags that do", setting.Name, cmd.CommandPath())
 	}
 	return fmt.Errorf("%w; the nearest is --%s, and %s --help lists them all", err, settings.Nearest(typed, names), cmd.CommandPath())
 }

@@ -112,7 +112,7 @@ func (r *Rig) over() bool {
 	return r.stopped ||
 		len(s.Frames) > 0 && s.position >= len(s.Frames) ||
 		s.Duration > 0 && totals.Real >= s.Duration ||
-		max(totals.Real, totals.Simulated) >= longestRun ||
+		max(totals.Real, totals.Simulated+totals.Dropped) >= longestRun ||
 		r.stepsLeft() == 0
 }
 
