@@ -74,9 +74,9 @@ func (s *scope) inView(live *history.History) []history.Record {
 }
 
 func (s *scope) freeze(frozen bool, live *history.History) {
-	s.frozen, s.back = frozen, 0
+	s.frozen, s.back, s.snapshot = frozen, 0, nil
 	if frozen {
-		s.snapshot = live.AppendSince(s.snapshot[:0], live.After(live.Totals().Real-longestSpan))
+		s.snapshot = live.AppendSince(nil, live.After(live.Totals().Real-longestSpan))
 	}
 }
 
