@@ -99,7 +99,6 @@ func (d *desk) start(args ...string) *drive.Window {
 // open returns a window that has drawn a frame and has the keyboard.
 func (d *desk) open(args ...string) *drive.Window {
 	w := d.start(args...)
-	w.Next(frame{}, 1)
 	w.Focus()
 	return w
 }

@@ -11,6 +11,7 @@ import (
 // Focus gives the window the keyboard, in the display's corner. Call it before
 // any other input.
 func (w *Window) Focus() {
+	w.Next(Frame{}, 1) // until then SDL may still move it
 	w.Until("the window to appear", func() bool {
 		w.id, _ = w.Display.Run("xdotool", "search", "--onlyvisible", "--name", "^Stepscope$")
 		return w.id != ""

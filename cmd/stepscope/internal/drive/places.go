@@ -31,9 +31,11 @@ var (
 	SceneMenu = Slider(0, 0)
 
 	// On the Frames tab, which has two columns.
-	FPSField    = image.Pt(380, rowAt(1))
-	OpenField   = image.Pt(700, 619)
-	ReplayStart = image.Pt(525, 607)
+	FPSField     = image.Pt(380, rowAt(1))
+	OpenField    = image.Pt(700, 619)
+	CloseCapture = image.Pt(600, 653)
+	CloseReplay  = image.Pt(600, 668)
+	ReplayStart  = image.Pt(525, 607)
 
 	// On the Files tab.
 	RecordButton     = Slider(0, 0)

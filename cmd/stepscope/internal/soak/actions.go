@@ -51,9 +51,12 @@ var actions = []struct {
 	{"press keys", 6, func(s *soak) { s.Press(pick(s, keys...), pick(s, keys...)) }},
 	{"type a value", 10, func(s *soak) { s.Enter(s.control(drive.Field), pick(s, texts...)) }},
 	{"change the scene", 2, func(s *soak) { s.chooseScene(s.random.IntN(len(world.Scenes()))) }},
-	{"start an experiment", 2, func(s *soak) { s.choose(drive.Experiments, drive.ExperimentItem(s.random.IntN(len(experiment.All())))) }},
+	{"start an experiment", 2, func(s *soak) {
+		s.clickEach(drive.Experiments, drive.ExperimentItem(s.random.IntN(len(experiment.All()))))
+	}},
 	{"open a file", 2, func(s *soak) { s.openFile(pick(s, stockNames...)) }},
-	{"hide the overlay", 1, func(s *soak) { s.briefly(func() { s.Press("F1") }, func() { s.Press("F1") }) }},
+	{"hide the overlay", 1, (*soak).hideOverlay},
+	{"change the bodies", 1, func(s *soak) { s.enterBodies(pick(s, 0, 1, 50_000, world.MaxBodies), pick(s, 20, 2000)) }},
 	{"lose the focus", 1, func(s *soak) { s.briefly(s.Blur, s.Focus) }},
 	{"resize", 2, func(s *soak) {
 		size := pick(s, sizes...)
@@ -82,9 +85,12 @@ func (s *soak) act() {
 }
 
 // tour is the warm-up. Fonts, shaders and buffers are made on first use and kept
-// at their largest, so it visits every size, scene, tab and kind of file.
+// at their largest, so it visits every size, scene, tab and kind of file, and the
+// most bodies.
 func (s *soak) tour() {
 	s.Settle()
+	s.Resize(largestSize)
+	s.hideOverlay()
 	for _, size := range append(slices.Clone(sizes), drive.Size) {
 		s.briefly(func() { s.Resize(size) })
 	}
@@ -92,10 +98,9 @@ func (s *soak) tour() {
 		s.chooseScene(scene)
 		s.Settle()
 	}
-	for _, place := range append(slices.Clone(tabs), drive.FilesTab, drive.CSVButton, drive.TraceButton, drive.ScreenshotButton) {
-		s.Click(place)
-		s.Settle()
-	}
+	s.enterBodies(world.MaxBodies, 2000)
+	s.clickEach(tabs...)
+	s.clickEach(drive.FilesTab, drive.CSVButton, drive.TraceButton, drive.ScreenshotButton)
 	for _, name := range stockNames {
 		s.openFile(name)
 		s.Settle()
@@ -111,16 +116,29 @@ func (s *soak) briefly(moves ...func()) {
 }
 
 func (s *soak) chooseScene(index int) {
-	s.briefly(func() { s.Click(drive.SceneTab) })
-	s.choose(drive.SceneMenu, drive.SceneItem(index))
+	s.clickEach(drive.SceneTab, drive.SceneMenu, drive.SceneItem(index))
 }
 
-func (s *soak) choose(menu, item image.Point) {
-	s.briefly(func() { s.Click(menu) }, func() { s.Click(item) })
+func (s *soak) enterBodies(counts ...int) {
+	s.clickEach(drive.LoopTab)
+	for _, count := range counts {
+		s.briefly(func() { s.Enter(drive.BodiesField, strconv.Itoa(count)) }, s.keepAlive)
+	}
+}
+
+func (s *soak) hideOverlay() {
+	toggle := func() { s.Press("F1") }
+	s.briefly(func() { s.Click(drive.Nowhere) }, s.keepAlive, toggle, toggle)
+}
+
+func (s *soak) clickEach(places ...image.Point) {
+	for _, place := range places {
+		s.briefly(func() { s.Click(place) })
+	}
 }
 
 func (s *soak) openFile(name string) {
-	s.briefly(func() { s.Click(drive.FramesTab) })
+	s.clickEach(drive.FramesTab, drive.CloseCapture, drive.CloseReplay)
 	s.Enter(drive.OpenField, name)
 }
 

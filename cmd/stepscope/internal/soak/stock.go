@@ -14,12 +14,13 @@ const (
 	junkFile      = "junk"
 	captureFile   = "%s##.csv"
 	recordingFile = "run.rec"
+	settingsFile  = "few.toml"
 	restFile      = "rest.toml"
 
 	restCap = 77 // shows in the CSV that restFile has been loaded
 )
 
-var stockNames = []string{junkFile, "missing", captureFile, recordingFile}
+var stockNames = []string{junkFile, "missing", captureFile, recordingFile, settingsFile}
 
 // stock is the contents of those files, by name.
 type stock map[string][]byte
@@ -35,6 +36,7 @@ func makeStock(binaries, folder string) stock {
 		junkFile:      []byte("\x00\xff%s\x1b[2J"),
 		captureFile:   []byte("Application,ProcessID,MsBetweenPresents\n%s,1,16\n##,2,5\n%s,1,60\n%s,1,1\n##,2,9\n"),
 		recordingFile: recording,
+		settingsFile:  []byte("bodies = 20\nghosts = true\n"),
 		restFile:      fmt.Appendf(nil, "max-steps = %d\n", restCap),
 	}
 	s.restore(folder)
