@@ -127,7 +127,10 @@ func TestTheWindowPlaysARecording(t *testing.T) {
 		}
 	}
 	played(1)
+	w.Press("p") // or it would play on during the drag
 	w.Drag(drive.ReplayStart, drive.ReplayStart.Sub(drive.Size.Div(8)))
+	w.Settle()
+	w.Press("p")
 	played(2)
 	w.Quit() // fails unless every hash matched
 	d.each(w.Frames(), "the recording's step", func(f frame) bool { return f.Step == 20*time.Millisecond })
