@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -95,15 +96,19 @@ func run(binaries string, length time.Duration, seed uint64) (err error) {
 	fmt.Printf("after warm-up: %v resident\n", warm)
 
 	rounds := max(length/longestRound, fewestRounds)
-	var growth bytes
+	var grown []bytes
 	for round := range rounds {
 		for end := time.Now().Add(length / rounds); time.Now().Before(end); {
 			s.act()
 		}
-		growth = s.measure(stock) - warm
-		fmt.Printf("after %v: %d actions, %d frames, grown by %v\n", (round+1)*length/rounds, len(s.done), len(s.Frames()), growth)
+		grown = append(grown, s.measure(stock)-warm)
+		fmt.Printf("after %v: %d actions, %d frames, grown by %v\n", (round+1)*length/rounds, len(s.done), len(s.Frames()), grown[round])
 	}
 	s.Quit()
+
+	// A leak raises every reading. A recording or a frozen view raises only some.
+	growth := slices.Min(grown[rounds-rounds/fewestRounds:])
+	fmt.Printf("least growth in the last third: %v\n", growth)
 	if growth >= mostGrowth {
 		return fmt.Errorf("resident memory grew by %v; want under %v", growth, mostGrowth)
 	}

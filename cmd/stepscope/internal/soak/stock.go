@@ -34,7 +34,7 @@ func makeStock(binaries, folder string) stock {
 
 	s := stock{
 		junkFile:      []byte("\x00\xff%s\x1b[2J"),
-		captureFile:   []byte("Application,ProcessID,MsBetweenPresents\n%s,1,16\n##,2,5\n%s,1,60\n%s,1,1\n##,2,9\n"),
+		captureFile:   []byte("Application,ProcessID,MsBetweenPresents\n%s,1,16\na##b,2,5\n%s,1,60\n%s,1,1\na##b,2,9\n"),
 		recordingFile: recording,
 		settingsFile:  []byte("bodies = 20\nghosts = true\n"),
 		restFile:      fmt.Appendf(nil, "max-steps = %d\n", restCap),
