@@ -17,6 +17,7 @@ func (s *sandbox) run() {
 			return
 		}
 		s.replay.update()
+		s.sweeper.follow(s.rig)
 
 		s.watchdog.reset()
 		s.frame = s.rig.Frame()

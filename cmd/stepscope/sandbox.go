@@ -39,6 +39,7 @@ type sandbox struct {
 	closing   bool
 	watchdog  watchdog
 	jobs      jobs
+	sweeper   sweeper
 	stopwatch stopwatch
 
 	vsync              screen.VSync
