@@ -127,8 +127,8 @@ func TestResetForgetsTheWaitAndTheBacklog(t *testing.T) {
 func TestARefusedConfigNamesItsFieldAndChangesNothing(t *testing.T) {
 	for want, edit := range map[string]func(*loop.Config){
 		"Step is 0s":         func(c *loop.Config) { c.Step = 0 },
-		"Step is 99.999µs":   func(c *loop.Config) { c.Step = loop.MinStep - 1 },
-		"Step is 1.00000000": func(c *loop.Config) { c.Step = loop.MaxStep + 1 },
+		"Step is 99.999µs":   func(c *loop.Config) { c.Step = loop.ShortestStep - 1 },
+		"Step is 1.00000000": func(c *loop.Config) { c.Step = loop.LongestStep + 1 },
 		"MaxFrame is -1ns":   func(c *loop.Config) { c.MaxFrame = -1 },
 		"MaxAccum is -1ns":   func(c *loop.Config) { c.MaxAccum = -1 },
 		"MaxSteps is -1":     func(c *loop.Config) { c.MaxSteps = -1 },

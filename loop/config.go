@@ -8,10 +8,10 @@ import (
 
 // The ranges that a [Config] must keep to.
 const (
-	MinStep  = 100 * time.Microsecond // 10 kHz
-	MaxStep  = time.Second            // 1 Hz
-	MinSpeed = 0.01
-	MaxSpeed = 100.0
+	ShortestStep = 100 * time.Microsecond // 10 kHz
+	LongestStep  = time.Second            // 1 Hz
+	MinSpeed     = 0.01
+	MaxSpeed     = 100.0
 )
 
 const minSnap, maxSnap = 1.0, 10_000.0
@@ -109,8 +109,8 @@ func (c Config) AccumLimit() time.Duration {
 // Validate returns an error that names the first field out of range.
 func (c Config) Validate() error {
 	switch {
-	case c.Step < MinStep || c.Step > MaxStep:
-		return fmt.Errorf("loop: Step is %v; want %v to %v", c.Step, MinStep, MaxStep)
+	case c.Step < ShortestStep || c.Step > LongestStep:
+		return fmt.Errorf("loop: Step is %v; want %v to %v", c.Step, ShortestStep, LongestStep)
 	case c.MaxFrame < 0:
 		return fmt.Errorf("loop: MaxFrame is %v; want a positive duration, or 0 for off", c.MaxFrame)
 	case c.MaxAccum < 0:

@@ -7,7 +7,7 @@ import "time"
 //
 //	due := pacer.Next(now(), loop.Hz(144))
 //	for now() < due {
-//		time.Sleep(loop.Nap(due - now()))
+//		time.Sleep(loop.SafeSleep(due - now()))
 //	}
 //
 // The zero value is ready, with its first frame started at a reading of zero.
@@ -21,9 +21,9 @@ func (p *Pacer) Next(now, period time.Duration) time.Duration {
 	return p.due
 }
 
-// Nap returns how much of a wait is safe to sleep. A sleep overshoots by up to
+// SafeSleep returns how much of a wait is safe to sleep. A sleep overshoots by up to
 // a millisecond or so, so the last 1.5 ms are left to be spun away.
-func Nap(wait time.Duration) time.Duration {
+func SafeSleep(wait time.Duration) time.Duration {
 	const margin = 1500 * time.Microsecond
 	return max(wait-margin, 0)
 }

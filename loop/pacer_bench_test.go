@@ -45,7 +45,7 @@ func BenchmarkPacing(b *testing.B) {
 		var pacer loop.Pacer
 		pace(b, func(sleep func(time.Duration)) {
 			for due := pacer.Next(now(), period); now() < due; {
-				sleep(loop.Nap(due - now()))
+				sleep(loop.SafeSleep(due - now()))
 			}
 		})
 	})

@@ -41,10 +41,10 @@ func TestThePacersTimeline(t *testing.T) {
 	}
 }
 
-func TestANapLeavesRoomForItsOvershoot(t *testing.T) {
+func TestASafeSleepLeavesRoomForItsOvershoot(t *testing.T) {
 	for _, wait := range []time.Duration{-ms, 0, ms, 2 * ms, 16 * ms, time.Second} {
-		if nap := loop.Nap(wait); nap < 0 || nap > 0 && nap+ms > wait || nap < wait-2*ms {
-			t.Errorf("Nap(%v) = %v, want 1 to 2 ms less, and never negative", wait, nap)
+		if nap := loop.SafeSleep(wait); nap < 0 || nap > 0 && nap+ms > wait || nap < wait-2*ms {
+			t.Errorf("SafeSleep(%v) = %v, want 1 to 2 ms less, and never negative", wait, nap)
 		}
 	}
 }

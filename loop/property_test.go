@@ -19,7 +19,7 @@ func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choi
 
 func anyConfig(r *rand.Rand) loop.Config {
 	return loop.Config{
-		Step:     oneOf(r, loop.MinStep, loop.MaxStep, loop.Hz(60), anyDuration(r, loop.MinStep, loop.MaxStep)),
+		Step:     oneOf(r, loop.ShortestStep, loop.LongestStep, loop.Hz(60), anyDuration(r, loop.ShortestStep, loop.LongestStep)),
 		MaxFrame: oneOf(r, 0, 250*ms, anyDuration(r, 1, week)),
 		MaxAccum: oneOf(r, 0, 250*ms, anyDuration(r, 1, week)),
 		MaxSteps: oneOf(r, 0, 1, 8, r.IntN(1000)),
@@ -149,10 +149,10 @@ func TestPausedAndVariableFramesLeaveTheAccumulatorAlone(t *testing.T) {
 
 func TestEndlessGapsOverflowNothing(t *testing.T) {
 	for _, config := range []loop.Config{
-		{Step: loop.MinStep, Speed: loop.MaxSpeed},
-		{Step: loop.MinStep, Speed: loop.MaxSpeed, MaxSteps: 1},
-		{Step: loop.MaxStep, Speed: 1, MaxSteps: 1, Snap: 1},
-		{Step: loop.MaxStep, Speed: loop.MinSpeed, MaxFrame: math.MaxInt64, MaxAccum: math.MaxInt64, MaxSteps: math.MaxInt},
+		{Step: loop.ShortestStep, Speed: loop.MaxSpeed},
+		{Step: loop.ShortestStep, Speed: loop.MaxSpeed, MaxSteps: 1},
+		{Step: loop.LongestStep, Speed: 1, MaxSteps: 1, Snap: 1},
+		{Step: loop.LongestStep, Speed: loop.MinSpeed, MaxFrame: math.MaxInt64, MaxAccum: math.MaxInt64, MaxSteps: math.MaxInt},
 	} {
 		readings := []time.Duration{math.MinInt64, math.MaxInt64, math.MinInt64, math.MaxInt64, 0}
 		for i := range time.Duration(1000) {
@@ -173,7 +173,7 @@ func TestEndlessGapsOverflowNothing(t *testing.T) {
 func TestHowTimeIsCutIntoFramesDoesNotChangeTheSteps(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for range 100 {
-		step := anyDuration(r, loop.MinStep, loop.MaxStep)
+		step := anyDuration(r, loop.ShortestStep, loop.LongestStep)
 		p, steps := newPlayer(t, loop.Config{Step: step, Speed: 1}), 0
 		for range 1000 {
 			steps += p.frame(anyDuration(r, 1, time.Second)).Steps

@@ -76,7 +76,7 @@ func (s *scope) inView(live *history.History) []history.Record {
 func (s *scope) freeze(frozen bool, live *history.History) {
 	s.frozen, s.back, s.snapshot = frozen, 0, nil
 	if frozen {
-		s.snapshot = live.AppendSince(nil, live.After(live.Totals().Real-longestSpan))
+		s.snapshot = live.AppendFrom(nil, live.IndexAfter(live.Totals().Real-longestSpan))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -88,4 +89,21 @@ func TestResetRestartsTheWorldAndKeepsTheSettings(t *testing.T) {
 	if got := d.stepsim("replay", "run.rec"); got.Hash != fresh.Hash {
 		t.Errorf("%d steps after a reset the hash is %s; from a fresh start it is %s", sinceReset, got.Hash, fresh.Hash)
 	}
+}
+
+func TestALargeWorldBuiltInTheBackgroundIsTheSameWorld(t *testing.T) {
+	d := newDesk(t, "run.rec")
+	w := d.open("--record=run.rec")
+
+	before := w.Settle()
+	w.Enter(drive.BodiesField, "50000")
+	changed := w.Await(before, "the new world", edited)
+	w.Press("r")
+	w.Next(w.Await(changed, "the restart", edited), 5)
+	w.Quit()
+
+	if starts := strings.Count(d.read("run.rec"), " swarm 50000 1\n"); starts != 2 {
+		t.Errorf("a world of 50,000 bodies started %d times, want 2", starts)
+	}
+	d.stepsim("replay", "run.rec") // fails on a hash that differs
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/stepscope/stepscope/cmd/internal/experiment"
@@ -64,17 +65,20 @@ func handlerFor(id string) handler {
 // applyEdits carries out, between two frames, all that was asked since the last.
 func (s *sandbox) applyEdits() {
 	s.jobs.collect()
-	for i := 0; i < len(s.edits) && !s.closing; i++ {
-		edit := s.edits[i]
+	s.watchRecording()
+	for len(s.edits) > 0 {
+		edit := s.edits[0]
 		if edit.ID != saveID {
 			s.exports.replacing = "" // only the very next click confirms
 		}
-		if err := handlerFor(edit.ID)(s, edit.Value); err != nil {
+		switch err := handlerFor(edit.ID)(s, edit.Value); {
+		case errors.Is(err, errBuilding):
+			return
+		case err != nil:
 			s.overlay.Refuse(edit.ID, err.Error())
 		}
-		s.pollEvents() // an edit that builds a large world is slow, and there may be many
+		s.edits = s.edits[1:]
 	}
-	s.edits = s.edits[:0]
 }
 
 // live returns the options with the settings now in force.
@@ -92,6 +96,11 @@ func (s *sandbox) set(setting settings.Setting, text string) error {
 	if s.replay.playing() && !sameOutcome(options.Settings, s.rig.Settings()) {
 		return fmt.Errorf("the recording decides this; close it in the %s tab first", framesTab)
 	}
+	if !options.SameWorld(s.rig.Settings()) {
+		if err := s.awaitWorld(options.Settings); err != nil {
+			return err
+		}
+	}
 	if options.Scene != s.rig.Settings().Scene {
 		s.hint.experiment = ""
 	}
@@ -100,7 +109,7 @@ func (s *sandbox) set(setting settings.Setting, text string) error {
 
 // sameOutcome reports whether two settings step the same world in the same way.
 func sameOutcome(a, b rig.Settings) bool {
-	return a.Scene == b.Scene && a.World == b.World && a.Clock.Step == b.Clock.Step && a.Variable == b.Variable
+	return a.SameWorld(b) && a.Clock.Step == b.Clock.Step && a.Variable == b.Variable
 }
 
 func (s *sandbox) breakpoint(string) error {

@@ -99,7 +99,7 @@ func (s *sandbox) saveFrames(stem, extension string, encode func(io.Writer, []hi
 		return room, nil
 	}
 	write(&s.jobs, makeRoom, func(room []history.Record, _ error) {
-		records := s.rig.History.AppendSince(room[:0], 0)
+		records := s.rig.History.AppendFrom(room[:0], 0)
 		s.save(stem, extension, func(w io.Writer) error { return encode(w, records) })
 	})
 }
@@ -131,6 +131,13 @@ func (s *sandbox) toggleRecording(string) (err error) {
 		s.say("Recording to " + s.exports.recording.Path())
 	}
 	return err
+}
+
+// watchRecording ends a recording that can no longer be written, and says so.
+func (s *sandbox) watchRecording() {
+	if r := s.exports.recording; r != nil && r.Err() != nil {
+		s.saved(r.Path(), s.stopRecording())
+	}
 }
 
 func (s *sandbox) stopRecording() error {

@@ -91,6 +91,9 @@ func (s *sandbox) singleStep(string) error {
 }
 
 func (s *sandbox) reset(string) error {
+	if err := s.awaitWorld(s.rig.Settings()); err != nil {
+		return err
+	}
 	s.rig.History.Forget()
 	s.droppedAtReset = s.rig.History.Totals().Dropped
 	if s.replay.playing() {

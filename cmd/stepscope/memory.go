@@ -15,7 +15,6 @@ type sweeper struct {
 }
 
 func (s *sweeper) follow(r *rig.Rig) {
-	const manyBodies = 10_000
 	if r.World() == s.world {
 		return
 	}

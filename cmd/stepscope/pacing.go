@@ -32,9 +32,9 @@ func (s *sandbox) describePacing() string {
 	case s.vsync == screen.On:
 		return fmt.Sprintf("Vsync is on, at %g Hz", s.screen.Refresh())
 	case s.vsync == screen.Refused:
-		return fmt.Sprintf("Vsync failed: a pacer holds %g fps", s.screen.Refresh())
+		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", s.screen.Refresh())
 	case s.vsync == screen.Ignored:
-		return fmt.Sprintf("Vsync is ignored: a pacer holds %g fps", s.screen.Refresh())
+		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", s.screen.Refresh())
 	case s.rig.Listed():
 		return "A pacer follows the given frame times"
 	case settings.FPS == 0:
@@ -42,7 +42,7 @@ func (s *sandbox) describePacing() string {
 	case settings.VSync:
 		return fmt.Sprintf("A pacer plays a %g Hz display's vsync", settings.FPS)
 	default:
-		return fmt.Sprintf("A pacer holds %g fps", settings.FPS)
+		return fmt.Sprintf("A pacer aims for %g fps", settings.FPS)
 	}
 }
 

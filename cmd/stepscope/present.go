@@ -48,6 +48,7 @@ func (s *sandbox) drawWorld() {
 	pixels := image.Rectangle{Min: toPixels(box.Min), Max: toPixels(box.Max)}
 
 	view := s.rig.View(s.frame.Alpha)
+	view.TextSize = s.overlay.Scale() * float32(framebuffer.X) / float32(max(size.X, 1))
 	view.Scale = float32(pixels.Dx()) / s.pictureWidth
 	picture := s.rig.World().Draw(view)
 	if picture.Width != s.pictureWidth { // a new scene: only now is its scale known
@@ -57,7 +58,9 @@ func (s *sandbox) drawWorld() {
 	}
 	s.renderer.Draw(picture, pixels, framebuffer)
 	s.placeLabels(picture, box)
-	s.finishDrawing()
+	if !s.overlay.Hidden {
+		s.screen.Finish() // or the split would charge GL's deferred work to the overlay
+	}
 }
 
 func (s *sandbox) placeLabels(picture *world.Picture, box image.Rectangle) {
@@ -74,13 +77,5 @@ func (s *sandbox) drawOverlay() {
 		s.describe()
 	}
 	s.edits = append(s.edits, s.overlay.Draw(&s.view, s.screen.Framebuffer(), s.frame.Real)...)
-	s.finishDrawing()
-}
-
-// finishDrawing charges GL's deferred work to the part that caused it, while
-// there is an overlay to show the split.
-func (s *sandbox) finishDrawing() {
-	if !s.overlay.Hidden {
-		s.screen.Finish()
-	}
+	s.screen.Finish() // some drivers let work pile up, and pay for it in one hitch
 }

@@ -39,6 +39,7 @@ type sandbox struct {
 	closing   bool
 	watchdog  watchdog
 	jobs      jobs
+	building  bool // a large world, in the background
 	sweeper   sweeper
 	stopwatch stopwatch
 

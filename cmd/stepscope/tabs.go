@@ -106,7 +106,7 @@ func (s *sandbox) measurements() []overlay.Row {
 
 func (s *sandbox) meanLatency() (mean time.Duration) {
 	h := s.rig.History
-	first := h.After(h.Totals().Real - time.Second)
+	first := h.IndexAfter(h.Totals().Real - time.Second)
 	for i := first; i < h.Len(); i++ {
 		mean += h.At(i).Latency / time.Duration(h.Len()-first)
 	}

@@ -25,7 +25,7 @@ func (h *History) Diagnose() Diagnosis {
 		return Diagnosis{Verdict: KeepingUp}
 	}
 	last := h.At(h.size - 1)
-	first := max(min(h.After(last.Time-recentTime), h.size-recentFrames), 0)
+	first := max(min(h.IndexAfter(last.Time-recentTime), h.size-recentFrames), 0)
 	drop, held := h.heldOverload()
 	if held {
 		first = min(first, drop)

@@ -86,13 +86,13 @@ func (h *History) At(i int) *Record {
 	return &h.ring[i]
 }
 
-// After returns the index of the first frame whose Time is after t, or Len().
-func (h *History) After(t time.Duration) int {
+// IndexAfter returns the index of the first frame whose Time is after t, or Len().
+func (h *History) IndexAfter(t time.Duration) int {
 	return sort.Search(h.size, func(i int) bool { return h.At(i).Time > t })
 }
 
-// AppendSince appends the frames from index first on to records, oldest first.
-func (h *History) AppendSince(records []Record, first int) []Record {
+// AppendFrom appends the frames from index first on to records, oldest first.
+func (h *History) AppendFrom(records []Record, first int) []Record {
 	records = slices.Grow(records, h.size-first)
 	for i := first; i < h.size; i++ {
 		records = append(records, *h.At(i))

@@ -27,7 +27,7 @@ func TestTheRingKeepsTheLatestFramesInOrder(t *testing.T) {
 	for capacity := -1; capacity <= 5; capacity++ {
 		for frames := range 12 {
 			h := counted(capacity, frames)
-			kept := h.AppendSince(nil, 0)
+			kept := h.AppendFrom(nil, 0)
 			if want := min(frames, max(capacity, 1)); h.Len() != want || len(kept) != want {
 				t.Fatalf("capacity %d, %d frames: Len %d, %d appended; want %d", capacity, frames, h.Len(), len(kept), want)
 			}
@@ -36,7 +36,7 @@ func TestTheRingKeepsTheLatestFramesInOrder(t *testing.T) {
 				if r != *h.At(i) || r.Number != int64(n) || r.Steps != n || r.Time != time.Duration(n*(n+1)/2)*ms {
 					t.Fatalf("capacity %d, %d frames: [%d] = %+v, want frame %d", capacity, frames, i, r, n)
 				}
-				if at, before := h.After(r.Time), h.After(r.Time-1); at != i+1 || before != i {
+				if at, before := h.IndexAfter(r.Time), h.IndexAfter(r.Time-1); at != i+1 || before != i {
 					t.Fatalf("capacity %d, %d frames: After = %d and %d around frame %d", capacity, frames, before, at, i)
 				}
 			}

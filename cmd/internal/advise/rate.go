@@ -36,7 +36,7 @@ func (s *search) chooseRate() (reason string) {
 	}
 	for _, rate := range usualRates {
 		step := loop.Hz(rate)
-		if step <= own || s.share(step) > roomy && step < loop.MaxStep {
+		if step <= own || s.share(step) > roomy && step < loop.LongestStep {
 			continue
 		}
 		if row, holds := s.sustains(step); holds {

@@ -18,7 +18,7 @@ type Loaded struct {
 // LoadCapture is [ReadCapture], and says which stream it took if there was a choice.
 func LoadCapture(cmd *cobra.Command, o *settings.Options) (Loaded, error) {
 	loaded, err := ReadCapture(cmd, o)
-	if loaded.Capture != nil && len(loaded.Streams) > 1 {
+	if loaded.Capture != nil && len(loaded.Streams) > 1 && o.Stream != loaded.Stream.Name() {
 		Warnf(cmd, "using %s, one of %d streams; stepsim inspect lists them, and --stream picks one", loaded.Stream.Name(), len(loaded.Streams))
 	}
 	return loaded, err

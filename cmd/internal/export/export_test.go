@@ -46,7 +46,7 @@ func framesOf(args string) []history.Record {
 	r := must(rig.NewVirtual(o.Settings, o.Plan))
 	defer r.Close()
 	r.Run()
-	return r.History.AppendSince(nil, 0)
+	return r.History.AppendFrom(nil, 0)
 }
 
 // traceEvent fails to decode unless times are whole and counters are numbers.

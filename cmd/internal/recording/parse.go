@@ -16,7 +16,7 @@ import (
 const (
 	// These lie just past what a run can reach, and well short of an overflow.
 	longestRun = 101 * 365 * 24 * time.Hour
-	maxSteps   = int64(longestRun / loop.MinStep)
+	maxSteps   = int64(longestRun / loop.ShortestStep)
 	maxPresses = 1_000_000_000
 )
 
@@ -138,7 +138,7 @@ func (p *parser) frame(f *fields, kind frameKind) {
 			f.fail("%d steps are claimed for a frame that can run only one", steps)
 		}
 	default:
-		if p.unspent -= float64(steps) * float64(p.clock.Step); p.unspent < -float64(loop.MaxStep) {
+		if p.unspent -= float64(steps) * float64(p.clock.Step); p.unspent < -float64(loop.LongestStep) {
 			f.fail("%d steps are claimed, more than the frames' time could hold", steps)
 		}
 	}
@@ -151,7 +151,7 @@ func (p *parser) setClock(f *fields) {
 	p.stepNumber(f)
 	var c clock
 	c.variable = f.choice("the timestep", timesteps) == 1
-	c.Step = time.Duration(f.number("the step in ns", int64(loop.MinStep), int64(loop.MaxStep)))
+	c.Step = time.Duration(f.number("the step in ns", int64(loop.ShortestStep), int64(loop.LongestStep)))
 	c.MaxFrame = time.Duration(f.number("MAX_FRAME in ns", 0, math.MaxInt64))
 	c.MaxAccum = c.MaxFrame
 	if c.autoAccum = f.skip("auto"); !c.autoAccum {

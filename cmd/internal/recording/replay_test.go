@@ -54,7 +54,7 @@ func TestRecordedTimesGiveTheSameFrames(t *testing.T) {
 		r, p := startPlaying(t, s, &rig.Virtual{})
 		playToEnd(t, r, p)
 		want := slices.DeleteFunc(s.frames, idlePause)
-		got := slices.DeleteFunc(r.History.AppendSince(nil, 0), idlePause)
+		got := slices.DeleteFunc(r.History.AppendFrom(nil, 0), idlePause)
 		if len(got) != len(want) {
 			t.Fatalf("seed %d: %d frames; want %d", seed, len(got), len(want))
 		}

@@ -72,7 +72,7 @@ func recordRun(t testing.TB, s rig.Settings, frames int, act func(r *rig.Rig, fr
 		r.Frame()
 	}
 	must(0, recorder.Close())
-	return session{text.String(), log.hashes, r.Result().Hash, r.History.AppendSince(nil, 0)}
+	return session{text.String(), log.hashes, r.Result().Hash, r.History.AppendFrom(nil, 0)}
 }
 
 func (s session) read() *Recording { return must(Read(strings.NewReader(s.text))) }

@@ -28,6 +28,7 @@ type Rig struct {
 	time     Time
 	clock    *loop.Clock
 	world    *world.World // nil with no scene
+	spare    spare
 	input    input
 	schedule schedule
 	work     Work
@@ -64,32 +65,24 @@ func New(settings Settings, plan Plan, source Time, remember int) (*Rig, error) 
 	if err != nil {
 		return nil, err
 	}
-	w, err := buildWorld(settings)
-	if err != nil {
-		return nil, err
-	}
 	r := &Rig{
 		History:   history.New(remember),
 		settings:  settings,
 		time:      source,
 		clock:     clock,
-		world:     w,
 		schedule:  schedule{Plan: plan, jitter: rand.New(rand.NewPCG(settings.World.Seed, jitterStream))},
 		stallOnce: settings.Load.Stall > 0 && settings.Load.StallEvery == 0,
+	}
+	if r.world, err = r.newWorld(settings); err != nil {
+		return nil, err
 	}
 	r.lag = r.drawnLag(loop.Frame{Step: settings.Clock.Step})
 	return r, nil
 }
 
-func buildWorld(s Settings) (*world.World, error) {
-	if s.Scene == "" {
-		return nil, nil
-	}
-	return world.New(s.Scene, s.World)
-}
-
 // Close releases the world.
 func (r *Rig) Close() {
+	r.dropSpare()
 	if r.world != nil {
 		for _, w := range r.watchers {
 			w.Closing()
@@ -117,7 +110,7 @@ func (r *Rig) Apply(s Settings) error {
 	if err := s.Config().Validate(); err != nil {
 		return err
 	}
-	if s.Scene != r.settings.Scene || s.World != r.settings.World {
+	if !s.SameWorld(r.settings) {
 		if err := r.startWorld(s); err != nil {
 			return err
 		}
@@ -142,7 +135,7 @@ func (r *Rig) Restart() error {
 }
 
 func (r *Rig) startWorld(s Settings) error {
-	w, err := buildWorld(s)
+	w, err := r.newWorld(s)
 	if err != nil {
 		return err
 	}

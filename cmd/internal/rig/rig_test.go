@@ -195,3 +195,25 @@ func TestARestartIsNoAnimationError(t *testing.T) {
 		}
 	}
 }
+
+func TestASpareWorldIsUsedOnlyIfItIsTheOneWanted(t *testing.T) {
+	for seed, wanted := range map[uint64]bool{1: true, 2: false} {
+		s := plain()
+		r := virtualRig(t, s, Plan{})
+		s.Scene, s.World = "swarm", world.Options{Bodies: 10, Seed: 1}
+		built, err := world.New(s.Scene, s.World)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.KeepSpare(s, built)
+
+		next := s
+		next.World.Seed = seed
+		if err := r.Apply(next); err != nil {
+			t.Fatal(err)
+		}
+		if used := r.World() == built; used != wanted || r.HasSpare(s) {
+			t.Errorf("seed %d: used %t, still kept %t", seed, used, r.HasSpare(s))
+		}
+	}
+}

@@ -74,6 +74,11 @@ func (s Settings) Config() loop.Config {
 	return config
 }
 
+// SameWorld reports whether going from s to other leaves the world running.
+func (s Settings) SameWorld(other Settings) bool {
+	return s.Scene == other.Scene && s.World == other.World
+}
+
 // UsePreset takes a preset's step and guards. Speed and Snap are no part of one.
 func (s *Settings) UsePreset(preset loop.Preset) {
 	config := preset.Config

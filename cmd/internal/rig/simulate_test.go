@@ -162,7 +162,7 @@ func TestARunEndsEarlyOnceAFramesStepsCostOverAMinute(t *testing.T) {
 
 func TestTheWorstLoadOverflowsNothing(t *testing.T) {
 	s := plain()
-	s.Clock.Step, s.Clock.Speed = loop.MinStep, loop.MaxSpeed
+	s.Clock.Step, s.Clock.Speed = loop.ShortestStep, loop.MaxSpeed
 	s.Load = Load{StepCost: MaxDelay, DrawCost: MaxDelay, Jitter: MaxDelay, Throttle: MaxDelay}
 	_, got := framesOf(t, s, Plan{Frames: []time.Duration{week, week}})
 	if !got.EndedEarly || got.Frames != 1 || got.SimulatedMs < 100*Ms(week) {

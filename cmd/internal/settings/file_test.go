@@ -88,7 +88,7 @@ func anySettings(random *rand.Rand) rig.Settings {
 	}
 	s := rig.Settings{
 		Clock: loop.Config{
-			Step: loop.MinStep + upTo(loop.MaxStep-loop.MinStep), MaxFrame: upTo(week), MaxAccum: upTo(week),
+			Step: loop.ShortestStep + upTo(loop.LongestStep-loop.ShortestStep), MaxFrame: upTo(week), MaxAccum: upTo(week),
 			MaxSteps: random.IntN(9), Overflow: loop.Overflow(random.IntN(2)), Speed: 0.01 + 99*random.Float64(), Snap: 59.94 * float64(random.IntN(3)),
 		},
 		AutoAccum: either(), Variable: either(), Ghosts: either(), Latch: either(), TeleportReset: either(), PixelSnap: either(), VSync: either(),

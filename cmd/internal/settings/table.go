@@ -26,7 +26,7 @@ var table = []Setting{{
 	Tip:  "Steps per simulated second. Too few are coarse and laggy; too many leave each step so little time that the loop falls behind.",
 }, {
 	Name: "step", Group: Clock, Label: "Step ms",
-	Value: duration(span[time.Duration]{loop.MinStep, loop.MaxStep, ""}, func(o *Options) *time.Duration { return &o.Clock.Step }).dragged(1, 1000),
+	Value: duration(span[time.Duration]{loop.ShortestStep, loop.LongestStep, ""}, func(o *Options) *time.Duration { return &o.Clock.Step }).dragged(1, 1000),
 	Help:  "simulated time per step, instead of --hz",
 	Tip:   "Simulated time per step, which is also the step's budget: a step that costs more than this can never keep up.",
 }, {

@@ -13,7 +13,7 @@ func TestOnlyVariableLanesDependOnTheirFrameRate(t *testing.T) {
 	peaks := [...]float64{75.07, 78.33, 80.25, 78.33, 78.33, 78.33}
 	rests := [...]float64{0, ledge, ledge, ledge, ledge, ledge}
 	// The lanes keep their own clocks, so the scene's step must not matter.
-	for _, dt := range []time.Duration{loop.MinStep, loop.Hz(60), time.Second, 1000 * time.Hour} {
+	for _, dt := range []time.Duration{loop.ShortestStep, loop.Hz(60), time.Second, 1000 * time.Hour} {
 		s := New(stage.Options{}).(*scene)
 		for elapsed := time.Duration(0); elapsed < 2*round; elapsed += dt {
 			s.Step(dt, stage.Input{})

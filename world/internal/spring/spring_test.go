@@ -39,7 +39,7 @@ func TestTheSpringGainsMoreEnergyTheLongerTheStep(t *testing.T) {
 
 func TestTinyStepsFollowTheExactSpring(t *testing.T) {
 	omega := math.Sqrt(stiffness - damping*damping/4)
-	trace := run(loop.MinStep, swingTime).swing.trace
+	trace := run(loop.ShortestStep, swingTime).swing.trace
 	if len(trace) < 400 {
 		t.Fatalf("only %d samples", len(trace))
 	}

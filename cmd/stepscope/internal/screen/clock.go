@@ -27,5 +27,5 @@ func (c *Clock) Now() time.Duration {
 // Near the end it returns at once, and the caller's loop spins the rest away.
 func (c *Clock) Wait(d time.Duration) {
 	const longest = 20 * time.Millisecond
-	time.Sleep(min(loop.Nap(d), longest))
+	time.Sleep(min(loop.SafeSleep(d), longest))
 }
