@@ -32,6 +32,7 @@ linters:
             - $gostd
             - github.com/AllenDang/cimgui-go/imgui
             - github.com/AllenDang/cimgui-go/impl/opengl3
+            - github.com/go-gl/gl/v3.3-core/gl
             - github.com/stepscope/stepscope/loop
             - github.com/stepscope/stepscope/overlay
             - github.com/veandco/go-sdl2/sdl

@@ -24,10 +24,11 @@ type Overlay struct {
 	layout     layout
 	panel      panel
 	scope      scope
+	still      platform.Still
 }
 
-// New starts the overlay in the current GL context; there can be one at a time.
-// A scale of 0 follows the window's size.
+// New starts the overlay in the current GL context, for which go-gl must have
+// been initialised. There can be one at a time. A scale of 0 follows the window's size.
 func New(scale float64) (*Overlay, error) {
 	if err := platform.Open(); err != nil {
 		return nil, err
@@ -37,7 +38,10 @@ func New(scale float64) (*Overlay, error) {
 }
 
 // Close frees the overlay.
-func (o *Overlay) Close() { platform.Close() }
+func (o *Overlay) Close() {
+	o.still.Close()
+	platform.Close()
+}
 
 // Feed hands over an event, at any time between two Draws.
 func (o *Overlay) Feed(event sdl.Event) {
@@ -78,13 +82,14 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 	platform.NewFrame(o.layout.size, framebuffer, elapsed)
 	o.panel.begin(elapsed)
 	drawLabels(view.Labels, box(o.layout.world))
-	if !o.Hidden {
-		diagnosis := view.History.Diagnose()
-		window("status", o.layout.status, noScroll, func() { drawStatus(diagnosis, view.Dropped) })
-		window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
-		window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view) })
+	if o.Hidden {
+		platform.Render()
+		return nil
 	}
-	platform.Render()
+	window("status", o.layout.status, noScroll, func() { drawStatus(view.History.Diagnose(), view.Dropped) })
+	window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
+	window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view) })
+	o.still.Render("panel", 3)
 	return o.panel.edits
 }
 

@@ -4,6 +4,8 @@ package main
 
 import (
 	"image"
+	"image/draw"
+	"image/png"
 	"slices"
 	"strconv"
 	"strings"
@@ -106,4 +108,27 @@ func TestALargeWorldBuiltInTheBackgroundIsTheSameWorld(t *testing.T) {
 		t.Errorf("a world of 50,000 bodies started %d times, want 2", starts)
 	}
 	d.stepsim("replay", "run.rec") // fails on a hash that differs
+}
+
+// The panel's pixels are kept between frames, and must not outlast an edit.
+func TestThePanelLooksTheSameAfterAnEditAsFromAFlag(t *testing.T) {
+	d := newDesk(t, "edited.png", "flag.png", "default.png")
+	w := d.open("--screenshot=edited.png")
+	w.Enter(drive.CapField, "64")
+	w.Click(image.Pt(400, 200))
+	w.Next(w.Settle(), 3)
+	w.Quit()
+	d.run("--max-steps=64", "--steps=3", "--screenshot=flag.png")
+	d.run("--steps=3", "--screenshot=default.png")
+
+	panel := func(name string) []uint8 {
+		shot, err := png.Decode(strings.NewReader(d.read(name)))
+		d.must(err)
+		part := image.NewNRGBA(image.Rect(0, 495, 820, 720))
+		draw.Draw(part, part.Rect, shot, part.Rect.Min, draw.Src)
+		return part.Pix
+	}
+	if got := panel("edited.png"); !slices.Equal(got, panel("flag.png")) || slices.Equal(got, panel("default.png")) {
+		t.Error("the panel does not show the new step cap as a fresh window does")
+	}
 }
