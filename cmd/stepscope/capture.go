@@ -1,13 +1,13 @@
 package main
 
 import (
-	"fmt"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/capture"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/overlay"
 )
@@ -39,7 +39,7 @@ func (s *sandbox) openCapture(path string) {
 		case len(loaded.Warnings) > 0:
 			s.warn(path + ": " + strings.Join(loaded.Warnings, "; "))
 		default:
-			s.say(fmt.Sprintf("Playing %d frames from %s", len(loaded.Stream.Frames), path))
+			s.say("Playing " + phrase.Count(len(loaded.Stream.Frames), "frame") + " from " + path)
 		}
 	})
 }
@@ -85,7 +85,7 @@ func (s *sandbox) seekCapture(text string) error {
 func (c *capturePlayer) rows(r *rig.Rig) []overlay.Row {
 	for i := len(c.streams); i < len(c.Streams); i++ {
 		stream := &c.Streams[i]
-		c.streams = append(c.streams, overlay.Item{Name: stream.Name(), Detail: fmt.Sprintf("%d frames", len(stream.Frames))})
+		c.streams = append(c.streams, overlay.Item{Name: stream.Name(), Detail: phrase.Count(len(stream.Frames), "frame")})
 	}
 	return []overlay.Row{
 		overlay.Heading("Capture"),

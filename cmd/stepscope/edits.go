@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/stepscope/stepscope/cmd/internal/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/overlay"
@@ -91,7 +92,7 @@ func (s *sandbox) live() *settings.Options {
 func (s *sandbox) set(setting settings.Setting, text string) error {
 	options := s.live()
 	if err := setting.Set(options, text); err != nil {
-		return fmt.Errorf("%s: %w", settings.Echo(text), err)
+		return fmt.Errorf("%s: %w", phrase.Echo(text), err)
 	}
 	if s.replay.playing() && !sameOutcome(options.Settings, s.rig.Settings()) {
 		return fmt.Errorf("the recording decides this; close it in the %s tab first", framesTab)

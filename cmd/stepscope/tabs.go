@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -88,7 +87,7 @@ func (s *sandbox) measurements() []overlay.Row {
 	rows := []overlay.Row{
 		overlay.Heading("Measured"),
 		overlay.Reading{
-			Label: "Latency", Value: cli.Time(rig.Ms(s.meanLatency())),
+			Label: "Latency", Value: phrase.Time(s.meanLatency()),
 			Tip: "How far the drawn state trails the clock, over the last second. Blending trails by exactly one step.",
 		},
 		overlay.Reading{

@@ -14,8 +14,8 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/advise"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
 // adviceJSON's keys are a promise.
@@ -39,7 +39,7 @@ func adviseCommand() *cobra.Command {
   stepsim advise --fps 59.94 --vsync --step-cost 1ms --json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("unexpected argument %s; a capture is given as --capture FILE", settings.Echo(args[0]))
+				return fmt.Errorf("unexpected argument %s; a capture is given as --capture FILE", phrase.Echo(args[0]))
 			}
 			return nil
 		},

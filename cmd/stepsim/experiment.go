@@ -9,6 +9,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
@@ -46,7 +47,7 @@ func experimentCommand() *cobra.Command {
 		e, ok := experiment.Find(args[0])
 		if !ok {
 			return fmt.Errorf("no experiment is called %s (the nearest is %s); want one of %s",
-				settings.Echo(args[0]), settings.Nearest(args[0], cmd.ValidArgs), strings.Join(cmd.ValidArgs, ", "))
+				phrase.Echo(args[0]), phrase.Nearest(args[0], cmd.ValidArgs), strings.Join(cmd.ValidArgs, ", "))
 		}
 		return printExperiment(cmd.OutOrStdout(), e, o.JSON)
 	}

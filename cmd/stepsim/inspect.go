@@ -13,6 +13,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/capture"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
@@ -138,13 +139,13 @@ func printInspection(w io.Writer, loaded cli.Loaded, s capture.Summary) error {
 		{nil, [][]string{
 			{"Format", loaded.Format},
 			{"Stream", loaded.Stream.Name()},
-			{"Frames", fmt.Sprintf("%d in %s", s.Count, spell(s.Total))},
+			{"Frames", fmt.Sprintf("%d in %s", s.Count, phrase.Time(s.Total))},
 			{"Mean", withRate(s.Mean)},
 			{"1% low", withRate(s.Low1) + ", the " + capture.Low1Meaning},
-			{"Hitches", fmt.Sprintf("%d over %s, which is 1.5 times the median", s.HitchCount, spell(s.HitchOver))},
+			{"Hitches", fmt.Sprintf("%d over %s, which is 1.5 times the median", s.HitchCount, phrase.Time(s.HitchOver))},
 		}},
 		{[]string{"Percentile", "Least", "50", "90", "95", "99", "99.9", "Most"}, [][]string{
-			{"Frame time", spell(s.Min), spell(s.P50), spell(s.P90), spell(s.P95), spell(s.P99), spell(s.P999), spell(s.Max)},
+			{"Frame time", phrase.Time(s.Min), phrase.Time(s.P50), phrase.Time(s.P90), phrase.Time(s.P95), phrase.Time(s.P99), phrase.Time(s.P999), phrase.Time(s.Max)},
 		}},
 		{[]string{"Frame time, ms", "Frames", ""}, histogramRows(s.Histogram)},
 	}
@@ -187,7 +188,7 @@ func histogramRows(bins []capture.Bin) (rows [][]string) {
 
 func hitchRows(hitches []capture.Hitch) (rows [][]string) {
 	for _, hitch := range hitches {
-		rows = append(rows, []string{"frame " + strconv.Itoa(hitch.Frame), spell(hitch.Length), fmt.Sprintf("%.3f s", hitch.At.Seconds())})
+		rows = append(rows, []string{"frame " + strconv.Itoa(hitch.Frame), phrase.Time(hitch.Length), fmt.Sprintf("%.3f s", hitch.At.Seconds())})
 	}
 	return rows
 }
@@ -201,16 +202,14 @@ func streamRows(loaded cli.Loaded) (rows [][]string) {
 		if s.Name == loaded.Stream.Name() {
 			mark = "shown above; --stream picks another"
 		}
-		rows = append(rows, []string{s.Name, process, strconv.Itoa(s.Frames), cli.Time(s.TotalMs), mark})
+		rows = append(rows, []string{s.Name, process, strconv.Itoa(s.Frames), phrase.Ms(s.TotalMs), mark})
 	}
 	return rows
 }
 
-func spell(d time.Duration) string { return cli.Time(rig.Ms(d)) }
-
 func withRate(frame time.Duration) string {
 	if frame == 0 {
-		return spell(frame)
+		return phrase.Time(frame)
 	}
-	return fmt.Sprintf("%s (%.1f fps)", spell(frame), 1/frame.Seconds())
+	return fmt.Sprintf("%s (%.1f fps)", phrase.Time(frame), 1/frame.Seconds())
 }

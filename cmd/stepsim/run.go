@@ -8,6 +8,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/output"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
@@ -76,19 +77,19 @@ func run(cmd *cobra.Command, o settings.Options) error {
 func printSummary(w io.Writer, r *rig.Rig, result rig.Result) error {
 	rows := [][]string{
 		{"Status", result.Status},
-		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, cli.Time(result.LongestFrameMs))},
+		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, phrase.Ms(result.LongestFrameMs))},
 		{"Steps", fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)},
-		{"Real time", cli.Time(result.RealMs)},
-		{"Simulated", fmt.Sprintf("%s, %.1f%% of real time", cli.Time(result.SimulatedMs), 100*result.EffectiveSpeed)},
-		{"Dropped", cli.Time(result.DroppedMs)},
+		{"Real time", phrase.Ms(result.RealMs)},
+		{"Simulated", fmt.Sprintf("%s, %.1f%% of real time", phrase.Ms(result.SimulatedMs), 100*result.EffectiveSpeed)},
+		{"Dropped", phrase.Ms(result.DroppedMs)},
 	}
 	if result.AdjustedMs != 0 {
-		rows = append(rows, []string{"Adjusted", cli.Time(result.AdjustedMs) + ", by snap and speed"})
+		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by snap and speed"})
 	}
-	rows = append(rows, []string{"Accumulator", cli.Time(result.AccumulatorMs)})
+	rows = append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
 	if n := r.History.Len(); n > 0 {
 		last := r.History.At(n - 1)
-		rows = append(rows, []string{"Last frame", fmt.Sprintf("%s, steps: %d", cli.Time(rig.Ms(last.Real)), last.Steps)})
+		rows = append(rows, []string{"Last frame", fmt.Sprintf("%s, steps: %d", phrase.Time(last.Real), last.Steps)})
 	}
 	if world := r.World(); world != nil {
 		rows = append(rows, []string{"Hash", result.Hash})

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/compare"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
@@ -123,7 +122,5 @@ func (s *search) warn(format string, args ...any) {
 func (s *search) realTime(simulated time.Duration) time.Duration {
 	return time.Duration(float64(simulated) / s.config.Speed)
 }
-
-func spell(d time.Duration) string { return cli.Time(rig.Ms(d)) }
 
 func fromMs(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/loop"
 )
 
@@ -60,7 +60,7 @@ func (s *search) chooseMaxFrame() (reason string) {
 		return "It bounds what a stall can add."
 	}
 	reason = fmt.Sprintf("It is clear of your routine frames (up to %s), makes up for a shorter hitch in full, "+
-		"and drops the rest of a longer one.", spell(s.routine))
+		"and drops the rest of a longer one.", phrase.Time(s.routine))
 	if own.MaxFrame > 0 && own.MaxFrame < least {
 		reason += " Yours leaves routine frames too little room."
 	} else if own.MaxFrame == 0 || own.MaxFrame > 2*clamps[usual] {
@@ -101,7 +101,7 @@ func (s *search) chooseCap() (reason string) {
 	case limit < least || !serves(limit):
 		reason = "Yours is too low to catch up after slow frames. "
 	case limit > least && time.Duration(limit)*s.stepCost > cheapBurst:
-		reason = fmt.Sprintf("Yours allows a burst of %s. ", spell(time.Duration(limit)*s.stepCost))
+		reason = fmt.Sprintf("Yours allows a burst of %s. ", phrase.Time(time.Duration(limit)*s.stepCost))
 	}
 	if reason != "" {
 		for limit = least; limit < held && !serves(limit); {
@@ -116,7 +116,7 @@ func (s *search) chooseCap() (reason string) {
 	reason += fmt.Sprintf("A cap of %d keeps real time down to %.3g fps, and adds little or nothing to the time dropped.",
 		limit, float64(time.Second)/float64(limit)/float64(s.realTime(s.config.Step)))
 	if s.stepCost > 0 {
-		reason += fmt.Sprintf(" A burst costs %s at most.", spell(time.Duration(limit)*s.stepCost))
+		reason += fmt.Sprintf(" A burst costs %s at most.", phrase.Time(time.Duration(limit)*s.stepCost))
 	}
 	if s.own.Overflow == loop.Drop {
 		reason += " Carry the steps beyond it; do not drop them."
@@ -192,5 +192,5 @@ func lasts(recoveryMs float64) string {
 	case recoveryMs == 0:
 		return "is immediate"
 	}
-	return "takes " + cli.Time(recoveryMs)
+	return "takes " + phrase.Ms(recoveryMs)
 }

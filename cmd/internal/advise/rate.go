@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/loop"
 )
@@ -77,12 +78,12 @@ func (s *search) useRate(step time.Duration, steady compare.Row) {
 func (s *search) explainKeptRate(steady compare.Row) string {
 	step := s.config.Step
 	if s.stepCost == 0 {
-		return fmt.Sprintf("Free steps sustain any rate. This one holds while a step costs under %s.", spell(s.realTime(step)))
+		return fmt.Sprintf("Free steps sustain any rate. This one holds while a step costs under %s.", phrase.Time(s.realTime(step)))
 	}
 	reason := "It can be sustained: " + s.budget(step) + "."
 	if mean := fromMs(steady.RealMs / float64(steady.Frames)); mean > s.slow+s.slow/4 && mean > 2*quickestTrialFrame {
 		reason += fmt.Sprintf(" But the steps stretch an ordinary frame from %s to %s; a lower rate would give that back.",
-			spell(s.typical), spell(mean))
+			phrase.Time(s.typical), phrase.Time(mean))
 	} else if s.share(step) > roomy {
 		reason += " That leaves little to catch up with, and a slower machine will not keep up."
 	}
@@ -93,10 +94,10 @@ func (s *search) warnOverBudget() {
 	step := s.own.Step
 	problem := fmt.Sprintf("The step is over budget: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
 		"the guards can only turn the spiral into slow motion, at %.3g%% speed at best.",
-		spell(s.stepCost), hertz(step), spell(s.realTime(step)), 100/s.share(step))
+		phrase.Time(s.stepCost), hertz(step), phrase.Time(s.realTime(step)), 100/s.share(step))
 	if s.share(step) == 1 {
 		problem = fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
-			"No loop setting fixes that.", spell(s.stepCost), hertz(step))
+			"No loop setting fixes that.", phrase.Time(s.stepCost), hertz(step))
 	}
 	cure := "Make the step cheaper."
 	if breakEven := float64(time.Second) / float64(step) / s.share(step); breakEven > 1 {
@@ -106,7 +107,7 @@ func (s *search) warnOverBudget() {
 }
 
 func (s *search) budget(step time.Duration) string {
-	return fmt.Sprintf("a step takes %s of its %s budget (%.0f%%)", spell(s.stepCost), spell(s.realTime(step)), 100*s.share(step))
+	return fmt.Sprintf("a step takes %s of its %s budget (%.0f%%)", phrase.Time(s.stepCost), phrase.Time(s.realTime(step)), 100*s.share(step))
 }
 
 func hertz(step time.Duration) string {

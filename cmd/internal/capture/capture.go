@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 // The limits of a capture. Past one, reading stops with an error that names it.
@@ -143,7 +145,7 @@ func (c *Capture) choices() string {
 	slices.SortStableFunc(streams, func(a, b Stream) int { return len(b.Frames) - len(a.Frames) })
 	var list []string
 	for _, s := range streams[:min(most, len(streams))] {
-		list = append(list, fmt.Sprintf("%s (%s)", s.Name(), plural(len(s.Frames), "frame")))
+		list = append(list, fmt.Sprintf("%s (%s)", s.Name(), phrase.Count(len(s.Frames), "frame")))
 	}
 	if len(streams) > most {
 		list = append(list, fmt.Sprintf("and %d more", len(streams)-most))

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 // A skipReason says why a row gave no frame.
@@ -90,7 +92,7 @@ func (c *collector) finish() (*Capture, error) {
 		if s.rows > 1 {
 			where = "first on line"
 		}
-		skips = append(skips, fmt.Sprintf("skipped %s %s (%s %d)", plural(s.rows, "row"), skipWords[reason], where, s.firstLine))
+		skips = append(skips, fmt.Sprintf("skipped %s %s (%s %d)", phrase.Count(s.rows, "row"), skipWords[reason], where, s.firstLine))
 	}
 	if c.frames == 0 {
 		if len(skips) > 0 {

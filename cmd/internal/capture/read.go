@@ -4,14 +4,14 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 const (
@@ -33,10 +33,7 @@ var (
 func ReadFile(path string, progress func(done, total int64)) (*Capture, error) {
 	c, err := readFile(path, progress)
 	if err != nil {
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
-		}
-		return nil, fmt.Errorf("%s: %w", printable(path), err)
+		return nil, phrase.FileError(path, err)
 	}
 	return c, nil
 }

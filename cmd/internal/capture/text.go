@@ -52,13 +52,6 @@ func quote(text []byte) string {
 	return strconv.Quote(string(text))
 }
 
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
-}
-
 // key reduces a column's name to what survives retyping: "Frame Time (ms)" and
 // "frame_time_ms" are both "frametimems".
 func key(name []byte) string {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/capture"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
@@ -42,7 +43,7 @@ func ReadCapture(cmd *cobra.Command, o *settings.Options) (Loaded, error) {
 
 	stream, err := file.Select(o.Stream)
 	if err != nil {
-		return Loaded{}, fmt.Errorf("--stream %s: %w", settings.Echo(o.Stream), err)
+		return Loaded{}, fmt.Errorf("--stream %s: %w", phrase.Echo(o.Stream), err)
 	}
 	o.Plan.Frames = stream.Frames
 	return Loaded{file, stream}, nil

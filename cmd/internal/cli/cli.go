@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
@@ -97,7 +98,7 @@ func defuse(r rune) rune {
 func NoArgs(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("unexpected argument %s; %s takes only flags (a switch is turned off as --vsync=false)",
-			settings.Echo(args[0]), cmd.CommandPath())
+			phrase.Echo(args[0]), cmd.CommandPath())
 	}
 	return nil
 }
@@ -115,5 +116,5 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	} else if setting, ok := settings.Find(typed); ok {
 		return fmt.Errorf("--%s does not apply to %s, whose --help lists the flags that do", setting.Name, cmd.CommandPath())
 	}
-	return fmt.Errorf("%w; the nearest is --%s, and %s --help lists them all", err, settings.Nearest(typed, names), cmd.CommandPath())
+	return fmt.Errorf("%w; the nearest is --%s, and %s --help lists them all", err, phrase.Nearest(typed, names), cmd.CommandPath())
 }

@@ -35,13 +35,3 @@ func TestEachEndingHasItsExitCodeAndOneLine(t *testing.T) {
 		}
 	}
 }
-
-func TestTimesChangeUnitAfterRounding(t *testing.T) {
-	for ms, want := range map[float64]string{
-		0: "0 ms", 16.666: "16.67 ms", 99.996: "100.0 ms", 999.94: "999.9 ms", 999.96: "1.00 s", -4930: "-4.93 s",
-	} {
-		if got := cli.Time(ms); got != want {
-			t.Errorf("Time(%v) = %q, want %q", ms, got, want)
-		}
-	}
-}

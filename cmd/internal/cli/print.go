@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"slices"
 	"time"
@@ -66,19 +65,6 @@ func numeric(rows [][]string, column int) bool {
 		}
 	}
 	return column > 0
-}
-
-// Time returns milliseconds as people read them: "16.67 ms", "4.93 s".
-func Time(ms float64) string {
-	switch size := math.Abs(ms); {
-	case size == 0:
-		return "0 ms"
-	case size < 99.995:
-		return fmt.Sprintf("%.2f ms", ms)
-	case size < 999.95:
-		return fmt.Sprintf("%.1f ms", ms)
-	}
-	return fmt.Sprintf("%.2f s", ms/1000)
 }
 
 // Progress returns a function that shows progress on w if that is a terminal,

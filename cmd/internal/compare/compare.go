@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/loop"
@@ -52,7 +53,7 @@ func Candidates(base rig.Settings, presets []string) ([]Candidate, error) {
 		o := settings.Options{Settings: base}
 		o.Variable = false
 		if err := preset.Set(&o, typed); err != nil {
-			return nil, fmt.Errorf("preset %s: %w", settings.Echo(typed), err)
+			return nil, fmt.Errorf("preset %s: %w", phrase.Echo(typed), err)
 		}
 		if name := preset.Get(&o); !listed(name) {
 			candidates = append(candidates, Candidate{Name: name, Yours: name == own.Name, Settings: o.Settings})

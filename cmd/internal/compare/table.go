@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -30,7 +30,7 @@ func (r Row) Label() string {
 func (r Row) Cells() []string {
 	recovery := "never"
 	if r.RecoveryMs != nil {
-		recovery = cli.Time(*r.RecoveryMs)
+		recovery = phrase.Ms(*r.RecoveryMs)
 	} else if r.Verdict == history.KeepingUp || r.Verdict == history.CatchingUp {
 		recovery = "not yet"
 	}
@@ -41,10 +41,10 @@ func (r Row) Cells() []string {
 	return []string{
 		r.Label(),
 		strconv.FormatInt(r.Steps, 10),
-		cli.Time(r.DroppedMs),
+		phrase.Ms(r.DroppedMs),
 		fmt.Sprintf("%.1f%%", 100*r.EffectiveSpeed),
 		strconv.Itoa(r.MostSteps),
-		cli.Time(r.LongestFrameMs),
+		phrase.Ms(r.LongestFrameMs),
 		recovery,
 		verdict,
 	}

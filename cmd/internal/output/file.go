@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 // File is a file that appears whole, on Commit, or not at all. A device or a
@@ -118,5 +120,5 @@ func cannotWrite(path string, err error) error {
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
-	return fmt.Errorf("cannot write %q: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", phrase.Path(path), err)
 }

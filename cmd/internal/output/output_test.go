@@ -101,8 +101,8 @@ func TestARefusalTouchesNoFile(t *testing.T) {
 		settings.Options
 		want string
 	}{
-		{settings.Options{CSV: "old", Trace: "new", Record: "no/such"}, `--record: cannot write "no/such"`},
-		{settings.Options{CSV: "new", Trace: "dir", Record: "old"}, `--trace: cannot write "dir"`},
+		{settings.Options{CSV: "old", Trace: "new", Record: "no/such"}, "--record: cannot write no/such: "},
+		{settings.Options{CSV: "new", Trace: "dir", Record: "old"}, "--trace: cannot write dir: "},
 		{settings.Options{Record: "old", Screenshot: "no/such"}, "--screenshot: cannot write"},
 		{settings.Options{CSV: "new", Trace: "dir/../new"}, "--csv new and --trace dir/../new are the same file"},
 		{settings.Options{CSV: "link", Record: "new"}, "same file"},

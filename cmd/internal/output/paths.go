@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
@@ -13,7 +14,7 @@ const standardOutput = "-"
 
 type flagged struct{ flag, path string }
 
-func (f flagged) String() string { return f.flag + " " + settings.EchoPath(f.path) }
+func (f flagged) String() string { return f.flag + " " + phrase.Path(f.path) }
 
 // checkPaths refuses an output that would destroy an input or another output.
 func checkPaths(o settings.Options, stdout io.Writer) error {

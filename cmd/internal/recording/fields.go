@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 const (
@@ -31,7 +31,7 @@ func (f *fields) fail(format string, args ...any) {
 }
 
 func (f *fields) refuse(name string, text []byte, want string) {
-	f.fail("%s is %s; want %s", name, settings.Echo(string(text)), want)
+	f.fail("%s is %s; want %s", name, phrase.Echo(string(text)), want)
 }
 
 func (f *fields) next() (text []byte) {
@@ -97,7 +97,7 @@ func (f *fields) choice(name string, choices []string) int {
 
 func (f *fields) finish() error {
 	if len(f.rest) > 0 {
-		f.fail("%s is left over", settings.Echo(string(f.rest)))
+		f.fail("%s is left over", phrase.Echo(string(f.rest)))
 	}
 	return f.err
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
 )
@@ -81,7 +81,7 @@ func (p *parser) entry(line []byte) error {
 	case "end":
 		p.end(f)
 	default:
-		return fmt.Errorf("no entry is called %s; the file is damaged", settings.Echo(string(word)))
+		return fmt.Errorf("no entry is called %s; the file is damaged", phrase.Echo(string(word)))
 	}
 	if !p.started && string(word) != "clock" {
 		return errors.New("an entry comes before the world starts; want clock and then start")

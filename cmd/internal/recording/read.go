@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strconv"
 
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 const (
@@ -40,16 +39,12 @@ func Sniff(path string) bool {
 // ReadFile reads a recording. One that was cut short is read up to its last
 // whole entry, with a warning. Errors and warnings name the file.
 func ReadFile(path string) (*Recording, error) {
-	name := settings.EchoPath(path)
 	rec, err := readFile(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, phrase.FileError(path, err)
 	}
 	for i, warning := range rec.Warnings {
-		rec.Warnings[i] = name + ": " + warning
+		rec.Warnings[i] = phrase.Path(path) + ": " + warning
 	}
 	return rec, nil
 }
@@ -122,7 +117,7 @@ func checkHeader(line []byte) error {
 	n, err := strconv.ParseUint(string(text), 10, 64)
 	switch {
 	case !found || err != nil || n == 0:
-		return fmt.Errorf("not a recording: its first line is %s; want \"%s %d\", as --record writes", settings.Echo(string(line)), magic, version)
+		return fmt.Errorf("not a recording: its first line is %s; want \"%s %d\", as --record writes", phrase.Echo(string(line)), magic, version)
 	case n > version:
 		return fmt.Errorf("the recording has format version %d, and this program reads up to version %d; it needs a newer Stepscope", n, version)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"strconv"
@@ -14,29 +13,20 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 const maxFileBytes = 1 << 20
-
-// EchoPath is [Echo] for a file's name, whose end must not be cut off.
-func EchoPath(path string) string {
-	if quoted := strconv.Quote(path); path == "" || quoted != `"`+strings.ReplaceAll(path, `\`, `\\`)+`"` {
-		return quoted
-	}
-	return path
-}
 
 // ReadFile returns the entries of a settings file. It checks their keys; their
 // values are checked when they are set.
 func ReadFile(path string) ([]Entry, error) {
 	text, err := readText(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("--config %s: %w", EchoPath(path), err)
+		return nil, fmt.Errorf("--config %w", phrase.FileError(path, err))
 	}
-	return parseFile(EchoPath(path), text)
+	return parseFile(phrase.Path(path), text)
 }
 
 // readText returns UTF-8, whichever byte-order mark the file has.
@@ -78,16 +68,16 @@ func parseFile(name string, text []byte) ([]Entry, error) {
 		node := parser.Expression()
 		key, at := keyOf(node)
 		if node.Kind != unstable.KeyValue {
-			return nil, fmt.Errorf("%s: section %s: a settings file has no sections; delete this line", where(at), Echo(key))
+			return nil, fmt.Errorf("%s: section %s: a settings file has no sections; delete this line", where(at), phrase.Echo(key))
 		}
 		e, err := entryOf(key, node.Value())
 		if earlier, ok := last(entries, e.Name); ok && err == nil {
 			err = fmt.Errorf("it is already set, at %s", earlier.Source)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", where(at), Echo(key), err)
+			return nil, fmt.Errorf("%s: %s: %w", where(at), phrase.Echo(key), err)
 		}
-		e.Source = fmt.Sprintf("%s: %s = %s", where(at), key, Echo(e.Text))
+		e.Source = fmt.Sprintf("%s: %s = %s", where(at), key, phrase.Echo(e.Text))
 		entries = append(entries, e)
 	}
 
@@ -98,7 +88,7 @@ func parseFile(name string, text []byte) ([]Entry, error) {
 		}
 		line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:at.Offset], '\n')+1:], []byte{'\n'})
 		return nil, fmt.Errorf("%s: %s is not valid TOML; want %s, with text and durations in quotes and paths in 'single quotes'",
-			where(at), Echo(string(bytes.TrimSpace(line))), exampleFile)
+			where(at), phrase.Echo(string(bytes.TrimSpace(line))), exampleFile)
 	}
 	return entries, parser.Error()
 }
@@ -118,7 +108,7 @@ func entryOf(key string, value *unstable.Node) (Entry, error) {
 	case name == "config":
 		return Entry{}, errors.New("one settings file cannot load another")
 	case !found:
-		return Entry{}, fmt.Errorf("no such setting; the nearest is %s", Nearest(name, fileKeys()))
+		return Entry{}, fmt.Errorf("no such setting; the nearest is %s", phrase.Nearest(name, fileKeys()))
 	case setting.Arg == "FILE" && value.Kind != unstable.String:
 		return Entry{}, refuse("not a file's name", "a path in quotes")
 	case name != "frames" || value.Kind != unstable.Array:

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 // GroupAnnotation is the pflag annotation that holds a flag's Group.
@@ -66,9 +68,9 @@ func (v flagValue) Type() string { return v.setting.Arg }
 
 func (v flagValue) Set(text string) error {
 	name := v.setting.Name
-	source := "--" + name + " " + Echo(text)
+	source := "--" + name + " " + phrase.Echo(text)
 	if v.setting.IsSwitch() {
-		source = "--" + name + "=" + Echo(text)
+		source = "--" + name + "=" + phrase.Echo(text)
 	}
 	v.flags.entries = append(v.flags.entries, Entry{name, text, source})
 	return nil

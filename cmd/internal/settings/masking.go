@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 )
@@ -28,16 +29,16 @@ func Masked(name string, s rig.Settings) string {
 		case s.Variable:
 			return variable
 		case limit > 0 && limit < capped+c.Step:
-			return "masked: MAX_ACCUM holds " + countSteps(limit/c.Step)
+			return "masked: MAX_ACCUM holds " + phrase.Count(int(limit/c.Step), "step")
 		case !capBinds:
-			return "masked: MAX_FRAME allows " + countSteps((perFrame+c.Step-1)/c.Step)
+			return "masked: MAX_FRAME allows " + phrase.Count(int((perFrame+c.Step-1)/c.Step), "step")
 		}
 	case name == "max-frame" && c.MaxFrame > 0 && !s.Variable:
 		switch {
 		case limit > 0 && perFrame > limit:
 			return "masked: MAX_ACCUM holds " + FormatDuration(limit.Round(10*time.Microsecond))
 		case dropsFirst(perFrame):
-			return fmt.Sprintf(dropping, countSteps(capped/c.Step))
+			return fmt.Sprintf(dropping, phrase.Count(int(capped/c.Step), "step"))
 		}
 	case name == "max-accum" && limit > 0:
 		switch {
@@ -48,15 +49,8 @@ func Masked(name string, s rig.Settings) string {
 		case !capBinds && perFrame > 0 && perFrame+c.Step <= limit:
 			return "masked: MAX_FRAME adds " + FormatDuration(perFrame.Round(10*time.Microsecond))
 		case dropsFirst(limit):
-			return fmt.Sprintf(dropping, countSteps(capped/c.Step))
+			return fmt.Sprintf(dropping, phrase.Count(int(capped/c.Step), "step"))
 		}
 	}
 	return ""
-}
-
-func countSteps(n time.Duration) string {
-	if n == 1 {
-		return "1 step"
-	}
-	return fmt.Sprintf("%d steps", int64(n))
 }

@@ -8,28 +8,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/loop"
 )
 
-const (
-	week        = 7 * 24 * time.Hour
-	longestEcho = 60
-)
-
-// Echo returns a user's text fit to stand in a message: short, and quoted if
-// it holds anything that would mislead or move the cursor.
-func Echo(text string) string {
-	if len(text) > longestEcho {
-		text = strings.ToValidUTF8(text[:longestEcho], "") + "..."
-	}
-	if text == "" || !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }) {
-		return strconv.Quote(text)
-	}
-	return text
-}
+const week = 7 * 24 * time.Hour
 
 func refuse(cause, want string) error { return errors.New(cause + "; want " + want) }
 
@@ -83,7 +67,7 @@ func parseFrames(text string) ([]time.Duration, error) {
 		item = strings.TrimSpace(item)
 		ms, err := parseNumber(strings.TrimSuffix(item, "ms"), 0, float64(week/time.Millisecond), want)
 		if err != nil {
-			return nil, fmt.Errorf("frame %d, %s, is %w", len(frames)+1, Echo(item), err)
+			return nil, fmt.Errorf("frame %d, %s, is %w", len(frames)+1, phrase.Echo(item), err)
 		}
 		frames = append(frames, time.Duration(math.Round(ms*float64(time.Millisecond))))
 	}

@@ -1,10 +1,6 @@
 package settings
 
-import (
-	"slices"
-
-	"github.com/agnivade/levenshtein"
-)
+import "slices"
 
 // Group is a heading in the help.
 type Group string
@@ -78,12 +74,4 @@ func In(groups ...Group) (names []string) {
 		}
 	}
 	return names
-}
-
-// Nearest returns the choice that is spelled most like text.
-func Nearest(text string, choices []string) string {
-	text = text[:min(len(text), longestEcho)]
-	return slices.MinFunc(choices, func(a, b string) int {
-		return levenshtein.ComputeDistance(text, a) - levenshtein.ComputeDistance(text, b)
-	})
 }

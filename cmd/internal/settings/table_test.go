@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
@@ -101,7 +102,7 @@ func FuzzSettings(f *testing.F) {
 		for _, s := range settings.All() {
 			checkText(t, s, text)
 		}
-		if echo := settings.Echo(text); !printable(echo) {
+		if echo := phrase.Echo(text); !printable(echo) {
 			t.Errorf("Echo(%q) = %q", text, echo)
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 )
 
@@ -115,7 +116,7 @@ func choice(choices []Choice, fallback string, get func(*Options) int, set func(
 			text = strings.ToLower(strings.TrimSpace(text))
 			i := slices.Index(names, text)
 			if i < 0 {
-				return refuse("no such choice (the nearest is "+Nearest(text, names)+")", "one of "+strings.Join(names, ", "))
+				return refuse("no such choice (the nearest is "+phrase.Nearest(text, names)+")", "one of "+strings.Join(names, ", "))
 			}
 			set(o, i)
 			return nil

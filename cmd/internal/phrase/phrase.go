@@ -1,0 +1,81 @@
+// Package phrase puts a user's text, paths, times and counts into messages, so
+// that each reads the same wherever it appears.
+package phrase
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const longestEcho = 60
+
+// Echo returns a user's text fit to stand in a message: short, and quoted if
+// it holds anything that would mislead or move the cursor.
+func Echo(text string) string {
+	if len(text) > longestEcho {
+		text = strings.ToValidUTF8(text[:longestEcho], "") + "..."
+	}
+	if text == "" || !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+// Path is [Echo] for a file's name, whose end must not be cut off.
+func Path(path string) string {
+	if quoted := strconv.Quote(path); path == "" || quoted != `"`+strings.ReplaceAll(path, `\`, `\\`)+`"` {
+		return quoted
+	}
+	return path
+}
+
+// FileError names the file that an error is about, once, and leaves out the
+// system call that met it.
+func FileError(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", Path(path), err)
+}
+
+// Nearest returns the choice that is spelled most like text.
+func Nearest(text string, choices []string) string {
+	text = text[:min(len(text), longestEcho)]
+	return slices.MinFunc(choices, func(a, b string) int {
+		return levenshtein.ComputeDistance(text, a) - levenshtein.ComputeDistance(text, b)
+	})
+}
+
+// Count returns "1 step" or "8 steps", for a noun whose plural adds an s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Time is [Ms] for a duration.
+func Time(d time.Duration) string { return Ms(float64(d) / float64(time.Millisecond)) }
+
+// Ms returns milliseconds as people read them: "16.67 ms", "4.93 s".
+func Ms(ms float64) string {
+	switch size := math.Abs(ms); {
+	case size == 0:
+		return "0 ms"
+	case size < 99.995:
+		return fmt.Sprintf("%.2f ms", ms)
+	case size < 999.95:
+		return fmt.Sprintf("%.1f ms", ms)
+	}
+	return fmt.Sprintf("%.2f s", ms/1000)
+}
