@@ -88,7 +88,7 @@ func (d Diagnosis) guards(capped bool) string {
 		{"the step cap", capped || d.dropped.MaxSteps > 0},
 		{"MAX_FRAME", d.dropped.MaxFrame > 0},
 		{"MAX_ACCUM", d.dropped.MaxAccum > 0},
-		{"a rescue", d.dropped.CutShort > 0},
+		{"a rescue or restart", d.dropped.CutShort > 0},
 	} {
 		if guard.acted {
 			names = append(names, guard.name)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
 
@@ -212,4 +213,26 @@ func TestAPlaybackCanItselfBeRecordedSeeksAndAll(t *testing.T) {
 	if got := replayAt(t, must(Read(&text)), 0); got.Differs || got.Hash != s.final {
 		t.Errorf("got %+v; want hash %s", got, s.final)
 	}
+}
+
+func TestTheBooksBalanceAcrossOpeningAndRewinding(t *testing.T) {
+	rec := recordRun(t, inScene("spring"), 100, idle).read()
+	live := inScene("spring")
+	live.FPS = 144
+	r := newRig(t, live, &rig.Virtual{})
+	var held time.Duration
+	r.OnFrame = append(r.OnFrame, func(f history.Record) {
+		if lost := f.Real - f.Simulated() - (f.Accumulator - held) - f.Dropped.Total() - f.Adjusted.Total(); lost != 0 {
+			t.Errorf("frame %d leaves %v out of its books", f.Number, lost)
+		}
+		held = f.Accumulator
+	})
+	r.Wait()
+	r.Frame()
+
+	p := must(NewPlayer(rec, r))
+	p.UseRecordedTimes(false)
+	playFrames(r, p, 20)
+	p.SeekTo(0)
+	playFrames(r, p, 20)
 }

@@ -35,6 +35,8 @@ func (r *Rig) Frame() history.Record {
 	r.stepping, r.steppingSince = true, start
 	frame = r.runSteps(frame)
 	r.stepping = false
+	frame.Dropped.CutShort += r.pending.emptied
+	r.accumulator = frame.Accumulator
 
 	record := history.Record{
 		Frame:    frame,

@@ -41,14 +41,12 @@ func (r *Rig) result(endedEarly bool) Result {
 		SimulatedMs:    Ms(totals.Simulated),
 		DroppedMs:      Ms(totals.Dropped),
 		AdjustedMs:     Ms(totals.Adjusted),
+		AccumulatorMs:  Ms(r.accumulator + r.pending.emptied),
 		MostSteps:      totals.MostSteps,
 		LongestFrameMs: Ms(totals.LongestFrame),
 		Verdict:        diagnosis.Verdict,
 		Status:         diagnosis.String(),
 		EndedEarly:     endedEarly,
-	}
-	if n := r.History.Len(); n > 0 {
-		result.AccumulatorMs = Ms(r.History.At(n - 1).Accumulator)
 	}
 	if totals.Real > 0 {
 		result.EffectiveSpeed = float64(totals.Simulated) / float64(totals.Real)

@@ -36,6 +36,7 @@ type Rig struct {
 	watchers []Watcher
 
 	worldSteps    int64
+	accumulator   time.Duration // as the last frame left it
 	lag           time.Duration // of drawn time behind simulated time, in the last frame
 	skipped       time.Duration // what Skip has added to the clock's readings
 	throttleSince time.Duration
@@ -54,6 +55,7 @@ type pending struct {
 	skip        time.Duration
 	interrupted bool
 	dropBacklog bool
+	emptied     time.Duration // out of the accumulator
 }
 
 // New returns a rig at the start of a run, whose history remembers so many frames.

@@ -50,8 +50,13 @@ func (r *Rig) StartWorld(scene string, options world.Options) error {
 	return nil
 }
 
-// EmptyAccumulator puts the clock back as it was at the start of the run.
-func (r *Rig) EmptyAccumulator() { r.clock.Reset(r.History.Totals().Real) }
+// EmptyAccumulator puts the clock back as it was at the start of the run. The
+// next frame reports what it held as dropped, so that the books still balance.
+func (r *Rig) EmptyAccumulator() {
+	r.clock.Reset(r.History.Totals().Real)
+	r.pending.emptied += r.accumulator
+	r.accumulator = 0
+}
 
 func (r *Rig) scriptedPeriod() (time.Duration, bool) {
 	if r.script == nil {
