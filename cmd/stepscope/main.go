@@ -2,7 +2,6 @@
 package main
 
 import (
-	"errors"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -40,10 +39,7 @@ func main() {
 		defer s.close()
 
 		s.run()
-		if err := errors.Join(s.finish(), s.report()); err != nil {
-			return cli.Failed(err)
-		}
-		return nil
+		return s.finish()
 	}
 	cli.Main(cmd)
 }

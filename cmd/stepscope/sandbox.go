@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"image"
 	"time"
 
@@ -119,14 +118,14 @@ func (s *sandbox) show() (err error) {
 	return nil
 }
 
-// finish completes every file.
+// finish completes every file, and reports on the run.
 func (s *sandbox) finish() error {
 	var err error
 	if s.files.WantsScreenshot() {
 		err = s.files.Screenshot(s.lastFrame())
 	}
 	s.jobs.wait()
-	return errors.Join(err, s.stopRecording(), s.files.Close())
+	return cli.Failures(err, s.stopRecording(), s.files.Close(), s.printResult(), s.replay.verdict())
 }
 
 // lastFrame draws the frame again, since presenting it left the buffer undefined.
@@ -136,13 +135,11 @@ func (s *sandbox) lastFrame() image.Image {
 	return render.Screenshot(s.screen.Framebuffer())
 }
 
-func (s *sandbox) report() error {
-	if s.options.JSON {
-		if err := cli.PrintJSON(s.cmd.OutOrStdout(), s.rig.Result()); err != nil {
-			return err
-		}
+func (s *sandbox) printResult() error {
+	if !s.options.JSON {
+		return nil
 	}
-	return s.replay.verdict()
+	return cli.PrintJSON(s.cmd.OutOrStdout(), s.rig.Result())
 }
 
 func (s *sandbox) close() {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -38,6 +39,14 @@ func Failed(err error) error {
 	return failure{err}
 }
 
+// Failures is [Failed] for several errors. It leaves out a closed pipe, which
+// ends a command quietly and would take the others with it.
+func Failures(errs ...error) error {
+	return Failed(errors.Join(slices.DeleteFunc(errs, closedPipe)...))
+}
+
+func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
 // Main runs a command and exits. Ctrl-C cancels the command's context so that
 // it can finish its files; a second one kills it.
 func Main(root *cobra.Command) {
@@ -67,7 +76,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 
 	err := root.ExecuteContext(ctx)
-	if err == nil || errors.Is(err, syscall.EPIPE) {
+	if err == nil || closedPipe(err) {
 		return 0
 	}
 	if errors.Is(err, context.Canceled) {

@@ -22,6 +22,8 @@ func TestEachEndingHasItsExitCodeAndOneLine(t *testing.T) {
 		{func() error { return cli.Failed(nil) }, 0, ""},
 		{func() error { return cli.Failed(fmt.Errorf("write: %w", syscall.EPIPE)) }, 0, ""},
 		{func() error { return fmt.Errorf("replay: %w", cli.Failed(errors.New("it differs"))) }, 1, "tool: replay: it differs\n"},
+		{func() error { return cli.Failures(nil, syscall.EPIPE) }, 0, ""},
+		{func() error { return cli.Failures(syscall.EPIPE, errors.New("it differs")) }, 1, "tool: it differs\n"},
 		{func() error { return context.Canceled }, 1, "tool: interrupted\n"},
 		{func() error { panic("oops") }, 1, "tool: internal error: oops; please report it, with the command that you ran\n"},
 		{func() error { return errors.New("100% bad\r\x1b[2J") }, 2, "tool: 100% bad\uFFFD\uFFFD[2J\n"},
