@@ -30,6 +30,7 @@ const (
 	settingsFileID = "settings-file"
 	saveID         = "save-settings"
 	loadID         = "load-settings"
+	loadedID       = "use-loaded-settings"
 )
 
 func handlerFor(id string) handler {
@@ -58,6 +59,7 @@ func handlerFor(id string) handler {
 		settingsFileID: (*sandbox).nameSettingsFile,
 		saveID:         (*sandbox).saveSettings,
 		loadID:         (*sandbox).loadSettings,
+		loadedID:       (*sandbox).useLoadedSettings,
 	}[id]
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/export"
 	"github.com/stepscope/stepscope/cmd/internal/output"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/render"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay"
@@ -21,7 +22,8 @@ type exports struct {
 	screenshotDue bool
 	recording     *output.Recording
 	settingsFile  string
-	replacing     string // the file that one more click on Save would replace
+	loaded        rig.Settings // from that file, on their way to the rig
+	replacing     string       // the file that one more click on Save would replace
 }
 
 func (s *sandbox) filesColumns() [][]overlay.Row {

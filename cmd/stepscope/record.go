@@ -7,6 +7,9 @@ func (s *sandbox) toggleRecording(string) (err error) {
 		s.saved(r.Path(), s.stopRecording())
 		return nil
 	}
+	if err := s.awaitWorld(s.rig.Settings()); err != nil {
+		return err
+	}
 	s.replay.close()
 	if s.exports.recording, err = output.StartRecording(s.rig, exportFolder); err == nil {
 		s.say("Recording to " + s.exports.recording.Path())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/output"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/overlay"
 )
 
 const defaultSettingsFile = "stepscope.toml"
@@ -41,18 +42,28 @@ func (s *sandbox) loadSettings(string) error {
 		return settings.Resolve(settings.Windowed(), []settings.Entry{{Name: "config", Text: path}})
 	}
 	start(&s.jobs, read, func(options settings.Options, err error) {
-		if err == nil {
-			err = s.goLive("")
-		}
-		if err == nil {
-			err = s.rig.Apply(options.Settings)
-		}
 		if err != nil {
 			s.warn(err.Error())
 			return
 		}
-		s.hint.experiment = ""
-		s.say("Loaded " + path)
+		s.exports.loaded = options.Settings
+		s.edits = append(s.edits, overlay.Edit{ID: loadedID, Value: path})
 	})
+	return nil
+}
+
+// useLoadedSettings is an edit of its own, since it may have to wait for a world.
+func (s *sandbox) useLoadedSettings(path string) error {
+	next := s.exports.loaded
+	if !next.SameWorld(s.rig.Settings()) {
+		if err := s.awaitWorld(next); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(s.goLive(""), s.rig.Apply(next)); err != nil {
+		return err
+	}
+	s.hint.experiment = ""
+	s.say("Loaded " + path)
 	return nil
 }

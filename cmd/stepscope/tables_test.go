@@ -3,18 +3,12 @@ package main
 import (
 	"testing"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/overlay"
 )
 
 func TestEveryControlHasAHandler(t *testing.T) {
-	s := &sandbox{options: settings.Windowed()}
-	var err error
-	if s.rig, err = rig.New(s.options.Settings, rig.Plan{}, new(rig.Virtual), 1); err != nil {
-		t.Fatal(err)
-	}
-	defer s.rig.Close()
+	s, _ := windowless(t, settings.Windowed())
 
 	var check func(rows ...overlay.Row)
 	check = func(rows ...overlay.Row) {

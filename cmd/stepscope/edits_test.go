@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// windowless returns a sandbox on virtual time, whose edits can be made with no
+// display, in a folder of its own. What it prints goes to messages.
+func windowless(t *testing.T, options settings.Options) (s *sandbox, messages *strings.Builder) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	s, messages = &sandbox{cmd: &cobra.Command{}, options: options}, &strings.Builder{}
+	s.cmd.SetErr(messages)
+	s.clock.Start()
+	var err error
+	if s.rig, err = rig.New(options.Settings, options.Plan, new(rig.Virtual), 1); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.rig.Close)
+	return s, messages
+}
+
+// awaitJob hands over the result of one job, as the next frame would.
+func (s *sandbox) awaitJob() { (<-s.jobs.finished)() }
+
+func TestNoEditBuildsALargeWorldBetweenFrames(t *testing.T) {
+	for _, edit := range []overlay.Edit{{ID: "seed", Value: "2"}, {ID: "reset"}, {ID: recordID}, {ID: loadID}} {
+		t.Run(edit.ID, func(t *testing.T) {
+			options := settings.Windowed()
+			options.World.Bodies = manyBodies
+			s, _ := windowless(t, options)
+			old := s.rig.World()
+
+			s.edits = append(s.edits, edit)
+			if edit.ID == loadID {
+				if err := os.WriteFile(defaultSettingsFile, fmt.Append(nil, "bodies = ", 2*manyBodies), 0o666); err != nil {
+					t.Fatal(err)
+				}
+				s.applyEdits()
+				s.awaitJob()
+			}
+			if s.applyEdits(); s.rig.World() != old || !s.building {
+				t.Fatal("the world was not left to be built in the background")
+			}
+			s.awaitJob()
+			if s.applyEdits(); s.rig.World() == old || len(s.edits) > 0 {
+				t.Errorf("the new world has not started, and %v are waiting", s.edits)
+			}
+			if err := s.stopRecording(); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
