@@ -15,9 +15,8 @@ import (
 // capturePlayer paces the window to another game's frames.
 type capturePlayer struct {
 	cli.Loaded
-	path     string
-	loops    bool // only a capture named by flag ends the run
-	wasVSync bool // to restore on closing
+	path  string
+	loops bool // only a capture named by flag ends the run
 
 	streams []overlay.Item // made once, since a capture may have thousands
 }
@@ -37,7 +36,7 @@ func (s *sandbox) openCapture(path string) {
 		case err != nil:
 			s.warn(err.Error())
 		case len(loaded.Warnings) > 0:
-			s.warn(path + ": " + strings.Join(loaded.Warnings, "; "))
+			s.warn(phrase.Path(path) + ": " + strings.Join(loaded.Warnings, "; "))
 		default:
 			s.say("Playing " + phrase.Count(len(loaded.Stream.Frames), "frame") + " from " + path)
 		}
@@ -49,7 +48,8 @@ func (s *sandbox) playCapture(path string, loaded cli.Loaded) error {
 		return err
 	}
 	settings := s.rig.Settings()
-	s.capture = capturePlayer{Loaded: loaded, path: path, loops: true, wasVSync: settings.VSync}
+	s.capture = capturePlayer{Loaded: loaded, path: path, loops: true}
+	s.owesVSync = settings.VSync
 	s.tab = framesTab
 	s.rig.Play(loaded.Stream.Frames, 0)
 	settings.VSync = false // the captured times already hold whatever vsync did to them

@@ -61,3 +61,15 @@ func TestNoEditBuildsALargeWorldBetweenFrames(t *testing.T) {
 		})
 	}
 }
+
+func TestARecordingsWarningNamesItOnce(t *testing.T) {
+	s, messages := windowless(t, settings.Windowed())
+	const cutShort = "stepscope-recording 1\nclock 0 fixed 16666666 0 0 0 carry 1 0\nstart 0 none 0 1\n"
+	if err := os.WriteFile("crash.rec", []byte(cutShort), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	s.openRecording("crash.rec")
+	if s.awaitJob(); !s.replay.playing() || strings.Count(messages.String(), "crash.rec") != 1 {
+		t.Errorf("playing: %t, after the message %q", s.replay.playing(), messages)
+	}
+}

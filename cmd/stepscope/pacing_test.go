@@ -3,6 +3,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -69,4 +70,13 @@ func TestAnOpenedCaptureLoops(t *testing.T) {
 	openTab(w, drive.FramesTab)
 	w.Enter(drive.OpenField, "game.csv")
 	d.wantNoFasterThan(5, w.Next(w.Await(frame{}, "the capture", edited), 6))
+}
+
+func TestClosingACaptureFromAFlagBringsVSyncBack(t *testing.T) {
+	d := newDesk(t, "game.csv")
+	d.write("game.csv", "MsBetweenPresents\n"+strings.Repeat("30\n", 10_000))
+	w := d.open("--capture=game.csv")
+	openTab(w, drive.FramesTab)
+	w.Click(drive.CloseCapture)
+	d.wantNoFasterThan(60, w.Next(w.Await(frame{}, "vsync to be switched on", edited), 30))
 }

@@ -56,7 +56,7 @@ func (s *sandbox) playRecording(path string, rec *recording.Recording) error {
 	}
 	s.replay, s.tab, s.hint.experiment = replayer{player: player, path: path}, framesTab, ""
 	if len(rec.Warnings) > 0 {
-		s.warn(path + ": " + strings.Join(rec.Warnings, "; "))
+		s.warn(strings.Join(rec.Warnings, "; "))
 	}
 	return nil
 }

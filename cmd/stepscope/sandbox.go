@@ -43,6 +43,7 @@ type sandbox struct {
 	stopwatch stopwatch
 
 	vsync              screen.VSync
+	owesVSync          bool // given frame times switched it off, and live frames get it back
 	pausedByMinimising bool
 	pictureWidth       float32
 
@@ -64,6 +65,7 @@ func open(cmd *cobra.Command, options settings.Options) (*sandbox, error) {
 	}
 	s := &sandbox{cmd: cmd, options: options, tab: tabs()[0].name, pictureWidth: 1}
 	s.capture = capturePlayer{Loaded: loaded, path: options.Capture}
+	s.owesVSync = len(options.Plan.Frames) > 0 && options.FPS == 0
 	s.exports.settingsFile = options.ConfigFile
 	s.stopwatch.now = s.clock.Now
 	s.clock.Start()

@@ -32,13 +32,12 @@ func (s *sandbox) openFile(path string) error {
 func (s *sandbox) goLive(string) error {
 	s.replay.close()
 	s.rig.Play(nil, 0)
-	wasVSync := s.capture.wasVSync
 	s.capture = capturePlayer{}
-	if !wasVSync {
+	if !s.owesVSync {
 		return nil
 	}
 	settings := s.rig.Settings()
-	settings.VSync = true
+	settings.VSync, s.owesVSync = true, false
 	return s.rig.Apply(settings)
 }
 
