@@ -10,6 +10,7 @@ import (
 
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/world"
 )
 
 const (
@@ -224,5 +225,22 @@ func BenchmarkFrame(b *testing.B) {
 	for b.Loop() {
 		r.Wait()
 		r.Frame()
+	}
+}
+
+// Godot #24334
+func TestSpeedNeverChangesTheHash(t *testing.T) {
+	for _, scene := range world.Scenes() {
+		hash := func(speed float64) string {
+			s := Defaults()
+			s.Scene, s.World.Bodies, s.Clock.Speed = scene.Name, 100, speed
+			return virtualRig(t, s, Plan{Steps: 101}).Run().Hash
+		}
+		want := hash(1)
+		for _, speed := range []float64{0.3, 2, loop.MaxSpeed} {
+			if got := hash(speed); got != want || got == "" {
+				t.Errorf("%s: the hash is %q at speed %v, and %q at 1", scene.Name, got, speed, want)
+			}
+		}
 	}
 }
