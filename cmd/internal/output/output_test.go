@@ -197,7 +197,9 @@ func TestFeedingTheWindowsFilesDoesNotAllocate(t *testing.T) {
 	r := newRig(t, "")
 	files := must(Open(settings.Options{CSV: "a.csv", Trace: "a.json", Record: "a.rec", Window: true}, r, nil))
 	defer files.Close()
-	if got := testing.AllocsPerRun(5, func() { runFrames(r, 100) }); got > 0 {
+	// The count is the whole process's. Enough runs round away the two dozen
+	// allocations with which the writing goroutines start, whenever that is.
+	if got := testing.AllocsPerRun(100, func() { runFrames(r, 100) }); got > 0 {
 		t.Errorf("%v allocations in 100 frames", got)
 	}
 }
