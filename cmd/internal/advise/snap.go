@@ -133,7 +133,9 @@ func (s *search) repeated() trial {
 	t.settings.Load.Stall, t.settings.Load.StallEvery = 0, 0
 	frames := t.plan.Frames
 	if len(frames) == 0 {
-		t.plan.Duration = max(t.plan.Duration, beatFrames*s.typical)
+		// If most frames stalled, their usual length holds very many that do not.
+		unstalled := max(s.period, t.settings.Load.DrawCost) + t.settings.Load.Jitter
+		t.plan.Duration = min(max(t.plan.Duration, beatFrames*s.typical), 2*trialFrames*unstalled)
 		return t
 	}
 	t.plan.Frames = make([]time.Duration, max(len(frames), beatFrames))

@@ -1,0 +1,23 @@
+package advise
+
+import (
+	"testing"
+
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
+
+func TestTheBeatIsJudgedOnEnoughFramesAndNoFlood(t *testing.T) {
+	for _, load := range []rig.Load{{}, {DrawCost: 30 * ms}, {Jitter: 5 * ms}, {StallEvery: ms}} {
+		given := rig.Defaults()
+		given.FPS, given.Load = 1000, load
+		work, err := survey(t.Context(), given, rig.Plan{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		repeated := (&search{workload: work}).repeated()
+		got, err := rig.Simulate(repeated.settings, repeated.plan)
+		if err != nil || got.Frames < beatFrames*9/10 || got.Frames > 4*trialFrames {
+			t.Errorf("under %+v: %d frames, error %v", load, got.Frames, err)
+		}
+	}
+}
