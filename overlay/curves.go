@@ -9,10 +9,17 @@ import (
 )
 
 // drawCurves overlays the accumulators of compared runs.
-func (s *scope) drawCurves(curves []Curve, area ui.Rect) {
+func (s *scope) drawCurves(curves []Curve, pointed int, area ui.Rect) {
 	canvas, cell := ui.WindowCanvas(), fieldOf(area)
 	x, top := cell.title(canvas, ui.Accumulator, "Accumulator")
 	canvas.Text(x, top, 0, ui.Muted, "before stepping, in each compared run")
+
+	color := func(i int) ui.Color {
+		if pointed >= 0 && i != pointed {
+			return ui.Muted.Faded(0.15)
+		}
+		return ui.Series[i%len(ui.Series)]
+	}
 
 	span, peak := time.Millisecond, 10*time.Millisecond
 	x = cell.Right
@@ -20,7 +27,7 @@ func (s *scope) drawCurves(curves []Curve, area ui.Rect) {
 		if x+ui.Em(0.8)+ui.Width(curve.Name) > cell.Right {
 			x, top, cell.Top = cell.Left, top+ui.Em(1.2), cell.Top+ui.Em(1.2)
 		}
-		x = canvas.Key(x, top, ui.Series[i%len(ui.Series)], curve.Name)
+		x = canvas.Key(x, top, color(i), curve.Name)
 		if n := len(curve.Time); n > 0 {
 			span, peak = max(span, curve.Time[n-1]), max(peak, slices.Max(curve.Level))
 		}
@@ -46,6 +53,6 @@ func (s *scope) drawCurves(curves []Curve, area ui.Rect) {
 				s.curve[column].Low = band.High // whole bands would hide the curves behind them
 			}
 		}
-		c.drawSeries(canvas, &s.bars, s.curve, ui.Series[i%len(ui.Series)], joined)
+		c.drawSeries(canvas, &s.bars, s.curve, color(i), joined)
 	}
 }

@@ -37,6 +37,7 @@ const (
 
 var (
 	loopGraphs    = []graph{accumulatorGraph, stepsGraph, alphaGraph, frameTimeGraph}
+	liveGraphs    = []graph{frameTimeGraph.titled("Live frame time")} // under curves that stand still
 	stutterGraphs = []graph{stepsGraph, animationErrorGraph, frameTimeGraph}
 )
 
@@ -93,6 +94,11 @@ var animationErrorGraph = graph{
 	scale: func(peak float64, _ *history.Record, _ time.Duration) plot.Scale {
 		return plot.Scale{Top: plot.RoundUp(max(peak, 10)), Knee: 2, Signed: true}
 	},
+}
+
+func (g graph) titled(title string) graph {
+	g.title = title
+	return g
 }
 
 // draw fills a cell with the graph, under a title with one frame's values.

@@ -11,6 +11,8 @@ const (
 	statusLine   = 30
 	oneLineWidth = 1000 // narrower than this, the status takes two lines
 	panelHeight  = 228
+	tableRoom    = 6 // rows; each further one takes its line from the world
+	tableLine    = 16
 	scopeShare   = 0.358
 )
 
@@ -37,7 +39,7 @@ func largestScale(size image.Point) float32 {
 	return float32(max(min(size.X*4/640, size.Y*4/360), 4)) / 4
 }
 
-func arrange(size image.Point, scale float32, hidden bool) layout {
+func arrange(size image.Point, scale float32, hidden bool, tableRows int) layout {
 	l := layout{size: size, scale: scale}
 	if hidden {
 		l.world = widescreen(image.Rectangle{Max: size})
@@ -52,7 +54,7 @@ func arrange(size image.Point, scale float32, hidden bool) layout {
 	top = min(top, size.Y/3)
 	divide := size.X - int(scopeShare*float64(size.X))
 	below := size.Y - top
-	worldHeight := min(max(below-points(panelHeight), below/3), divide*9/16)
+	worldHeight := min(max(below-points(float32(panelHeight+tableLine*max(tableRows-tableRoom, 0))), below/3), divide*9/16)
 
 	l.status = image.Rect(0, 0, size.X, top)
 	l.world = widescreen(image.Rect(0, top, divide, top+worldHeight))

@@ -69,7 +69,7 @@ func (o *Overlay) Layout(size image.Point) image.Rectangle {
 	if scale != o.layout.scale {
 		ui.ApplyTheme(scale)
 	}
-	o.layout = arrange(size, scale, o.Hidden)
+	o.layout = arrange(size, scale, o.Hidden, o.panel.tableRows)
 	return o.layout.world
 }
 
@@ -88,7 +88,7 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 	}
 	window("status", o.layout.status, noScroll, func() { drawStatus(view.History.Diagnose(), view.Dropped) })
 	window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
-	window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view) })
+	window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view, o.panel.pointedRow) })
 	o.still.Render("panel", 3)
 	return o.panel.edits
 }

@@ -27,6 +27,8 @@ type panel struct {
 	refusal  Edit
 	refusing time.Duration // how much longer to show it
 
+	tableRows, pointedRow int // of the table, if there is one
+
 	fields     []ui.Rect
 	menuOpen   bool
 	clickFresh int // frames until ImGui is sure to know of a click on a field
@@ -36,6 +38,7 @@ func newPanel() panel { return panel{lastOn: map[string]string{}} }
 
 func (p *panel) begin(elapsed time.Duration) {
 	p.edits, p.fields, p.menuOpen = p.edits[:0], p.fields[:0], false
+	p.tableRows, p.pointedRow = 0, -1
 	p.refusing -= min(elapsed, time.Second)
 	p.clickFresh = max(p.clickFresh-1, 0)
 }
@@ -69,7 +72,9 @@ func (p *panel) draw(view *View) {
 
 	// The hint keeps its two lines even when it needs one, so controls stay put.
 	top := imgui.CursorPosY()
+	imgui.PushIDStr("hint") // it may repeat a button of the toolbar
 	p.drawRows(view.Hint, width)
+	imgui.PopID()
 	imgui.SetCursorPosY(max(imgui.CursorPosY(), top+ui.Em(2.9)))
 
 	gap := ui.Em(1.1)
@@ -109,7 +114,7 @@ func (p *panel) control(c Control, width float32, widget func()) {
 		ui.Tip(c.Tip)
 	}
 	if c.Note != "" {
-		ui.Wrapped(ui.Caution, c.Note, width)
+		ui.Wrapped(ui.Caution, "↑ "+c.Note, width)
 	}
 }
 

@@ -80,7 +80,8 @@ func (s *scope) freeze(frozen bool, live *history.History) {
 	}
 }
 
-func (s *scope) draw(v *View) {
+// draw picks out one of the view's curves, unless pointed is negative.
+func (s *scope) draw(v *View, pointed int) {
 	s.drawControls(v.History)
 
 	at, space := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
@@ -104,8 +105,8 @@ func (s *scope) draw(v *View) {
 		upper := area
 		area.Top += float32(int(area.Height() * 0.65))
 		upper.Bottom = area.Top
-		s.drawCurves(v.Curves, upper)
-		s.drawGraphs(v.History, area, []graph{frameTimeGraph})
+		s.drawCurves(v.Curves, pointed, upper)
+		s.drawGraphs(v.History, area, liveGraphs)
 	default:
 		s.drawGraphs(v.History, area, loopGraphs)
 	}
@@ -122,7 +123,7 @@ func (s *scope) drawControls(live *history.History) {
 	imgui.SetNextItemWidth(ui.Em(7))
 	seconds := float32(s.span.Seconds())
 	const flags = imgui.SliderFlagsLogarithmic | imgui.SliderFlagsAlwaysClamp
-	if imgui.SliderFloatV("##span", &seconds, float32(shortestSpan.Seconds()), float32(longestSpan.Seconds()), "%.0f s", flags) {
+	if imgui.SliderFloatV("##span", &seconds, float32(shortestSpan.Seconds()), float32(longestSpan.Seconds()), "last %.0f s", flags) {
 		s.zoom(float64(seconds))
 	}
 	ui.Tip("How much time the graphs show. The mouse wheel over them changes it too.")

@@ -36,7 +36,11 @@ func drawSplit(v *View, area ui.Rect) {
 		bar.Left, bar.Right = bar.Right, bar.Right+area.Width()*float32(part.time)/float32(total)
 		canvas.Fill(bar, part.color)
 		if roomy {
-			canvas.Key(x, top, part.color, fmt.Sprintf("%s %.1f", part.name, ui.Ms(part.time)))
+			ms, decimals := ui.Ms(part.time), 1
+			if ms >= 99.95 {
+				decimals = 0
+			}
+			canvas.Key(x, top, part.color, fmt.Sprintf("%s %.*f", part.name, decimals, ms))
 			x += ui.Width(part.name) + ui.Em(3.5)
 		} else {
 			x = canvas.Key(x, top, part.color, part.name) - ui.Em(0.4)

@@ -207,7 +207,7 @@ func (r Reading) draw(_ *panel, width float32) {
 	ui.Tip(r.Tip)
 }
 
-func (t Table) draw(_ *panel, width float32) {
+func (t Table) draw(p *panel, width float32) {
 	if len(t.Header) == 0 || !imgui.BeginTableV("table", int32(len(t.Header)), imgui.TableFlagsSizingStretchProp|imgui.TableFlagsBordersInnerH, imgui.NewVec2(width, 0), 0) {
 		return
 	}
@@ -224,5 +224,6 @@ func (t Table) draw(_ *panel, width float32) {
 			color = ui.Ink
 		}
 	}
+	p.tableRows, p.pointedRow = len(t.Rows), int(imgui.InternalTableGetHoveredRow())-1
 	imgui.EndTable()
 }
