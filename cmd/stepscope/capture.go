@@ -51,9 +51,16 @@ func (s *sandbox) playCapture(path string, loaded cli.Loaded) error {
 	s.capture = capturePlayer{Loaded: loaded, path: path, loops: true}
 	s.owesVSync = settings.VSync
 	s.tab = framesTab
-	s.rig.Play(loaded.Stream.Frames, 0)
+	s.playStream(loaded.Stream)
 	settings.VSync = false // the captured times already hold whatever vsync did to them
 	return s.rig.Apply(settings)
+}
+
+// playStream clears the graphs, so that they and Compare hold only its frames.
+func (s *sandbox) playStream(stream *capture.Stream) {
+	s.capture.Stream = stream
+	s.rig.Play(stream.Frames, 0)
+	s.clearGraphs()
 }
 
 func (c *capturePlayer) loop(r *rig.Rig) {
@@ -68,8 +75,7 @@ func (s *sandbox) chooseStream(name string) error {
 	}
 	stream, err := s.capture.Select(name)
 	if err == nil {
-		s.capture.Stream = stream
-		s.rig.Play(stream.Frames, 0)
+		s.playStream(stream)
 	}
 	return err
 }

@@ -30,7 +30,7 @@ func (s *sandbox) filesColumns() [][]overlay.Row {
 	const fresh = " It goes into the current folder, under a new name."
 	record := button(recordID, "", "Start recording", "Restarts the world and records every input and edit, to be replayed and checked."+fresh)
 	if s.exports.recording != nil {
-		record.Label, record.Chosen = "Stop recording", true
+		record.Label, record.Tip, record.Chosen = "Stop recording", "Finishes the recording, and says where it went.", true
 	}
 	save := button(saveID, "", "Save", "Writes the settings as TOML, for --config.")
 	if s.exports.replacing == s.settingsFile() {

@@ -94,12 +94,16 @@ func (s *sandbox) reset(string) error {
 	if err := s.awaitWorld(s.rig.Settings()); err != nil {
 		return err
 	}
-	s.rig.History.Forget()
-	s.droppedAtReset = s.rig.History.Totals().Dropped
+	s.clearGraphs()
 	if s.replay.playing() {
 		return s.seekReplay("0")
 	}
 	return s.rig.Restart()
+}
+
+func (s *sandbox) clearGraphs() {
+	s.rig.History.Forget()
+	s.droppedAtReset = s.rig.History.Totals().Dropped
 }
 
 func (s *sandbox) toggleOverlay(string) error {

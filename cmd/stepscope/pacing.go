@@ -35,6 +35,8 @@ func (s *sandbox) describePacing() string {
 		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", s.screen.Refresh())
 	case s.vsync == screen.Ignored:
 		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", s.screen.Refresh())
+	case s.rig.Listed() && s.stopwatch.mean.Idle < s.stopwatch.mean.Draw/20:
+		return "Frames run late: they take longer than the given times"
 	case s.rig.Listed():
 		return "A pacer follows the given frame times"
 	case settings.FPS == 0:

@@ -51,6 +51,7 @@ type sandbox struct {
 	tab            string
 	hint           hint
 	droppedAtReset time.Duration
+	lastOpened     string // stays in its field if it fails to open, to be mended
 	capture        capturePlayer
 	replay         replayer
 	comparison     comparison

@@ -10,7 +10,7 @@ import (
 
 // openFile opens what was dropped on the window or typed into it.
 func (s *sandbox) openFile(path string) error {
-	if path == "" {
+	if s.lastOpened = path; path == "" {
 		return nil
 	}
 	s.announce(overlay.Plain, "Reading "+path)
@@ -32,7 +32,7 @@ func (s *sandbox) openFile(path string) error {
 func (s *sandbox) goLive(string) error {
 	s.replay.close()
 	s.rig.Play(nil, 0)
-	s.capture = capturePlayer{}
+	s.capture, s.lastOpened = capturePlayer{}, ""
 	if !s.owesVSync {
 		return nil
 	}
@@ -52,6 +52,6 @@ func (s *sandbox) sourceRows() []overlay.Row {
 	return []overlay.Row{
 		overlay.Heading("Your own frames"),
 		overlay.Text{Text: "Drop a capture (PresentMon, MangoHud and others) or a recording on the window, or type its path."},
-		overlay.Field{Control: overlay.Control{ID: openID, Label: "Open file", Tip: "The path of a capture or a recording. Enter opens it."}},
+		overlay.Field{Control: overlay.Control{ID: openID, Label: "Open file", Tip: "The path of a capture or a recording. Enter opens it."}, Text: s.lastOpened},
 	}
 }

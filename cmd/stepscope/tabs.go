@@ -95,7 +95,7 @@ func (s *sandbox) measurements() []overlay.Row {
 			Tip: "Presses of the arrows, A, D, W and Space, and how many times a step saw one.",
 		},
 	}
-	const room = 5
+	const room = 4
 	readings := s.rig.World().Readings()
 	for _, r := range readings[:min(len(readings), room)] {
 		rows = append(rows, overlay.Reading{Label: r.Name, Value: fmt.Sprintf("%.6g", r.Value)})
