@@ -29,7 +29,7 @@ func anyConfig(r *rand.Rand) loop.Config {
 	}
 }
 
-// turn is one frame of a random session.
+// turn is one frame of a random playthrough.
 type turn struct {
 	loop.Frame // as it turned out
 	previous   loop.Frame
@@ -41,7 +41,7 @@ type turn struct {
 
 func (u turn) ordinary() bool { return !u.paused && !u.variable }
 
-// everyTurn checks a property in sessions that do anything a game may, in any order.
+// everyTurn checks a property in playthroughs that do anything a game may, in any order.
 func everyTurn(t *testing.T, holds func(turn) bool) {
 	t.Helper()
 	for seed := range uint64(200) {

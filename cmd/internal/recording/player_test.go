@@ -22,7 +22,7 @@ func (b *busyTime) Now() time.Duration {
 	return b.Virtual.Now()
 }
 
-func startPlaying(t testing.TB, s session, source rig.Time) (*rig.Rig, *Player) {
+func startPlaying(t testing.TB, s playthrough, source rig.Time) (*rig.Rig, *Player) {
 	r := newRig(t, inScene("swarm"), source)
 	return r, must(NewPlayer(s.read(), r))
 }
@@ -54,7 +54,7 @@ func finishSeek(t testing.TB, r *rig.Rig, p *Player) int {
 	return playUntil(t, r, p, func() bool { return !p.seeking })
 }
 
-func wantEnd(t testing.TB, r *rig.Rig, p *Player, s session) {
+func wantEnd(t testing.TB, r *rig.Rig, p *Player, s playthrough) {
 	t.Helper()
 	playToEnd(t, r, p)
 	if got := r.Result().Hash; got != s.final || p.Mismatch() || !strings.HasPrefix(p.Status(), "Finished") {
@@ -158,7 +158,7 @@ func TestTheEndIsHeldUntilCloseGivesBackTheKeys(t *testing.T) {
 }
 
 func TestTheUsersGuardsSurviveRecordedEditsButTheirStepDoesNot(t *testing.T) {
-	r, p := startPlaying(t, sampleSession(t), &rig.Virtual{})
+	r, p := startPlaying(t, samplePlaythrough(t), &rig.Virtual{})
 	edit(r, func(s *rig.Settings) { s.Clock.MaxSteps, s.Clock.Step = 3, loop.Hz(10) })
 	playFrames(r, p, 60)
 	if c := r.Settings().Clock; c.MaxSteps != 3 || c.Step != loop.Hz(120) {
@@ -167,7 +167,7 @@ func TestTheUsersGuardsSurviveRecordedEditsButTheirStepDoesNot(t *testing.T) {
 }
 
 func TestRestartRewinds(t *testing.T) {
-	r, p := startPlaying(t, sampleSession(t), &rig.Virtual{})
+	r, p := startPlaying(t, samplePlaythrough(t), &rig.Virtual{})
 	playFrames(r, p, 110)
 	must(0, r.Restart())
 	playFrames(r, p, 1)
@@ -199,7 +199,7 @@ func TestARecordingWithNoSceneLeavesTheWindowAWorld(t *testing.T) {
 }
 
 func TestAPlaybackCanItselfBeRecordedSeeksAndAll(t *testing.T) {
-	s := sampleSession(t)
+	s := samplePlaythrough(t)
 	r := newRig(t, inScene("swarm"), &rig.Virtual{})
 	var text bytes.Buffer
 	recorder := NewRecorder(&text, r)

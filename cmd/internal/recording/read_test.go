@@ -78,7 +78,7 @@ func TestALargeBadFileIsRefusedInLittleMemory(t *testing.T) {
 }
 
 func TestAFileCutAnywhereReplaysUpToItsLastWholeEntry(t *testing.T) {
-	s := sampleSession(t)
+	s := samplePlaythrough(t)
 	var reached int64
 	for size := strings.Index(s.text, "hash"); size < len(s.text)-1; size += 3 {
 		rec, err := Read(strings.NewReader(s.text[:size]))
@@ -105,7 +105,7 @@ func TestZerosLeftByAPowerCutAreAnEnd(t *testing.T) {
 }
 
 func TestNoFlippedBitGoesUnreported(t *testing.T) {
-	text := []byte(sampleSession(t).text)
+	text := []byte(samplePlaythrough(t).text)
 	for i := range text {
 		damaged := bytes.Clone(text)
 		damaged[i] ^= 1 << (i % 5)
@@ -116,7 +116,7 @@ func TestNoFlippedBitGoesUnreported(t *testing.T) {
 }
 
 func TestAFileThatAnEditorHasSavedStillReads(t *testing.T) {
-	s := sampleSession(t)
+	s := samplePlaythrough(t)
 	for name, text := range map[string]string{
 		"CRLF":             strings.ReplaceAll(s.text, "\n", "\r\n"),
 		"byte-order mark":  byteOrderMark + s.text,

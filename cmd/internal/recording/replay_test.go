@@ -29,7 +29,7 @@ func replayAt(t testing.TB, rec *Recording, fps float64) Outcome {
 	return outcome
 }
 
-func TestAnySessionReplaysToItsHashAtAnyFrameRate(t *testing.T) {
+func TestAnyPlaythroughReplaysToItsHashAtAnyFrameRate(t *testing.T) {
 	for seed := range uint64(40) {
 		variable := seed%2 == 1
 		s := recordRun(t, inScene("platformer"), 400, meddler(seed, variable))
@@ -149,7 +149,7 @@ func TestRecordingAllocatesNothingOfItsOwn(t *testing.T) {
 func TestTheSampleOfVersion1StillReplays(t *testing.T) {
 	const path = "testdata/v1.rec"
 	if *update {
-		must(0, os.WriteFile(path, []byte(sampleSession(t).text), 0o666))
+		must(0, os.WriteFile(path, []byte(samplePlaythrough(t).text), 0o666))
 	}
 	rec := must(ReadFile(path))
 	if got := replayAt(t, rec, 0); got.Differs || got.Matched < 10 || rec.Warnings != nil {
@@ -162,7 +162,7 @@ func TestTheSampleOfVersion1StillReplays(t *testing.T) {
 	}
 }
 
-func sampleSession(t testing.TB) session {
+func samplePlaythrough(t testing.TB) playthrough {
 	return recordRun(t, inScene("platformer"), 130, func(r *rig.Rig, frame int) {
 		runAndJump(r, frame)
 		switch frame {

@@ -13,8 +13,8 @@ import (
 	"github.com/stepscope/stepscope/world"
 )
 
-// session is a recorded run, and what was seen of it.
-type session struct {
+// playthrough is a recorded run, and what was seen of it.
+type playthrough struct {
 	text   string
 	hashes []uint64 // after each step
 	final  string
@@ -62,7 +62,7 @@ func edit(r *rig.Rig, change func(*rig.Settings)) {
 }
 
 // recordRun calls act before each frame, where the window handles its events.
-func recordRun(t testing.TB, s rig.Settings, frames int, act func(r *rig.Rig, frame int)) session {
+func recordRun(t testing.TB, s rig.Settings, frames int, act func(r *rig.Rig, frame int)) playthrough {
 	r := newRig(t, s, &rig.Virtual{})
 	var text bytes.Buffer
 	recorder, log := NewRecorder(&text, r), &stepLog{rig: r}
@@ -72,10 +72,10 @@ func recordRun(t testing.TB, s rig.Settings, frames int, act func(r *rig.Rig, fr
 		r.Frame()
 	}
 	must(0, recorder.Close())
-	return session{text.String(), log.hashes, r.Result().Hash, r.History.AppendFrom(nil, 0)}
+	return playthrough{text.String(), log.hashes, r.Result().Hash, r.History.AppendFrom(nil, 0)}
 }
 
-func (s session) read() *Recording { return must(Read(strings.NewReader(s.text))) }
+func (s playthrough) read() *Recording { return must(Read(strings.NewReader(s.text))) }
 
 func idle(*rig.Rig, int) {}
 
