@@ -33,3 +33,11 @@ func (s *sandbox) awaitWorld(next rig.Settings) error {
 	}
 	return errBuilding
 }
+
+// awaitChange is awaitWorld for settings that may leave the world running.
+func (s *sandbox) awaitChange(next rig.Settings) error {
+	if next.SameWorld(s.rig.Settings()) {
+		return nil
+	}
+	return s.awaitWorld(next)
+}

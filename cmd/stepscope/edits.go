@@ -97,10 +97,8 @@ func (s *sandbox) set(setting settings.Setting, text string) error {
 	if s.replay.playing() && !sameOutcome(options.Settings, s.rig.Settings()) {
 		return fmt.Errorf("the recording decides this; close it in the %s tab first", framesTab)
 	}
-	if !options.SameWorld(s.rig.Settings()) {
-		if err := s.awaitWorld(options.Settings); err != nil {
-			return err
-		}
+	if err := s.awaitChange(options.Settings); err != nil {
+		return err
 	}
 	if options.Scene != s.rig.Settings().Scene {
 		s.hint.experiment = ""

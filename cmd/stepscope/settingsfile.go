@@ -55,10 +55,8 @@ func (s *sandbox) loadSettings(string) error {
 // useLoadedSettings is an edit of its own, since it may have to wait for a world.
 func (s *sandbox) useLoadedSettings(path string) error {
 	next := s.exports.loaded
-	if !next.SameWorld(s.rig.Settings()) {
-		if err := s.awaitWorld(next); err != nil {
-			return err
-		}
+	if err := s.awaitChange(next); err != nil {
+		return err
 	}
 	if err := cmp.Or(s.goLive(""), s.rig.Apply(next)); err != nil {
 		return err
