@@ -48,8 +48,7 @@ func (n Number) drawLabel(p *panel, width float32) float32 {
 		}
 		p.send(n.ID, value)
 	}
-	imgui.SameLineV(ui.Em(labelWidth), 0)
-	return max(width-ui.Em(labelWidth), ui.Em(3))
+	return pastLabel(width)
 }
 
 // drawSlider returns the text for the field, which follows a drag.

@@ -17,6 +17,11 @@ func label(text string, width float32) float32 {
 	}
 	imgui.AlignTextToFramePadding()
 	ui.Text(ui.Ink, text)
+	return pastLabel(width)
+}
+
+// pastLabel moves to where widgets line up, and returns the width left there.
+func pastLabel(width float32) float32 {
 	imgui.SameLineV(ui.Em(labelWidth), 0)
 	return max(width-ui.Em(labelWidth), ui.Em(3))
 }
