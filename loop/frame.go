@@ -33,10 +33,13 @@ type Dropped struct {
 	MaxAccum time.Duration // what the accumulator had no room for
 	MaxSteps time.Duration // whole steps beyond the cap, with [Drop]
 	CutShort time.Duration // steps given up through [Clock.CutShort]
+	Other    time.Duration // by a loop that is not a Clock, for a cause of its own
 }
 
 // Total returns the sum over all causes.
-func (d Dropped) Total() time.Duration { return d.MaxFrame + d.MaxAccum + d.MaxSteps + d.CutShort }
+func (d Dropped) Total() time.Duration {
+	return d.MaxFrame + d.MaxAccum + d.MaxSteps + d.CutShort + d.Other
+}
 
 // Adjusted is real time set aside on purpose, by cause. A negative amount is
 // time that was added.
@@ -45,7 +48,8 @@ type Adjusted struct {
 	Speed      time.Duration
 	Pause      time.Duration
 	SingleStep time.Duration
+	Other      time.Duration // smoothed, borrowed or rounded by a loop that is not a Clock
 }
 
 // Total returns the sum over all causes.
-func (a Adjusted) Total() time.Duration { return a.Snap + a.Speed + a.Pause + a.SingleStep }
+func (a Adjusted) Total() time.Duration { return a.Snap + a.Speed + a.Pause + a.SingleStep + a.Other }

@@ -14,6 +14,11 @@ type View struct {
 	Split   Split
 	Pacing  string // what spaces the frames
 
+	Source   string // where the frames come from
+	Status   Text   // shown before the history's diagnosis, unless it is empty
+	Underway Underway
+	Marks    []Mark // oldest first
+
 	Toolbar []Row
 	Hint    []Row // under the toolbar
 	Columns [][]Row
@@ -21,6 +26,24 @@ type View struct {
 	Graphs Graphs
 	Curves []Curve // for CompareGraphs
 	Labels []Label
+}
+
+// Underway is the time since the latest frame began, in a repaint during a long
+// one. It will be the next record's Real. The zero value shows nothing.
+type Underway struct {
+	Elapsed time.Duration
+	Stalled time.Duration // the last part of Elapsed
+
+	// Record is that frame as its clock began it, or nil if it is already the
+	// latest in the history. It has no Number or Time yet.
+	Record *history.Record
+	Ran    int // of its steps, so far
+}
+
+// Mark is a label on the history's time axis: what an edit changed, or a game's own.
+type Mark struct {
+	Time time.Duration
+	Text string
 }
 
 // Edit is one thing that the user did: the ID of a row, and its new value as

@@ -6,15 +6,19 @@ import (
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/capture"
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/overlay"
 )
 
+type chosen struct {
+	*capture.Capture
+	Stream *capture.Stream
+}
+
 // capturePlayer paces the window to another game's frames.
 type capturePlayer struct {
-	cli.Loaded
+	chosen
 	path  string
 	loops bool // only a capture named by flag ends the run
 
@@ -22,13 +26,13 @@ type capturePlayer struct {
 }
 
 func (s *sandbox) openCapture(path string) {
-	read := func() (loaded cli.Loaded, err error) {
+	read := func() (loaded chosen, err error) {
 		if loaded.Capture, err = capture.ReadFile(path, nil); err == nil {
 			loaded.Stream, err = loaded.Select("")
 		}
 		return loaded, err
 	}
-	start(&s.jobs, read, func(loaded cli.Loaded, err error) {
+	start(&s.jobs, read, func(loaded chosen, err error) {
 		if err == nil {
 			err = s.playCapture(path, loaded)
 		}
@@ -43,12 +47,12 @@ func (s *sandbox) openCapture(path string) {
 	})
 }
 
-func (s *sandbox) playCapture(path string, loaded cli.Loaded) error {
+func (s *sandbox) playCapture(path string, loaded chosen) error {
 	if err := s.goLive(""); err != nil {
 		return err
 	}
 	settings := s.rig.Settings()
-	s.capture = capturePlayer{Loaded: loaded, path: path, loops: true}
+	s.capture = capturePlayer{chosen: loaded, path: path, loops: true}
 	s.owesVSync = settings.VSync
 	s.tab = framesTab
 	s.playStream(loaded.Stream)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
@@ -72,10 +71,7 @@ func (s *sandbox) applyEdits() {
 		if edit.ID != saveID {
 			s.exports.replacing = "" // only the very next click confirms
 		}
-		switch err := handlerFor(edit.ID)(s, edit.Value); {
-		case errors.Is(err, errBuilding):
-			return
-		case err != nil:
+		if err := handlerFor(edit.ID)(s, edit.Value); err != nil {
 			s.overlay.Refuse(edit.ID, err.Error())
 		}
 		s.edits = s.edits[1:]
@@ -97,13 +93,10 @@ func (s *sandbox) set(setting settings.Setting, text string) error {
 	if s.replay.playing() && !sameOutcome(options.Settings, s.rig.Settings()) {
 		return fmt.Errorf("the recording decides this; close it in the %s tab first", framesTab)
 	}
-	if err := s.awaitChange(options.Settings); err != nil {
-		return err
-	}
 	if options.Scene != s.rig.Settings().Scene {
 		s.hint.experiment = ""
 	}
-	return s.rig.Apply(options.Settings)
+	return s.apply(options.Settings)
 }
 
 // sameOutcome reports whether two settings step the same world in the same way.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
-	"github.com/stepscope/stepscope/overlay"
 )
 
 // windowless returns a sandbox on virtual time, whose edits can be made with no
@@ -31,36 +29,6 @@ func windowless(t *testing.T, options settings.Options) (s *sandbox, messages *s
 
 // awaitJob hands over the result of one job, as the next frame would.
 func (s *sandbox) awaitJob() { (<-s.jobs.finished)() }
-
-func TestNoEditBuildsALargeWorldBetweenFrames(t *testing.T) {
-	for _, edit := range []overlay.Edit{{ID: "seed", Value: "2"}, {ID: "reset"}, {ID: recordID}, {ID: loadID}} {
-		t.Run(edit.ID, func(t *testing.T) {
-			options := settings.Windowed()
-			options.World.Bodies = manyBodies
-			s, _ := windowless(t, options)
-			old := s.rig.World()
-
-			s.edits = append(s.edits, edit)
-			if edit.ID == loadID {
-				if err := os.WriteFile(defaultSettingsFile, fmt.Append(nil, "bodies = ", 2*manyBodies), 0o666); err != nil {
-					t.Fatal(err)
-				}
-				s.applyEdits()
-				s.awaitJob()
-			}
-			if s.applyEdits(); s.rig.World() != old || !s.building {
-				t.Fatal("the world was not left to be built in the background")
-			}
-			s.awaitJob()
-			if s.applyEdits(); s.rig.World() == old || len(s.edits) > 0 {
-				t.Errorf("the new world has not started, and %v are waiting", s.edits)
-			}
-			if err := s.stopRecording(); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-}
 
 func TestARecordingsWarningNamesItOnce(t *testing.T) {
 	s, messages := windowless(t, settings.Windowed())

@@ -5,6 +5,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/overlay"
 	"github.com/stepscope/stepscope/world"
 )
@@ -35,7 +36,11 @@ func (s *sandbox) betweenSteps() {
 		return
 	}
 	s.pollEvents()
-	if plan := s.options.Plan; s.watchdog.bites(s.rig.Stepping(), gap) && plan.Duration == 0 && plan.Steps == 0 {
+	var stepping time.Duration
+	if p := s.rig.Progress(); p.Phase == rig.Stepping {
+		stepping = p.Elapsed
+	}
+	if plan := s.options.Plan; s.watchdog.bites(stepping, gap) && plan.Duration == 0 && plan.Steps == 0 {
 		s.edits = append(s.edits, overlay.Edit{ID: rescueID, Value: unasked})
 	}
 	for _, edit := range s.edits {

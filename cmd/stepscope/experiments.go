@@ -14,7 +14,7 @@ func (s *sandbox) startExperiment(name string) error {
 	if err := s.goLive(""); err != nil {
 		return err
 	}
-	if err := s.rig.Apply(fresh); err != nil {
+	if err := s.apply(fresh); err != nil {
 		return err
 	}
 	s.rig.SetPaused(false)

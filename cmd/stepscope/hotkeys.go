@@ -5,6 +5,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -77,7 +78,8 @@ func (s *sandbox) rescue(how string) error {
 	} else if before := s.rig.Settings(); before != before.Rescued() {
 		s.say("Rescued: the load is cleared and the guards are restored.")
 	}
-	return s.rig.Rescue()
+	s.rig.DropBacklog()
+	return s.rig.Apply(s.rig.Settings().Rescued())
 }
 
 func (s *sandbox) togglePause(string) error {
@@ -91,14 +93,16 @@ func (s *sandbox) singleStep(string) error {
 }
 
 func (s *sandbox) reset(string) error {
-	if err := s.awaitWorld(s.rig.Settings()); err != nil {
+	fresh, err := rig.Build(s.rig.Settings().Scene, s.rig.Settings().World)
+	if err != nil {
 		return err
 	}
 	s.clearGraphs()
 	if s.replay.playing() {
 		return s.seekReplay("0")
 	}
-	return s.rig.Restart()
+	s.rig.Restart(fresh)
+	return nil
 }
 
 func (s *sandbox) clearGraphs() {

@@ -13,9 +13,9 @@ func (s *sandbox) choosePacing() {
 	settings := s.rig.Settings()
 	s.vsync = s.screen.VSync(settings.VSync && settings.FPS == 0 && !s.rig.Listed(), s.frame.Real)
 	if s.vsync == screen.Refused || s.vsync == screen.Ignored {
-		s.rig.StandIn(s.screen.Refresh())
+		s.rig.SetFallbackRate(s.screen.Refresh())
 	} else {
-		s.rig.StandIn(0)
+		s.rig.SetFallbackRate(0)
 	}
 }
 

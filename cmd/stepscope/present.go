@@ -21,6 +21,9 @@ func (s *sandbox) run() {
 
 		s.watchdog.reset()
 		s.frame = s.rig.Frame()
+		if s.files.Add(s.frame) != nil {
+			s.rig.Stop()
+		}
 		s.capture.loop(s.rig)
 
 		if s.closing || s.idleWhileMinimised() {

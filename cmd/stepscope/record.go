@@ -1,17 +1,21 @@
 package main
 
-import "github.com/stepscope/stepscope/cmd/internal/output"
+import (
+	"github.com/stepscope/stepscope/cmd/internal/output"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
 
 func (s *sandbox) toggleRecording(string) (err error) {
 	if r := s.exports.recording; r != nil {
 		s.saved(r.Path(), s.stopRecording())
 		return nil
 	}
-	if err := s.awaitWorld(s.rig.Settings()); err != nil {
+	fresh, err := rig.Build(s.rig.Settings().Scene, s.rig.Settings().World)
+	if err != nil {
 		return err
 	}
 	s.replay.close()
-	if s.exports.recording, err = output.StartRecording(s.rig, exportFolder); err == nil {
+	if s.exports.recording, err = output.StartRecording(s.rig, fresh, exportFolder); err == nil {
 		s.say("Recording to " + s.exports.recording.Path())
 	}
 	return err

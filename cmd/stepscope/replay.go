@@ -50,7 +50,7 @@ func (s *sandbox) playRecording(path string, rec *recording.Recording) error {
 	if err := s.goLive(""); err != nil {
 		return err
 	}
-	player, err := recording.NewPlayer(rec, s.rig)
+	player, err := recording.NewPlayer(rec, s.rig, buildNow)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,6 @@ type sandbox struct {
 	closing   bool
 	watchdog  watchdog
 	jobs      jobs
-	building  bool // a large world, in the background
 	sweeper   sweeper
 	stopwatch stopwatch
 
@@ -60,12 +59,12 @@ type sandbox struct {
 
 // open returns a sandbox that is ready to run, with its time at zero.
 func open(cmd *cobra.Command, options settings.Options) (*sandbox, error) {
-	loaded, err := cli.LoadCapture(cmd, &options)
+	file, stream, err := cli.LoadCapture(cmd, &options)
 	if err != nil {
 		return nil, err
 	}
 	s := &sandbox{cmd: cmd, options: options, tab: tabs()[0].name, pictureWidth: 1}
-	s.capture = capturePlayer{Loaded: loaded, path: options.Capture}
+	s.capture = capturePlayer{chosen: chosen{file, stream}, path: options.Capture}
 	s.owesVSync = len(options.Plan.Frames) > 0 && options.FPS == 0
 	s.exports.settingsFile = options.ConfigFile
 	s.stopwatch.now = s.clock.Now

@@ -55,10 +55,7 @@ func (s *sandbox) loadSettings(string) error {
 // useLoadedSettings is an edit of its own, since it may have to wait for a world.
 func (s *sandbox) useLoadedSettings(path string) error {
 	next := s.exports.loaded
-	if err := s.awaitChange(next); err != nil {
-		return err
-	}
-	if err := cmp.Or(s.goLive(""), s.rig.Apply(next)); err != nil {
+	if err := cmp.Or(s.goLive(""), s.apply(next)); err != nil {
 		return err
 	}
 	s.hint.experiment = ""

@@ -51,7 +51,7 @@ func adviseCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, err := cli.LoadCapture(cmd, &o); err != nil {
+		if _, _, err := cli.LoadCapture(cmd, &o); err != nil {
 			return err
 		}
 		advice, err := advise.For(cmd.Context(), o)

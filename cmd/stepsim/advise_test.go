@@ -46,7 +46,7 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 
 func TestAdviceOnAStepOverBudgetIsPlain(t *testing.T) {
 	wantIn(t, printed(t, "advise --step-cost 20ms"),
-		"The step is over budget: it costs 20.00 ms, and at 60 Hz it has only 16.67 ms. No loop setting fixes that",
+		"The step is over budget: it costs 20 ms, and at 60 Hz it has only 16.7 ms. No loop setting fixes that",
 		"under 50 Hz", "Step rate: --hz 30 (change from 60)", "MAX_FRAME: --max-frame 250ms (keep)", "MAX_ACCUM:", "Step cap:", "Snap:",
 		"never guard-holding advised 300 0 ms",
 		"stepsim run --hz 30 --max-frame 250ms --max-accum auto --max-steps 2 --snap off --step-cost 20ms --fps 60 --duration 10s")

@@ -42,7 +42,7 @@ func compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, err := cli.LoadCapture(cmd, &o); err != nil {
+		if _, _, err := cli.LoadCapture(cmd, &o); err != nil {
 			return err
 		}
 		rows, err := compare.Run(cmd.Context(), candidates, o.Plan, nil)

@@ -44,8 +44,8 @@ func TestChosenPresetsStandBesideTheUsersSettings(t *testing.T) {
 func TestTheComparisonIsOneTableWithALegend(t *testing.T) {
 	wantIn(t, printed(t, "compare godot --frames 17,17,1004,17,17"),
 		"Preset Steps Dropped Speed Burst Longest frame Recovery Verdict",
-		"default (yours) 19 754.7 ms 29.5% 8 1.00 s 17.00 ms keeping-up",
-		"godot 12 866.7 ms 18.7% 8 1.00 s 0 ms keeping-up",
+		"default (yours) 19 755 ms 29.5% 8 1 s 17 ms keeping-up",
+		"godot 12 867 ms 18.7% 8 1 s 0 ms keeping-up",
 		compare.Legend)
 	wantIn(t, printed(t, "compare unguarded --step-cost 50ms --duration 1h"), "never spiral, given up at frame")
 }

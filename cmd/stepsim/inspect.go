@@ -85,29 +85,29 @@ func inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		loaded, err := cli.ReadCapture(cmd, &o)
+		file, stream, err := cli.ReadCapture(cmd, &o)
 		if err != nil {
 			return err
 		}
-		summary := capture.Summarize(loaded.Stream.Frames)
+		summary := capture.Summarize(stream.Frames)
 		if o.JSON {
-			return cli.PrintJSON(cmd.OutOrStdout(), inspect(loaded, summary))
+			return cli.PrintJSON(cmd.OutOrStdout(), inspect(file, stream, summary))
 		}
-		return printInspection(cmd.OutOrStdout(), loaded, summary)
+		return printInspection(cmd.OutOrStdout(), file, stream, summary)
 	}
 	return cmd
 }
 
-func inspect(loaded cli.Loaded, s capture.Summary) inspection {
+func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary) inspection {
 	in := inspection{
-		Format: loaded.Format, Stream: loaded.Stream.Name(), Frames: s.Count,
+		Format: file.Format, Stream: stream.Name(), Frames: s.Count,
 		TotalMs: rig.Ms(s.Total), MeanMs: rig.Ms(s.Mean), MinMs: rig.Ms(s.Min), MaxMs: rig.Ms(s.Max),
 		P50Ms: rig.Ms(s.P50), P90Ms: rig.Ms(s.P90), P95Ms: rig.Ms(s.P95), P99Ms: rig.Ms(s.P99), P999Ms: rig.Ms(s.P999),
 		Low1Ms:     rig.Ms(s.Low1),
 		HitchCount: s.HitchCount,
 		Hitches:    []hitchSummary{},
-		Streams:    summarizeStreams(loaded.Streams),
-		Warnings:   append([]string{}, loaded.Warnings...),
+		Streams:    summarizeStreams(file.Streams),
+		Warnings:   append([]string{}, file.Warnings...),
 	}
 	for _, hitch := range s.Hitches {
 		in.Hitches = append(in.Hitches, hitchSummary{hitch.Frame, rig.Ms(hitch.At), rig.Ms(hitch.Length)})
@@ -130,15 +130,15 @@ func summarizeStreams(streams []capture.Stream) []streamSummary {
 	return summaries
 }
 
-func printInspection(w io.Writer, loaded cli.Loaded, s capture.Summary) error {
+func printInspection(w io.Writer, file *capture.Capture, stream *capture.Stream, s capture.Summary) error {
 	type section struct {
 		header []string
 		rows   [][]string
 	}
 	sections := []section{
 		{nil, [][]string{
-			{"Format", loaded.Format},
-			{"Stream", loaded.Stream.Name()},
+			{"Format", file.Format},
+			{"Stream", stream.Name()},
 			{"Frames", fmt.Sprintf("%d in %s", s.Count, phrase.Time(s.Total))},
 			{"Mean", withRate(s.Mean)},
 			{"1% low", withRate(s.Low1) + ", the " + capture.Low1Meaning},
@@ -152,8 +152,8 @@ func printInspection(w io.Writer, loaded cli.Loaded, s capture.Summary) error {
 	if len(s.Hitches) > 0 {
 		sections = append(sections, section{[]string{"Worst hitches", "Length", "At"}, hitchRows(s.Hitches)})
 	}
-	if len(loaded.Streams) > 1 {
-		sections = append(sections, section{[]string{"Stream", "Process", "Frames", "Time", ""}, streamRows(loaded)})
+	if len(file.Streams) > 1 {
+		sections = append(sections, section{[]string{"Stream", "Process", "Frames", "Time", ""}, streamRows(file, stream)})
 	}
 
 	for i, section := range sections {
@@ -193,13 +193,13 @@ func hitchRows(hitches []capture.Hitch) (rows [][]string) {
 	return rows
 }
 
-func streamRows(loaded cli.Loaded) (rows [][]string) {
-	for _, s := range summarizeStreams(loaded.Streams) {
+func streamRows(file *capture.Capture, stream *capture.Stream) (rows [][]string) {
+	for _, s := range summarizeStreams(file.Streams) {
 		var process, mark string
 		if s.ProcessID != 0 {
 			process = strconv.Itoa(s.ProcessID)
 		}
-		if s.Name == loaded.Stream.Name() {
+		if s.Name == stream.Name() {
 			mark = "shown above; --stream picks another"
 		}
 		rows = append(rows, []string{s.Name, process, strconv.Itoa(s.Frames), phrase.Ms(s.TotalMs), mark})

@@ -40,9 +40,9 @@ func TestInspectMeasuresTheChosenStream(t *testing.T) {
 
 func TestInspectPrintsEachPartAndWarnsApart(t *testing.T) {
 	got := invoke(t.Context(), "inspect", scratchFile(t, "capture", twoStreams))
-	wantIn(t, got.stdout, "Format PresentMon", "Frames 4 in 100.0 ms", "Mean 25.00 ms (40.0 fps)",
-		"1% low 70.00 ms (14.3 fps), the mean of the worst 1% of frames", "Percentile", "3 "+strings.Repeat("█", 50),
-		"frame 3 70.00 ms 0.020 s", "dwm.exe 4 5 80.00 ms game.exe 42 4 100.0 ms shown above")
+	wantIn(t, got.stdout, "Format PresentMon", "Frames 4 in 100 ms", "Mean 25 ms (40.0 fps)",
+		"1% low 70 ms (14.3 fps), the mean of the worst 1% of frames", "Percentile", "3 "+strings.Repeat("█", 50),
+		"frame 3 70 ms 0.020 s", "dwm.exe 4 5 80 ms game.exe 42 4 100 ms shown above")
 	if strings.Count(got.stderr, "\n") != 1 || !strings.Contains(got.stderr, "warning") {
 		t.Errorf("stderr %q, want only a warning of the skipped row", got.stderr)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 func runCommand() *cobra.Command {
@@ -31,7 +32,7 @@ func runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, err := cli.LoadCapture(cmd, &o); err != nil {
+		if _, _, err := cli.LoadCapture(cmd, &o); err != nil {
 			return err
 		}
 		if o.Scene == "" && cmd.Flags().Changed("bodies") {
@@ -53,8 +54,11 @@ func run(cmd *cobra.Command, o settings.Options) error {
 		return err
 	}
 
-	r.StopOn(cmd.Context())
-	result := r.Run()
+	result := r.Run(cmd.Context(), func(record history.Record) {
+		if files.Add(record) != nil {
+			r.Stop()
+		}
+	})
 	if err := files.Close(); err != nil {
 		return cli.Failed(err)
 	}

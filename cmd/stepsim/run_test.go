@@ -192,7 +192,7 @@ func TestTheResultHasItsKeysAndAHashOnlyWithAWorld(t *testing.T) {
 	if hash := decoded[rig.Result](t, line+" --scene swarm --bodies 10").Hash; len(hash) != 16 {
 		t.Errorf("with a scene the hash is %q", hash)
 	}
-	wantIn(t, printed(t, line), "Catching up: 11 steps owed", "18, at most 8 in a frame", "Dropped 755.0 ms")
+	wantIn(t, printed(t, line), "Catching up: 11 steps owed", "18, at most 8 in a frame", "Dropped 755 ms")
 }
 
 func TestARunLastsTenSecondsOnlyIfNothingElseEndsIt(t *testing.T) {

@@ -154,7 +154,7 @@ func TestAStallIsToldFrameByFrame(t *testing.T) {
 	g.run(time.Second)
 	g.hitch = 490 * ms
 	for _, want := range []string{
-		"Guard holding", "Catching up: 10 steps owed", "Catching up: 3 steps owed", "Keeping up, after MAX_FRAME dropped 250ms",
+		"Guard holding", "Catching up: 10 steps owed", "Catching up: 3 steps owed", "Keeping up, after MAX_FRAME dropped 250 ms",
 	} {
 		if got := g.frame().String(); !strings.HasPrefix(got, want) {
 			t.Errorf("%q, want %q", got, want)

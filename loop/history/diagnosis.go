@@ -65,7 +65,7 @@ func (d Diagnosis) String() string {
 		return fmt.Sprintf("Spiral: %s in one frame, and each frame owes more", countSteps(d.steps))
 	}
 	if lost := d.dropped.Total(); lost >= time.Millisecond {
-		return fmt.Sprintf("Keeping up, after %s dropped %v", d.guards(false), lost.Round(time.Millisecond))
+		return fmt.Sprintf("Keeping up, after %s dropped %s", d.guards(false), FormatTime(lost))
 	}
 	return "Keeping up"
 }

@@ -87,7 +87,7 @@ func TestTheAdviceSuitsTheFrames(t *testing.T) {
 		{"61 fps is not 60", "--step-cost 2ms --snap 60", displayed(61, 1000), "60 250ms auto 8 off", "fast"},
 		{"no vsync", "--step-cost 2ms", unsynced, "60 250ms auto 8 off", "do not keep to a display"},
 		{"144 fps and a hitch", "--step-cost 4ms --preset unguarded", withHitch(displayed(144, 1000), 2*time.Second), "60 250ms auto 4 off", "With no cap"},
-		{"a hitch among five frames", "--step-cost 2ms", []time.Duration{17 * ms, 17 * ms, 1004 * ms, 17 * ms, 17 * ms}, "60 250ms auto 8 off", "up to 17.00 ms"},
+		{"a hitch among five frames", "--step-cost 2ms", []time.Duration{17 * ms, 17 * ms, 1004 * ms, 17 * ms, 17 * ms}, "60 250ms auto 8 off", "up to 17 ms"},
 		{"20 fps", "--step-cost 2ms --fps 20 --preset bullet", nil, "60 250ms auto 6 off", "too low"},
 		{"2 fps", "--step-cost 2ms --fps 2", nil, "60 1s auto 60 off", "too little room"},
 		{"a slow stretch", "--step-cost 2ms", withHitch(displayed(144, 2000), slices.Repeat([]time.Duration{200 * ms}, 20)...), "60 250ms auto 12 off", "too low"},
@@ -141,7 +141,7 @@ func TestAnyAdviceIsGuardedHoldsAndIsKeptWhenTaken(t *testing.T) {
 
 		calm := a.Settings
 		calm.Load.Stall = 0
-		if got, err := rig.Simulate(calm, rig.Plan{}); err != nil || got.DroppedMs > 0 || got.Verdict != history.KeepingUp {
+		if got, err := simulate(t, calm, rig.Plan{}); err != nil || got.DroppedMs > 0 || got.Verdict != history.KeepingUp {
 			t.Errorf("%s: with no stall, %q gives %+v, error %v", flags, a.Flags, got, err)
 		}
 		if again := adviceFor(t, strings.Join(a.Flags, " "), nil); !slices.Equal(again.Flags, a.Flags) {
@@ -157,7 +157,7 @@ func BenchmarkAMillionFrames(b *testing.B) {
 	o.Capture = "game.csv"
 	b.Run("run", func(b *testing.B) {
 		for b.Loop() {
-			if _, err := rig.Simulate(o.Settings, o.Plan); err != nil {
+			if _, err := simulate(b, o.Settings, o.Plan); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -169,4 +169,13 @@ func BenchmarkAMillionFrames(b *testing.B) {
 			}
 		}
 	})
+}
+
+func simulate(t testing.TB, s rig.Settings, plan rig.Plan) (rig.Result, error) {
+	r, err := rig.NewVirtual(s, plan)
+	if err != nil {
+		return rig.Result{}, err
+	}
+	defer r.Close()
+	return r.Run(t.Context(), nil), nil
 }

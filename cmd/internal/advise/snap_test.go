@@ -15,9 +15,18 @@ func TestTheBeatIsJudgedOnEnoughFramesAndNoFlood(t *testing.T) {
 			t.Fatal(err)
 		}
 		repeated := (&search{workload: work}).repeated()
-		got, err := rig.Simulate(repeated.settings, repeated.plan)
+		got, err := simulate(t, repeated.settings, repeated.plan)
 		if err != nil || got.Frames < beatFrames*9/10 || got.Frames > 4*trialFrames {
 			t.Errorf("under %+v: %d frames, error %v", load, got.Frames, err)
 		}
 	}
+}
+
+func simulate(t *testing.T, s rig.Settings, plan rig.Plan) (rig.Result, error) {
+	r, err := rig.NewVirtual(s, plan)
+	if err != nil {
+		return rig.Result{}, err
+	}
+	defer r.Close()
+	return r.Run(t.Context(), nil), nil
 }

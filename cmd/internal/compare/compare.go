@@ -107,13 +107,14 @@ func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history
 	defer r.Close()
 
 	timer := newRecoveryTimer(c.Settings, plan)
-	r.OnFrame = append(r.OnFrame, timer.add)
-	if watch != nil {
-		r.OnFrame = append(r.OnFrame, watch)
-	}
-	r.StopOn(ctx)
+	result := r.Run(ctx, func(record history.Record) {
+		timer.add(record)
+		if watch != nil {
+			watch(record)
+		}
+	})
 
-	row := Row{Preset: c.Name, Yours: c.Yours, Result: r.Run()}
+	row := Row{Preset: c.Name, Yours: c.Yours, Result: result}
 	if longest, recovered := timer.result(row.Verdict); recovered {
 		row.RecoveryMs = new(rig.Ms(longest))
 	}

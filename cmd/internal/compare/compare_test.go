@@ -84,14 +84,14 @@ func TestRecoveryCountsOnlyTheFramesThatPayForAHitch(t *testing.T) {
 	}{
 		{"no hitch", 0, rig.Load{StepCost: 9 * ms}, calm, "0 ms"},
 		{"a free burst", 0, rig.Load{}, once, "0 ms"},
-		{"bursts of 16, 8 and 4 make frames late", 0, rig.Load{StepCost: 5 * ms}, once, "140.0 ms"},
-		{"a cap of 4 owes 12, 9, 6 and 3", 4, rig.Load{}, once, "40.00 ms"},
-		{"the longest of three", 4, rig.Load{}, slices.Concat(hitch(70*ms), once, hitch(70*ms), calm), "40.00 ms"},
+		{"bursts of 16, 8 and 4 make frames late", 0, rig.Load{StepCost: 5 * ms}, once, "140 ms"},
+		{"a cap of 4 owes 12, 9, 6 and 3", 4, rig.Load{}, once, "40 ms"},
+		{"the longest of three", 4, rig.Load{}, slices.Concat(hitch(70*ms), once, hitch(70*ms), calm), "40 ms"},
 		{"slow but settled", 0, rig.Load{StepCost: 5 * ms, DrawCost: 20 * ms}, calm, "0 ms"},
 		{"over budget", 8, rig.Load{StepCost: 11 * ms}, calm, "never"},
 		{"a cap of 1 cannot catch up", 1, rig.Load{}, once, "not yet"},
 		{"the run ends too soon to tell", 4, rig.Load{}, append(hitch(160*ms), 10*ms), "not yet"},
-		{"but it has come back from worse", 4, rig.Load{}, slices.Concat(once, hitch(160*ms), calm[:1]), "40.00 ms"},
+		{"but it has come back from worse", 4, rig.Load{}, slices.Concat(once, hitch(160*ms), calm[:1]), "40 ms"},
 	} {
 		s := rig.Settings{Clock: loop.Config{Step: 10 * ms, MaxSteps: c.limit, Speed: 1}, Load: c.load}
 		row, err := compare.Measure(t.Context(), compare.Candidate{Settings: s}, rig.Plan{Frames: c.frames}, nil)

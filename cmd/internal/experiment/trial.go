@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -27,13 +28,13 @@ func run(s rig.Settings, duration time.Duration, hands ...hand) trial {
 	defer r.Close()
 
 	var t trial
-	r.OnFrame = append(r.OnFrame, func(frame history.Record) {
+	t.Result = r.Run(context.Background(), func(frame history.Record) {
 		t.frames = append(t.frames, frame)
 		for _, act := range hands {
 			act(r, frame)
 		}
 	})
-	t.Result, t.presses = r.Run(), r.Presses()
+	t.presses = r.Presses()
 	if w := r.World(); w != nil {
 		t.readings = w.Readings()
 	}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"go/ast"
 	"go/format"
@@ -45,7 +46,7 @@ func framesOf(args string) []history.Record {
 	o := parseFlags(settings.Headless(), args)
 	r := must(rig.NewVirtual(o.Settings, o.Plan))
 	defer r.Close()
-	r.Run()
+	r.Run(context.Background(), nil)
 	return r.History.AppendFrom(nil, 0)
 }
 

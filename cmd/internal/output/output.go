@@ -20,7 +20,6 @@ import (
 
 // Files is a run's open outputs.
 type Files struct {
-	rig        *rig.Rig
 	realTime   bool
 	recording  *Recording
 	streams    []stream
@@ -35,9 +34,8 @@ type stream struct {
 	file   *File // nil for standard output
 }
 
-// Open starts every output that the options name, and has the rig feed them.
-// If one cannot be written, no file is touched. A write that fails later stops
-// the rig, and comes back from Close.
+// Open starts every output that the options name. If one cannot be written, no
+// file is touched. Only a recording needs the rig, which may otherwise be nil.
 func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
 	if !o.Window {
 		o.Screenshot, o.Replay = "", "" // a settings file may hold them
@@ -47,7 +45,7 @@ func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
 	}
 	var d drafts
 	csv, trace, screenshot := d.create("--csv", o.CSV), d.create("--trace", o.Trace), d.create("--screenshot", o.Screenshot)
-	f := &Files{rig: r, realTime: o.Window, screenshot: screenshot}
+	f := &Files{realTime: o.Window, screenshot: screenshot}
 
 	// The recording comes last, because opening it empties any older one.
 	if o.Record != "" && d.err == nil {
@@ -69,9 +67,6 @@ func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
 		f.addStream("--csv", csv, csv, export.NewCSV)
 	} else if o.CSV == standardOutput {
 		f.addStream("--csv", stdout, nil, export.NewCSV)
-	}
-	if len(f.streams) > 0 || f.recording != nil {
-		r.OnFrame = append(r.OnFrame, f.feed)
 	}
 	return f, nil
 }
@@ -113,15 +108,19 @@ func (f *Files) addStream(flag string, out io.Writer, file *File, format func(io
 	f.streams = append(f.streams, stream{flag, format(spool), spool, file})
 }
 
-func (f *Files) feed(record history.Record) {
+// Add writes a frame to every output. After an error the run should end; Close
+// then says which output failed.
+func (f *Files) Add(record history.Record) (err error) {
 	for _, s := range f.streams {
-		if s.frames.Write(record) != nil || f.realTime && s.frames.Flush() != nil {
-			f.rig.Stop()
+		err = cmp.Or(err, s.frames.Write(record))
+		if f.realTime {
+			err = cmp.Or(err, s.frames.Flush())
 		}
 	}
-	if f.recording != nil && f.recording.Err() != nil {
-		f.rig.Stop()
+	if f.recording != nil {
+		err = cmp.Or(err, f.recording.Err())
 	}
+	return err
 }
 
 // WantsScreenshot reports whether --screenshot still waits for its picture.

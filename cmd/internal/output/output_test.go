@@ -40,9 +40,11 @@ func newRig(t testing.TB, scene string) *rig.Rig {
 	return r
 }
 
-func runFrames(r *rig.Rig, n int) {
+func runFrames(r *rig.Rig, files *Files, n int) {
 	for ; n > 0 && r.Wait(); n-- {
-		r.Frame()
+		if files.Add(r.Frame()) != nil {
+			r.Stop()
+		}
 	}
 }
 
@@ -75,7 +77,7 @@ func TestCSVAndTraceAppearOnlyWhenWhole(t *testing.T) {
 		r := newRig(t, "spring")
 		putOlder("a.csv")
 		files := must(Open(settings.Options{CSV: "a.csv", Trace: "a.json", Record: "a.rec", Window: window}, r, nil))
-		runFrames(r, 3000)
+		runFrames(r, files, 3000)
 		if got := folder(); got["a.csv"] != "older" || got["a.json"] != "" {
 			t.Error("a file appeared before Close")
 		}
@@ -132,7 +134,7 @@ func TestAFailedWriteStopsTheRigAndTheOtherFilesAreFinished(t *testing.T) {
 		r := newRig(t, "smoothness")
 		stdout := writerFunc(func([]byte) (int, error) { return 0, cause })
 		files := must(Open(settings.Options{CSV: "-", Trace: "a.json", Record: "a.rec"}, r, stdout))
-		runFrames(r, 100_000)
+		runFrames(r, files, 100_000)
 		err := files.Close()
 		if r.Wait() || err == nil || !strings.Contains(err.Error(), cause.Error()) || errors.Is(err, syscall.EPIPE) != errors.Is(cause, syscall.EPIPE) {
 			t.Errorf("got %v; want a stopped rig and %v", err, cause)
@@ -140,7 +142,7 @@ func TestAFailedWriteStopsTheRigAndTheOtherFilesAreFinished(t *testing.T) {
 		if !json.Valid(must(os.ReadFile("a.json"))) {
 			t.Error("the trace is unfinished")
 		}
-		wantReplay(t, "a.rec", r.WorldSteps(), r.Result().Hash)
+		wantReplay(t, "a.rec", r.Result().Steps, r.Result().Hash)
 	}
 }
 
@@ -151,7 +153,7 @@ func TestAClosedPipeDoesNotHideAFullDisk(t *testing.T) {
 	for _, o := range []settings.Options{{CSV: "-", Trace: "/dev/full"}, {CSV: "-", Record: "/dev/full"}} {
 		r := newRig(t, "")
 		files := must(Open(o, r, writerFunc(func([]byte) (int, error) { return 0, syscall.EPIPE })))
-		runFrames(r, 10)
+		runFrames(r, files, 10)
 		if err := files.Close(); err == nil || errors.Is(err, syscall.EPIPE) || !strings.Contains(err.Error(), "/dev/full") {
 			t.Errorf("got %v", err)
 		}
@@ -162,7 +164,7 @@ func TestTheWindowsRowsArriveAtOnceAndAStuckReaderHoldsUpNoFrame(t *testing.T) {
 	r := newRig(t, "")
 	pipe, stdout := io.Pipe()
 	files := must(Open(settings.Options{CSV: "-", Window: true}, r, stdout))
-	runFrames(r, 1)
+	runFrames(r, files, 1)
 	lines := bufio.NewScanner(pipe)
 	lines.Scan() // the header
 	if !lines.Scan() || !strings.HasPrefix(lines.Text(), "1,") {
@@ -170,7 +172,7 @@ func TestTheWindowsRowsArriveAtOnceAndAStuckReaderHoldsUpNoFrame(t *testing.T) {
 	}
 
 	const unread = 20_000 // several batches
-	runFrames(r, unread)
+	runFrames(r, files, unread)
 	go func() { stdout.CloseWithError(files.Close()) }()
 	rows := 0
 	for ; lines.Scan(); rows++ {
@@ -184,7 +186,7 @@ func TestARecordingCanBeReplayedWithoutBeingClosed(t *testing.T) {
 	r := newRig(t, "spring")
 	files := must(Open(settings.Options{Record: "a.rec"}, r, nil))
 	defer files.Close()
-	runFrames(r, 40)
+	runFrames(r, files, 40)
 	for start := time.Now(); time.Since(start) < 30*time.Second; runtime.Gosched() {
 		if rec, err := recording.ReadFile("a.rec"); err == nil && rec.Steps == 40 && rec.CutShort {
 			return
@@ -199,7 +201,7 @@ func TestFeedingTheWindowsFilesDoesNotAllocate(t *testing.T) {
 	defer files.Close()
 	// The count is the whole process's. Enough runs round away the two dozen
 	// allocations with which the writing goroutines start, whenever that is.
-	if got := testing.AllocsPerRun(100, func() { runFrames(r, 100) }); got > 0 {
+	if got := testing.AllocsPerRun(100, func() { runFrames(r, files, 100) }); got > 0 {
 		t.Errorf("%v allocations in 100 frames", got)
 	}
 }
@@ -227,20 +229,21 @@ func TestTheOverlayRecordsFromStepZeroBesideTheFlag(t *testing.T) {
 	r := newRig(t, "spring")
 	putOlder("stepscope-recording.rec")
 	files := must(Open(settings.Options{Record: "all.rec", Window: true}, r, nil))
-	runFrames(r, 25)
-	rec := must(StartRecording(r, "."))
-	runFrames(r, 30)
+	runFrames(r, files, 25)
+	rec := must(StartRecording(r, must(rig.Build("spring", r.Settings().World)), "."))
+	runFrames(r, files, 30)
 	must(0, errors.Join(rec.Stop(), rec.Stop()))
 	wantReplay(t, rec.Path(), 30, r.Result().Hash)
-	runFrames(r, 5)
+	runFrames(r, files, 5)
 	must(0, files.Close())
 	wantReplay(t, "all.rec", 60, r.Result().Hash)
 	if got := folder(); got["stepscope-recording.rec"] != "older" || got["stepscope-recording-2.rec"] == "" {
 		t.Errorf("it went to %s", rec.Path())
 	}
 
-	if _, err := StartRecording(r, "no/such"); err == nil || r.WorldSteps() != 35 {
-		t.Errorf("got %v, with the world at step %d; want an error and no restart", err, r.WorldSteps())
+	running := r.World()
+	if _, err := StartRecording(r, must(rig.Build("spring", r.Settings().World)), "no/such"); err == nil || r.World() != running {
+		t.Errorf("got %v; want an error and no restart", err)
 	}
 }
 
@@ -300,9 +303,10 @@ func BenchmarkFrame(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			r := newRig(b, "swarm")
-			defer must(Open(o, r, nil)).Close()
+			files := must(Open(o, r, nil))
+			defer files.Close()
 			for b.Loop() {
-				runFrames(r, 1)
+				runFrames(r, files, 1)
 			}
 		})
 	}

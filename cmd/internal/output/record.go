@@ -17,18 +17,15 @@ type Recording struct {
 	err      error
 }
 
-// StartRecording restarts the world and records it to a new file in dir, with
-// no waiting for the disk. Call it between frames.
-func StartRecording(r *rig.Rig, dir string) (*Recording, error) {
+// StartRecording restarts the rig on a new world and records it to a new file in
+// dir, with no waiting for the disk. Call it between frames. On an error the
+// rig goes on as it was, and the world is still the caller's.
+func StartRecording(r *rig.Rig, fresh rig.Built, dir string) (*Recording, error) {
 	file, err := createFree(dir, "stepscope-recording", "rec")
 	if err != nil {
 		return nil, err
 	}
-	if err := r.Restart(); err != nil {
-		file.Close()
-		os.Remove(file.Name())
-		return nil, err
-	}
+	r.Restart(fresh)
 	return record(r, file, true), nil
 }
 

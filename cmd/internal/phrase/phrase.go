@@ -15,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 const longestEcho = 60
@@ -64,18 +66,8 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// Time is [Ms] for a duration.
-func Time(d time.Duration) string { return Ms(float64(d) / float64(time.Millisecond)) }
+// Time returns a duration as people read it: "16.7 ms", "4.93 s".
+func Time(d time.Duration) string { return history.FormatTime(d) }
 
-// Ms returns milliseconds as people read them: "16.67 ms", "4.93 s".
-func Ms(ms float64) string {
-	switch size := math.Abs(ms); {
-	case size == 0:
-		return "0 ms"
-	case size < 99.995:
-		return fmt.Sprintf("%.2f ms", ms)
-	case size < 999.95:
-		return fmt.Sprintf("%.1f ms", ms)
-	}
-	return fmt.Sprintf("%.2f s", ms/1000)
-}
+// Ms is [Time] for a number of milliseconds.
+func Ms(ms float64) string { return Time(time.Duration(math.Round(ms * float64(time.Millisecond)))) }

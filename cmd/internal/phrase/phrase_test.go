@@ -11,7 +11,7 @@ import (
 
 func TestTimesChangeUnitAfterRounding(t *testing.T) {
 	for ms, want := range map[float64]string{
-		0: "0 ms", 16.666: "16.67 ms", 99.996: "100.0 ms", 999.94: "999.9 ms", 999.96: "1.00 s", -4930: "-4.93 s",
+		0: "0 ms", 16.666: "16.7 ms", 99.996: "100 ms", 999.4: "999 ms", 999.96: "1 s", -4930: "-4.93 s",
 	} {
 		if got := phrase.Ms(ms); got != want {
 			t.Errorf("Ms(%v) = %q, want %q", ms, got, want)

@@ -90,7 +90,7 @@ func Replay(ctx context.Context, rec *Recording, fps float64, workers int, progr
 		return Outcome{}, err
 	}
 	defer r.Close()
-	p, err := NewPlayer(rec, r)
+	p, err := NewPlayer(rec, r, buildNow)
 	if err != nil {
 		return Outcome{}, err
 	}

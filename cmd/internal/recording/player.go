@@ -23,14 +23,15 @@ const (
 type Player struct {
 	rec           *Recording
 	rig           *rig.Rig
-	standIn       rig.Settings // its world is shown where the recording has none
+	build         Builder
+	fallback      rig.Settings // its world is shown where the recording has none
 	recordedTimes bool
 
 	step     int64 // the steps played
 	event    int   // the next to happen
 	edit     int   // no edit lies between event and this
 	frame    int   // the next recorded frame
-	hurried  bool  // the last frame had more steps than it was allowed
+	behind   bool  // the last frame had more steps than it was allowed
 	worked   bool  // this frame's time went on seeking, and is not to be simulated
 	seeking  bool
 	target   int64
@@ -49,10 +50,20 @@ type Player struct {
 	err    error
 }
 
+// Builder makes the worlds that a recording starts. It may work in the
+// background, and is then asked again in each frame until the world is ready.
+type Builder func(scene string, options world.Options) (b rig.Built, ready bool, err error)
+
+func buildNow(scene string, options world.Options) (rig.Built, bool, error) {
+	b, err := rig.Build(scene, options)
+	return b, true, err
+}
+
 // NewPlayer starts to play, on the recorded frame times. Close it when done.
-func NewPlayer(rec *Recording, r *rig.Rig) (*Player, error) {
-	p := &Player{rec: rec, rig: r, standIn: r.Settings(), recordedTimes: true}
-	if p.jumpTo(rec.starts[0]); p.err != nil {
+func NewPlayer(rec *Recording, r *rig.Rig, build Builder) (*Player, error) {
+	p := &Player{rec: rec, rig: r, build: build, fallback: r.Settings(), recordedTimes: true}
+	p.jumpTo(rec.starts[0])
+	if p.makeEdit(); p.err != nil {
 		return nil, p.err
 	}
 	r.Follow(script{p})
@@ -98,6 +109,9 @@ func (p *Player) rebuild() {
 // Update makes the edits that are due and goes on with any seek. Call it once
 // a frame, between the rig's Wait and Frame.
 func (p *Player) Update() {
+	if p.err != nil {
+		return
+	}
 	p.deadline, p.yield = p.rig.Now()+sliceTime, false
 	p.noticeRestart()
 	p.setClock(p.clock)
@@ -106,10 +120,9 @@ func (p *Player) Update() {
 		return
 	}
 	for p.editIsNext() && p.editIsDue() {
-		if p.worked = p.sliceIsOver(); p.worked {
+		if p.worked = p.sliceIsOver() || !p.makeEdit(); p.worked {
 			return
 		}
-		p.makeEdit()
 	}
 }
 
@@ -138,7 +151,9 @@ func (p *Player) seek() {
 	for range sliceSteps {
 		switch {
 		case p.editIsNext():
-			p.makeEdit()
+			if !p.makeEdit() {
+				return
+			}
 		case p.step < p.target:
 			dt := p.clock.Step
 			if p.clock.variable && p.dt > 0 {
@@ -146,7 +161,7 @@ func (p *Player) seek() {
 			}
 			p.rig.Step(int(min(p.target-p.step, p.stepsToEdit(), math.MaxInt)), dt, p.keys)
 		default:
-			p.seeking, p.hurried, p.frame = false, false, p.rec.frameAfter(p.step)
+			p.seeking, p.behind, p.frame = false, false, p.rec.frameAfter(p.step)
 			return
 		}
 		if p.sliceIsOver() {
@@ -159,7 +174,7 @@ func (p *Player) jumpTo(s start) {
 	p.event, p.edit, p.step = s.event, s.event, p.rec.events[s.event].step
 	p.setClock(p.rec.clocks[s.clock])
 	p.rig.EmptyAccumulator()
-	p.makeEdit()
+	p.world, p.settings = p.rig.World(), p.rig.Settings()
 }
 
 // editIsNext relies on absorb, which leaves nothing but an edit at this step.
@@ -169,7 +184,7 @@ func (p *Player) editIsNext() bool {
 
 // editIsDue keeps an edit for its own frame, unless steps are waiting on it.
 func (p *Player) editIsDue() bool {
-	return !p.recordedTimes || p.hurried || p.rig.Paused() || p.frame >= int(p.rec.events[p.event].frame)
+	return !p.recordedTimes || p.behind || p.rig.Paused() || p.frame >= int(p.rec.events[p.event].frame)
 }
 
 // stepsToEdit returns how many steps can run before an edit or the end.
@@ -183,14 +198,16 @@ func (p *Player) stepsToEdit() int64 {
 	return p.rec.Steps - p.step
 }
 
-func (p *Player) makeEdit() {
+// makeEdit reports false while the edit waits for its world.
+func (p *Player) makeEdit() bool {
 	if e := p.rec.events[p.event]; e.kind == clockEvent {
 		p.setClock(p.rec.clocks[e.value])
-	} else {
-		p.startWorld(p.rec.starts[e.value])
+	} else if !p.startWorld(p.rec.starts[e.value]) {
+		return false
 	}
 	p.event++
 	p.absorb()
+	return true
 }
 
 // absorb takes in the events at this step, up to the first edit.
@@ -209,15 +226,20 @@ func (p *Player) absorb() {
 	}
 }
 
-func (p *Player) startWorld(s start) {
+func (p *Player) startWorld(s start) bool {
 	scene, options := s.scene, world.Options{Bodies: s.bodies, Seed: s.seed}
 	if scene == "" {
-		scene, options = p.standIn.Scene, p.standIn.World
+		scene, options = p.fallback.Scene, p.fallback.World
 	}
 	options.Workers = p.rig.Settings().World.Workers
-	p.fail(p.rig.StartWorld(scene, options))
+	built, ready, err := p.build(scene, options)
+	if p.fail(err); err != nil || !ready {
+		return false
+	}
+	p.rig.StartWorld(built)
 	p.world, p.settings = p.rig.World(), p.rig.Settings()
 	p.keys, p.dt = world.Input{}, 0
+	return true
 }
 
 // setClock imposes the step and timestep, and those guards that the recording

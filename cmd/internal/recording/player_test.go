@@ -10,7 +10,6 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
-	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
 
@@ -24,7 +23,7 @@ func (b *busyTime) Now() time.Duration {
 
 func startPlaying(t testing.TB, s playthrough, source rig.Time) (*rig.Rig, *Player) {
 	r := newRig(t, inScene("swarm"), source)
-	return r, must(NewPlayer(s.read(), r))
+	return r, must(NewPlayer(s.read(), r, buildNow))
 }
 
 func playFrames(r *rig.Rig, p *Player, n int) {
@@ -101,7 +100,7 @@ func TestSeekingGivesTheStateThatPlayingGave(t *testing.T) {
 			target := 1 + random.Int64N(int64(len(s.hashes)))
 			p.SeekTo(target)
 			finishSeek(t, r, p)
-			restarted := r.WorldSteps() == 0
+			restarted := r.World().Hash() == must(rig.Build(r.Settings().Scene, r.Settings().World)).World.Hash()
 			if step, _ := p.Position(); step != target || !restarted && r.World().Hash() != s.hashes[target-1] {
 				t.Fatalf("seed %d: at step %d, the state is not that of step %d", seed, step, target)
 			}
@@ -169,7 +168,7 @@ func TestTheUsersGuardsSurviveRecordedEditsButTheirStepDoesNot(t *testing.T) {
 func TestRestartRewinds(t *testing.T) {
 	r, p := startPlaying(t, samplePlaythrough(t), &rig.Virtual{})
 	playFrames(r, p, 110)
-	must(0, r.Restart())
+	restart(r)
 	playFrames(r, p, 1)
 	if step, _ := p.Position(); step != 0 || r.Settings().Scene != "platformer" || r.Settings().Variable {
 		t.Errorf("at step %d with %+v", step, r.Settings())
@@ -193,8 +192,8 @@ func TestGoingBackToRecordedTimesUndoesADrift(t *testing.T) {
 func TestARecordingWithNoSceneLeavesTheWindowAWorld(t *testing.T) {
 	r, p := startPlaying(t, recordRun(t, rig.Defaults(), 30, idle), &rig.Virtual{})
 	playToEnd(t, r, p)
-	if r.World() == nil || r.WorldSteps() != 30 || !strings.Contains(p.Status(), "no hashes") {
-		t.Errorf("%s, after %d steps", p.Status(), r.WorldSteps())
+	if r.World() == nil || r.History.Totals().Steps != 30 || !strings.Contains(p.Status(), "no hashes") {
+		t.Errorf("%s, after %d steps", p.Status(), r.History.Totals().Steps)
 	}
 }
 
@@ -203,7 +202,7 @@ func TestAPlaybackCanItselfBeRecordedSeeksAndAll(t *testing.T) {
 	r := newRig(t, inScene("swarm"), &rig.Virtual{})
 	var text bytes.Buffer
 	recorder := NewRecorder(&text, r)
-	p := must(NewPlayer(s.read(), r))
+	p := must(NewPlayer(s.read(), r, buildNow))
 	for _, step := range []int64{150, 20, 1000, 100} {
 		p.SeekTo(step)
 		playFrames(r, p, 5)
@@ -220,19 +219,37 @@ func TestTheBooksBalanceAcrossOpeningAndRewinding(t *testing.T) {
 	live := inScene("spring")
 	live.FPS = 144
 	r := newRig(t, live, &rig.Virtual{})
-	var held time.Duration
-	r.OnFrame = append(r.OnFrame, func(f history.Record) {
-		if lost := f.Real - f.Simulated() - (f.Accumulator - held) - f.Dropped.Total() - f.Adjusted.Total(); lost != 0 {
-			t.Errorf("frame %d leaves %v out of its books", f.Number, lost)
-		}
-		held = f.Accumulator
-	})
 	r.Wait()
 	r.Frame()
 
-	p := must(NewPlayer(rec, r))
+	p := must(NewPlayer(rec, r, buildNow))
 	p.UseRecordedTimes(false)
 	playFrames(r, p, 20)
 	p.SeekTo(0)
 	playFrames(r, p, 20)
+
+	var held time.Duration
+	for _, f := range r.History.AppendFrom(nil, 0) {
+		if lost := f.Real - f.Simulated() - (f.Accumulator - held) - f.Dropped.Total() - f.Adjusted.Total(); lost != 0 {
+			t.Errorf("frame %d leaves %v out of its books", f.Number, lost)
+		}
+		held = f.Accumulator
+	}
+}
+
+func TestFramesEndedEarlyStillReplayToTheirHashes(t *testing.T) {
+	for seed := range uint64(20) {
+		meddle, random := meddler(seed, true), rand.New(rand.NewPCG(seed, 2))
+		s := recordRun(t, inScene("platformer"), 300, func(r *rig.Rig, frame int) {
+			meddle(r, frame)
+			r.Between = func() {
+				if random.IntN(8) == 0 {
+					r.EndFrame(time.Duration(random.IntN(3)) * 10 * time.Millisecond)
+				}
+			}
+		})
+		if got := replayAt(t, s.read(), 0); got.Differs || got.Hash != s.final {
+			t.Fatalf("seed %d: got %+v; want hash %s", seed, got, s.final)
+		}
+	}
 }

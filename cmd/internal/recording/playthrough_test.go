@@ -58,8 +58,13 @@ func newRig(t testing.TB, s rig.Settings, source rig.Time) *rig.Rig {
 func edit(r *rig.Rig, change func(*rig.Settings)) {
 	s := r.Settings()
 	change(&s)
+	if !s.SameWorld(r.Settings()) {
+		r.StartWorld(must(rig.Build(s.Scene, s.World)))
+	}
 	must(0, r.Apply(s))
 }
+
+func restart(r *rig.Rig) { r.Restart(must(rig.Build(r.Settings().Scene, r.Settings().World))) }
 
 // recordRun calls act before each frame, where the window handles its events.
 func recordRun(t testing.TB, s rig.Settings, frames int, act func(r *rig.Rig, frame int)) playthrough {
@@ -114,13 +119,14 @@ func meddler(seed uint64, variable bool) func(*rig.Rig, int) {
 		case n < len(edits):
 			edit(r, edits[n])
 		case n == 20:
-			must(0, r.Restart())
+			restart(r)
 		case n == 21:
 			r.Stall()
 		case n == 22:
 			r.Skip(time.Duration(random.IntN(5e9)))
 		case n == 23:
-			must(0, r.Rescue())
+			r.DropBacklog()
+			must(0, r.Apply(r.Settings().Rescued()))
 		case n == 24:
 			r.Between = func() { // a rescue among the steps
 				if random.IntN(2) == 0 {

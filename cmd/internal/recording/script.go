@@ -42,10 +42,10 @@ func (p script) Allow(due int) (int, loop.Overflow) {
 	}
 	allowed := min(int64(due), p.stepsToEdit())
 	if f, ok := p.recordedFrame(); ok && f.kind == cutFrame {
-		p.hurried = false
+		p.behind = false
 		return int(min(allowed, max(f.end-p.step, 0))), loop.Drop
 	}
-	p.hurried = allowed < int64(due)
+	p.behind = allowed < int64(due)
 	return int(allowed), loop.Carry
 }
 
@@ -78,7 +78,7 @@ func (p script) Framed(record history.Record) {
 	for p.frame++; p.frame < len(frames) && frames[p.frame].end < p.step; {
 		p.frame++
 	}
-	if p.hurried && p.step == p.rec.Steps {
+	if p.behind && p.step == p.rec.Steps {
 		p.frame = len(frames)
 	}
 }

@@ -1,7 +1,6 @@
 package rig
 
 import (
-	"math"
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
@@ -13,52 +12,46 @@ type Work struct {
 	Idle     time.Duration // waiting for the frame to be due
 	Step     time.Duration // really stepping the world
 	Injected time.Duration
+	Between  time.Duration // in that hook, beyond what the waits had room for
 }
 
 // Work returns where the latest Wait and Frame spent their time.
 func (r *Rig) Work() Work { return r.work }
-
-// Stepping returns how long this frame has been running steps, or 0 if it is not.
-func (r *Rig) Stepping() time.Duration {
-	if !r.stepping {
-		return 0
-	}
-	return r.time.Now() - r.steppingSince
-}
 
 // Frame reads the time, runs the steps that are due, spends the injected load
 // and records what happened.
 func (r *Rig) Frame() history.Record {
 	start, injected := r.time.Now(), r.work.Injected
 	cued := r.takeCue()
-	frame := r.advance(start + r.skipped)
-	r.stepping, r.steppingSince = true, start
-	frame = r.runSteps(frame)
-	r.stepping = false
-	frame.Dropped.CutShort += r.pending.emptied
-	r.accumulator = frame.Accumulator
+	record := history.Record{Frame: r.advance(start + r.skipped), Config: r.clock.Config(), Edited: r.pending.edited}
+	u := &r.underway
+	*u = underway{phase: Stepping, record: record, start: start}
+	u.stall = r.scheduledStall()
 
-	record := history.Record{
-		Frame:    frame,
-		Config:   r.clock.Config(),
-		StepCost: r.time.Now() - start,
-		Edited:   r.pending.edited,
-	}
+	record.Frame = r.runSteps(record.Frame)
+	record.Dropped.CutShort += r.pending.emptied
+	record.StepCost = r.time.Now() - start - u.overshoot
 	r.work.Step = record.StepCost - (r.work.Injected - injected)
 	r.animate(&record)
-	r.inject(r.settings.Load.DrawCost)
-	record.Stall = r.stallIfDue(frame.Real)
-	r.pending = pending{dropBacklog: r.pending.dropBacklog && r.clock.Paused()} // a paused clock cannot drop it yet
+
+	u.phase, u.record = Drawing, record
+	r.inject(r.drawCost())
+	u.phase = Stalled
+	record.Stall = r.stall()
+
+	r.accumulator, r.work.Between, u.overshoot = record.Accumulator, u.overshoot, 0
+	r.pending = pending{
+		stall:       r.pending.stall,                           // asked for during this frame's own
+		dropBacklog: r.pending.dropBacklog && r.clock.Paused(), // a paused clock cannot drop it yet
+	}
 	if cued {
 		r.clock.SetPaused(false)
 	}
 
 	record = r.History.Add(record)
+	u.phase, u.record = Finished, record
 	for _, w := range r.watchers {
 		w.Framed(record)
-	}
-	for _, tell := range r.OnFrame {
-		tell(record)
 	}
 	return record
 }
@@ -75,16 +68,15 @@ func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
 	if r.pending.dropBacklog && frame.Backlog > 0 {
 		frame = r.clock.CutShort(frame.Steps, loop.Drop)
 	}
-	due, rest := int(min(int64(frame.Steps), r.stepsLeft())), loop.Carry
+	u, rest := &r.underway, loop.Carry
+	u.due = int(min(int64(frame.Steps), r.stepsLeft()))
 	if r.script != nil {
-		due, rest = r.script.Allow(due)
+		u.due, rest = r.script.Allow(u.due)
 	}
-	cost := r.stepCost()
 	r.input.beginFrame(r.settings.Latch)
 
-	ran := 0
-	for ran < due && !r.interrupted() {
-		batch := due - ran // with no world, even a week's steps take no time
+	for u.ran < u.due && !r.endedBetweenSteps() {
+		batch := u.due - u.ran // with no world, even a week's steps take no time
 		if r.world != nil {
 			batch = 1
 		}
@@ -93,58 +85,51 @@ func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
 			dt, in = r.script.Next(dt)
 		}
 		r.Step(batch, dt, in)
-		r.inject(times(cost, batch))
-		ran += batch
+		cost := r.stepsCost(u.ran, batch)
+		u.ran += batch
+		r.inject(cost)
 	}
 	r.input.endFrame()
 
 	switch {
-	case ran < due:
-		return r.clock.CutShort(ran, loop.Drop)
-	case ran < frame.Steps || rest == loop.Drop:
-		return r.clock.CutShort(ran, rest)
+	case u.ran < u.due && r.pending.interrupted:
+		return r.clock.CutShort(u.ran, loop.Drop)
+	case u.ran < u.due:
+		return r.giveBack(frame, u.ran)
+	case u.ran < frame.Steps || rest == loop.Drop:
+		return r.clock.CutShort(u.ran, rest)
 	}
 	return frame
 }
 
-// times multiplies, stopping at a year so that the time source cannot overflow.
-func times(d time.Duration, n int) time.Duration {
-	const year = 365 * 24 * time.Hour
-	if d > 0 && time.Duration(n) > year/d {
-		return year
+// giveBack returns the steps not run to the accumulator, but for those that the
+// MAX_FRAME to come would not have let in.
+func (r *Rig) giveBack(frame loop.Frame, ran int) loop.Frame {
+	admitted := frame.Real - frame.Adjusted.Snap - frame.Dropped.MaxFrame
+	if limit := r.pending.nextMaxFrame; limit == 0 || limit >= admitted || r.settings.Variable {
+		return r.clock.CutShort(ran, loop.Carry)
 	}
-	return d * time.Duration(n)
+	allowed := r.accumulator + time.Duration(float64(r.pending.nextMaxFrame)*r.settings.Clock.Speed)
+	kept := max(int(min(allowed/frame.Step, time.Duration(frame.Steps))), ran)
+	if kept < frame.Steps {
+		r.clock.CutShort(kept, loop.Drop)
+	}
+	cut := r.clock.CutShort(ran, loop.Carry)
+	clamped := cut.Dropped.CutShort - frame.Dropped.CutShort
+	cut.Dropped.CutShort -= clamped
+	cut.Dropped.MaxFrame += clamped
+	cut.Filled -= clamped
+	return cut
 }
 
-func (r *Rig) stepCost() time.Duration {
-	load := r.settings.Load
-	slowing := (r.History.Totals().Real - r.throttleSince).Seconds()
-	return time.Duration(math.Min(float64(load.StepCost)+float64(float64(load.Throttle)*slowing), float64(MaxDelay)))
-}
-
-func (r *Rig) inject(d time.Duration) time.Duration {
-	if d == 0 {
-		return 0
+// stall spends the stall that is due, if any, and returns how far time jumped.
+func (r *Rig) stall() time.Duration {
+	length := r.nextStall()
+	if r.pending.stall && !r.stopped {
+		// Asking for a stall ends a long frame's steps, but not that stall.
+		r.pending.stall, r.pending.ended = false, false
 	}
-	spent := r.waitUntil(r.time.Now() + d)
-	r.work.Injected += spent
-	return spent
-}
-
-// stallIfDue stalls if asked to, or if this frame crossed a stall's time.
-func (r *Rig) stallIfDue(real time.Duration) time.Duration {
-	load := r.settings.Load
-	before := r.History.Totals().Real
-	now := before + real
-
-	due := r.pending.stall || load.StallEvery > 0 && now/load.StallEvery > before/load.StallEvery
-	if r.stallOnce && now >= time.Second {
-		due, r.stallOnce = true, false
-	}
-	stall := r.pending.skip
-	r.skipped += stall
-	if due {
-		stall += r.inject(load.StallLength())
-	}
-	return stall
+	stalled := r.inject(length)
+	r.skipped += r.pending.skip
+	return stalled + r.pending.skip
 }

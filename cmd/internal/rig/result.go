@@ -30,10 +30,22 @@ type Result struct {
 func (r *Rig) Result() Result { return r.result(false) }
 
 func (r *Rig) result(endedEarly bool) Result {
-	totals, diagnosis := r.History.Totals(), r.History.Diagnose()
+	diagnosis := r.History.Diagnose()
 	if endedEarly {
 		diagnosis.Verdict = history.Spiral
 	}
+	result := measure(r.History.Totals(), diagnosis)
+	result.EndedEarly = endedEarly
+	if r.world != nil {
+		result.Hash = FormatHash(r.world.Hash())
+	}
+	return result
+}
+
+// Measure returns the result of any loop's frames: a log's, or an attached game's.
+func Measure(h *history.History) Result { return measure(h.Totals(), h.Diagnose()) }
+
+func measure(totals history.Totals, diagnosis history.Diagnosis) Result {
 	result := Result{
 		Frames:         totals.Frames,
 		Steps:          totals.Steps,
@@ -41,18 +53,14 @@ func (r *Rig) result(endedEarly bool) Result {
 		SimulatedMs:    Ms(totals.Simulated),
 		DroppedMs:      Ms(totals.Dropped),
 		AdjustedMs:     Ms(totals.Adjusted),
-		AccumulatorMs:  Ms(r.accumulator + r.pending.emptied),
+		AccumulatorMs:  Ms(totals.Real - totals.Simulated - totals.Dropped - totals.Adjusted),
 		MostSteps:      totals.MostSteps,
 		LongestFrameMs: Ms(totals.LongestFrame),
 		Verdict:        diagnosis.Verdict,
 		Status:         diagnosis.String(),
-		EndedEarly:     endedEarly,
 	}
 	if totals.Real > 0 {
 		result.EffectiveSpeed = float64(totals.Simulated) / float64(totals.Real)
-	}
-	if r.world != nil {
-		result.Hash = FormatHash(r.world.Hash())
 	}
 	return result
 }

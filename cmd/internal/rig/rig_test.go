@@ -1,7 +1,6 @@
 package rig
 
 import (
-	"errors"
 	"testing"
 	"time"
 
@@ -57,22 +56,21 @@ func TestAnEditActsFromTheNextFrameAndMarksIt(t *testing.T) {
 }
 
 func TestARefusedEditChangesNothing(t *testing.T) {
-	for name, spoil := range map[string]func(*Settings){
-		"step":   func(s *Settings) { s.Clock.Step = 0 },
-		"scene":  func(s *Settings) { s.Scene = "nope" },
-		"bodies": func(s *Settings) { s.World.Bodies = world.MaxBodies + 1 },
-	} {
-		good := plain()
-		good.Scene, good.World.Bodies = "swarm", 10
-		r := virtualRig(t, good, Plan{})
-		advance(t, r, 3)
-		bad := good
-		bad.Clock.MaxSteps, bad.World.Seed = 3, 9
-		spoil(&bad)
-		err := r.Apply(bad)
-		if next := advance(t, r, 1); err == nil || r.Settings() != good || next.Config != good.Clock || next.Edited || r.WorldSteps() != 4 {
-			t.Errorf("a bad %s: error %v, settings %+v, %d steps", name, err, r.Settings(), r.WorldSteps())
-		}
+	r := virtualRig(t, plain(), Plan{})
+	bad := plain()
+	bad.Clock.MaxSteps, bad.Clock.Step = 3, 0
+	err := r.Apply(bad)
+	if next := advance(t, r, 1); err == nil || r.Settings() != plain() || next.Config != plain().Clock || next.Edited {
+		t.Errorf("error %v, settings %+v", err, r.Settings())
+	}
+}
+
+func TestAnEditNeverBuildsAWorld(t *testing.T) {
+	r := virtualRig(t, plain(), Plan{})
+	s := plain()
+	s.Scene, s.Clock.MaxSteps = "swarm", 3
+	if err := r.Apply(s); err != nil || r.World() != nil || r.Settings().Scene != "" || r.Settings().Clock.MaxSteps != 3 {
+		t.Errorf("error %v, settings %+v", err, r.Settings())
 	}
 }
 
@@ -88,7 +86,8 @@ func TestAnAutoAccumulatorFollowsMaxFrame(t *testing.T) {
 
 func TestARescueClearsTheLoadAndTheBacklog(t *testing.T) {
 	r := backlogged(t)
-	if err := r.Rescue(); err != nil {
+	r.DropBacklog()
+	if err := r.Apply(r.Settings().Rescued()); err != nil {
 		t.Fatal(err)
 	}
 	want := loop.Default()
@@ -103,9 +102,7 @@ func TestARestartGivesUpTheBacklogEvenWhilePaused(t *testing.T) {
 	for _, paused := range []bool{false, true} {
 		r := backlogged(t)
 		r.SetPaused(paused)
-		if err := r.Restart(); err != nil {
-			t.Fatal(err)
-		}
+		r.Restart(Built{})
 		if paused {
 			advance(t, r, 3)
 			r.SetPaused(false)
@@ -122,15 +119,15 @@ func TestAnInterruptedFrameCountsOnlyTheStepsThatRan(t *testing.T) {
 	s.Scene, s.World.Bodies = "swarm", 10
 	r := virtualRig(t, s, Plan{Frames: []time.Duration{1004 * ms, 10 * ms}})
 	r.Between = func() {
-		if r.WorldSteps() == 3 && r.History.Len() == 0 {
+		if r.Progress().Ran == 3 && r.History.Len() == 0 {
 			r.Interrupt()
 		}
 	}
 	if got := advance(t, r, 1); got.Steps != 3 || got.Dropped.CutShort != 970*ms || got.Accumulator != 4*ms {
 		t.Errorf("%+v, want 3 steps, 970ms dropped and 4ms left", got.Frame)
 	}
-	if got := advance(t, r, 1); got.Steps != 1 || r.WorldSteps() != 4 {
-		t.Errorf("the next frame ran %d steps, making %d; want 1 and 4", got.Steps, r.WorldSteps())
+	if got := advance(t, r, 1); got.Steps != 1 || r.History.Totals().Steps != 4 {
+		t.Errorf("the next frame ran %d steps, making %d; want 1 and 4", got.Steps, r.History.Totals().Steps)
 	}
 	wantBalancedBooks(t, r)
 }
@@ -186,34 +183,13 @@ func TestARestartIsNoAnimationError(t *testing.T) {
 	advance(t, r, 3)
 	s := r.Settings()
 	s.Interp = world.Extrapolate
-	if err := errors.Join(r.Apply(s), r.Restart()); err != nil {
+	r.Restart(Built{})
+	if err := r.Apply(s); err != nil {
 		t.Fatal(err)
 	}
 	for range 2 {
 		if got := advance(t, r, 1); got.AnimationError != 0 {
 			t.Errorf("frame %d has an error of %v", got.Number, got.AnimationError)
-		}
-	}
-}
-
-func TestASpareWorldIsUsedOnlyIfItIsTheOneWanted(t *testing.T) {
-	for seed, wanted := range map[uint64]bool{1: true, 2: false} {
-		s := plain()
-		r := virtualRig(t, s, Plan{})
-		s.Scene, s.World = "swarm", world.Options{Bodies: 10, Seed: 1}
-		built, err := world.New(s.Scene, s.World)
-		if err != nil {
-			t.Fatal(err)
-		}
-		r.KeepSpare(s, built)
-
-		next := s
-		next.World.Seed = seed
-		if err := r.Apply(next); err != nil {
-			t.Fatal(err)
-		}
-		if used := r.World() == built; used != wanted || r.HasSpare(s) {
-			t.Errorf("seed %d: used %t, still kept %t", seed, used, r.HasSpare(s))
 		}
 	}
 }

@@ -56,9 +56,9 @@ func (r *Rig) Play(frames []time.Duration, from int) {
 // Position returns how many of the listed frames have been started.
 func (r *Rig) Position() int { return r.schedule.position }
 
-// StandIn sets the rate to pace to while the settings give none, for a display
+// SetFallbackRate sets the rate to pace to while the settings give none, for a display
 // whose vsync does not work. 0 leaves such frames unpaced.
-func (r *Rig) StandIn(fps float64) { r.schedule.refresh = fps }
+func (r *Rig) SetFallbackRate(fps float64) { r.schedule.refresh = fps }
 
 // Wait lets time pass until the next frame is due, and reports whether there is one.
 func (r *Rig) Wait() bool {
@@ -81,9 +81,9 @@ func (r *Rig) Wait() bool {
 
 	s.due = s.pacer.Next(now, length)
 	waited := r.waitUntil(s.due)
-	if r.pending.interrupted {
+	if r.pending.ended {
 		// The wait is what was given up, and the frame starts here instead.
-		s.due, r.pending.interrupted = s.pacer.Next(r.time.Now(), 0), false
+		s.due, r.pending.ended, r.pending.interrupted = s.pacer.Next(r.time.Now(), 0), false, false
 	}
 	jitter = min(jitter, waited)
 	r.work = Work{Idle: waited - jitter, Injected: jitter}

@@ -39,17 +39,6 @@ func (r *Rig) Follow(script Script) { r.script = script }
 // Now reads the rig's time.
 func (r *Rig) Now() time.Duration { return r.time.Now() }
 
-// StartWorld starts the given world afresh. Unlike Restart it keeps any backlog.
-func (r *Rig) StartWorld(scene string, options world.Options) error {
-	s := r.settings
-	s.Scene, s.World = scene, options
-	if err := r.startWorld(s); err != nil {
-		return err
-	}
-	r.settings, r.pending.edited = s, true
-	return nil
-}
-
 // EmptyAccumulator puts the clock back as it was at the start of the run. The
 // next frame reports what it held as dropped, so that the books still balance.
 func (r *Rig) EmptyAccumulator() {

@@ -1,17 +1,8 @@
 package rig
 
 import (
-	"time"
-
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
-)
-
-const (
-	// MaxDelay limits each injected delay.
-	MaxDelay = time.Minute
-	// DefaultStall is the length of a stall when Load.Stall gives none.
-	DefaultStall = 500 * time.Millisecond
 )
 
 // Settings is everything that can change between two frames.
@@ -33,24 +24,6 @@ type Settings struct {
 
 	FPS   float64 // 0 leaves frames unpaced, which only real time can do
 	VSync bool    // round each paced frame up to whole periods
-}
-
-// Load is the work injected into frames.
-type Load struct {
-	StepCost   time.Duration
-	DrawCost   time.Duration
-	Stall      time.Duration // set from the start without StallEvery, it stalls once, a second in
-	StallEvery time.Duration
-	Jitter     time.Duration // each frame is longer by a uniform 0 to Jitter
-	Throttle   time.Duration // added to the step's cost for each second since it was set
-}
-
-// StallLength returns how long the next stall will last.
-func (l Load) StallLength() time.Duration {
-	if l.Stall == 0 {
-		return DefaultStall
-	}
-	return l.Stall
 }
 
 // Defaults returns a run on virtual time at 60 fps, with no world.

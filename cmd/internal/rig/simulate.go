@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 const (
@@ -29,32 +31,23 @@ func NewVirtual(settings Settings, plan Plan) (*Rig, error) {
 	return New(settings, plan, &Virtual{}, virtualMemory)
 }
 
-// Run runs frames until the plan ends or a spiral is past saving. An OnFrame
-// function may edit the rig as a user would between frames.
-func (r *Rig) Run() Result {
-	for r.Wait() {
-		if r.Frame().StepCost > hopeless {
-			return r.result(true)
-		}
-	}
-	return r.Result()
-}
-
-// Simulate is a whole run on virtual time.
-func Simulate(settings Settings, plan Plan) (Result, error) {
-	r, err := NewVirtual(settings, plan)
-	if err != nil {
-		return Result{}, err
-	}
-	defer r.Close()
-	return r.Run(), nil
-}
-
-// StopOn ends the run, between steps, once ctx is done.
-func (r *Rig) StopOn(ctx context.Context) {
+// Run runs frames until the plan ends, a spiral is past saving or ctx is done.
+// Each, unless nil, is told of every frame, and may edit the rig as a user
+// would between frames.
+func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 	r.Between = func() {
 		if ctx.Err() != nil {
 			r.Stop()
 		}
 	}
+	for r.Wait() {
+		record := r.Frame()
+		if each != nil {
+			each(record)
+		}
+		if record.StepCost > hopeless {
+			return r.result(true)
+		}
+	}
+	return r.Result()
 }

@@ -38,8 +38,7 @@ func virtualRig(t testing.TB, s Settings, plan Plan) *Rig {
 func framesOf(t *testing.T, s Settings, plan Plan) (records []history.Record, result Result) {
 	t.Helper()
 	r := virtualRig(t, s, plan)
-	r.OnFrame = append(r.OnFrame, func(record history.Record) { records = append(records, record) })
-	result = r.Run()
+	result = r.Run(t.Context(), func(record history.Record) { records = append(records, record) })
 	return records, result
 }
 
@@ -170,7 +169,7 @@ func TestTheWorstLoadOverflowsNothing(t *testing.T) {
 		t.Errorf("%+v, want it to end after one frame of a hundred weeks", got)
 	}
 
-	_, err := Simulate(s, Plan{Frames: slices.Repeat([]time.Duration{week}, 1000)})
+	_, err := NewVirtual(s, Plan{Frames: slices.Repeat([]time.Duration{week}, 1000)})
 	if err == nil || !strings.Contains(err.Error(), "100 at most") {
 		t.Errorf("centuries of frames gave %v, want a refusal that names the limit", err)
 	}
@@ -191,13 +190,12 @@ func TestACancelledRunStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	r := virtualRig(t, plain(), Plan{Duration: week})
-	r.StopOn(ctx)
-	r.OnFrame = append(r.OnFrame, func(record history.Record) {
+	result := r.Run(ctx, func(record history.Record) {
 		if record.Number == 5 {
 			cancel()
 		}
 	})
-	if result := r.Run(); result.Frames != 5 {
+	if result.Frames != 5 {
 		t.Errorf("%d frames, want 5", result.Frames)
 	}
 }
@@ -234,7 +232,7 @@ func TestSpeedNeverChangesTheHash(t *testing.T) {
 		hash := func(speed float64) string {
 			s := Defaults()
 			s.Scene, s.World.Bodies, s.Clock.Speed = scene.Name, 100, speed
-			return virtualRig(t, s, Plan{Steps: 101}).Run().Hash
+			return virtualRig(t, s, Plan{Steps: 101}).Run(t.Context(), nil).Hash
 		}
 		want := hash(1)
 		for _, speed := range []float64{0.3, 2, loop.MaxSpeed} {

@@ -16,7 +16,7 @@ type Watcher interface {
 	Started(scene string, options world.Options)
 	// Stepped says what a step saw. Only with no world is it more than one.
 	Stepped(steps int, dt time.Duration, in world.Input)
-	// Framed comes before OnFrame, whose functions may edit the rig.
+	// Framed says that a frame is finished. It may not edit the rig.
 	Framed(history.Record)
 }
 
@@ -36,7 +36,6 @@ func (r *Rig) Step(steps int, dt time.Duration, in world.Input) int {
 		steps = 1
 		r.world.Step(dt, in)
 	}
-	r.worldSteps += int64(steps)
 	for _, w := range r.watchers {
 		w.Stepped(steps, dt, in)
 	}

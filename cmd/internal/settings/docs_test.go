@@ -2,6 +2,7 @@ package settings
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -9,9 +10,17 @@ import (
 )
 
 func TestManualNamesEveryFlagAndPreset(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/command-line.md")
+	paths, err := filepath.Glob("../../../docs/*.md")
 	if err != nil {
 		t.Fatal(err)
+	}
+	var manual []byte
+	for _, path := range paths {
+		page, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		manual = append(manual, page...)
 	}
 	var names []string
 	for _, s := range All() {
@@ -21,8 +30,8 @@ func TestManualNamesEveryFlagAndPreset(t *testing.T) {
 		names = append(names, p.Name)
 	}
 	for _, name := range names {
-		if !regexp.MustCompile("`" + name + "[` ]").Match(page) {
-			t.Errorf("docs/command-line.md does not have %s", name)
+		if !regexp.MustCompile("`" + name + "[` ]").Match(manual) {
+			t.Errorf("the manual does not have %s", name)
 		}
 	}
 }

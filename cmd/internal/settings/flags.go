@@ -28,7 +28,7 @@ func Bind(set *pflag.FlagSet, defaults Options, names ...string) *Flags {
 		}
 		flag := set.VarPF(flagValue{f, s}, s.Name, "", usage(s))
 		flag.Annotations = map[string][]string{GroupAnnotation: {string(s.Group)}}
-		if s.IsSwitch() {
+		if flag.NoOptDefVal = s.Bare; s.IsSwitch() {
 			flag.NoOptDefVal = "true"
 		}
 	}

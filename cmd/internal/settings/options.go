@@ -16,15 +16,23 @@ type Options struct {
 
 	ConfigFile      string
 	Capture, Stream string
+	Workload        string
 
 	CSV, Trace, Record string
 	JSON               bool
+
+	Expect []string
+	Plot   string
+
+	Listen int // the port on which to wait for a game, or 0
 
 	Size       image.Point
 	UIScale    float64 // or 0 to follow the window's size
 	NoOverlay  bool
 	Screenshot string
 	Replay     string
+
+	Given []Entry // what the user set, by flag or settings file
 
 	// Window says that these options are for real time, with a world to show.
 	Window bool

@@ -14,6 +14,8 @@ const (
 	Frames  Group = "Frames"
 	End     Group = "End"
 	Output  Group = "Output"
+	Check   Group = "Checks and pictures"
+	Game    Group = "Your own game"
 	Window  Group = "Window"
 )
 
@@ -34,6 +36,7 @@ type Value struct {
 	Set     func(*Options, string) error // changes nothing on an error
 	Choices []Choice
 	Slider  Slider
+	Bare    string // what its flag sets when given no value, if it may be
 	On      string // what switching it on sets, if it can be Off
 }
 

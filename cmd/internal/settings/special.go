@@ -156,3 +156,23 @@ func windowSize() Value {
 	format := func(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }
 	return field("WxH", func(o *Options) *image.Point { return &o.Size }, format, parseSize)
 }
+
+func expectations() Value {
+	return Value{
+		Arg: "KEY<VALUE",
+		Get: func(o *Options) string { return strings.Join(o.Expect, " ") },
+		Set: func(o *Options, text string) error {
+			o.Expect = append(slices.Clip(o.Expect), text)
+			return nil
+		},
+	}
+}
+
+// DefaultPort is where the scope waits for a game.
+const DefaultPort = 16667
+
+func listenPort() Value {
+	v := whole(span[int]{1, 65535, ""}, func(o *Options) *int { return &o.Listen })
+	v.Arg, v.Bare = "PORT", strconv.Itoa(DefaultPort)
+	return v
+}

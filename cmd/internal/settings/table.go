@@ -127,6 +127,16 @@ var table = []Setting{{
 	Help:  "stall at each multiple of this time, for --stall or else 500ms",
 	Tip:   "Stalls at each multiple of this time, so that you can tune a guard against a hitch that keeps coming.",
 }, {
+	Name: "spike", Group: Load, Label: "Step spike",
+	Value: duration(delay, func(o *Options) *time.Duration { return &o.Load.Spike }).dragged(0, 200),
+	Help:  "extra time that one step takes, once in each --spike-every",
+	Tip:   "Extra time that one step takes now and then, as path finding or a garbage collection would. The next frame owes more steps for it.",
+}, {
+	Name: "spike-every", Group: Load, Label: "Spike every",
+	Value: duration(span[time.Duration]{time.Millisecond, week, Off}, func(o *Options) *time.Duration { return &o.Load.SpikeEvery }).dragged(100, 10_000).switchable("1s"),
+	Help:  "simulated time from one spike to the next",
+	Tip:   "Simulated time from one spike to the next, so a game in slow motion has fewer in a second.",
+}, {
 	Name: "jitter", Group: Load, Label: "Jitter",
 	Value: duration(delay, func(o *Options) *time.Duration { return &o.Load.Jitter }).dragged(0, 50),
 	Help:  "lengthen each frame by a random 0 to D",
@@ -154,6 +164,9 @@ var table = []Setting{{
 	Name: "stream", Group: Frames, Value: word("NAME", func(o *Options) *string { return &o.Stream }),
 	Help: "the capture's application name or process ID to use",
 }, {
+	Name: "workload", Group: Frames, Value: word("FILE", func(o *Options) *string { return &o.Workload }),
+	Help: "what a game costs as it goes on, from its log or a TOML file of phases, and then end",
+}, {
 	Name: "duration", Group: End,
 	Value: duration(span[time.Duration]{1, 52 * week, ""}, func(o *Options) *time.Duration { return &o.Plan.Duration }),
 	Help:  "end with the first frame that reaches this time",
@@ -172,6 +185,15 @@ var table = []Setting{{
 }, {
 	Name: "record", Group: Output, Value: word("FILE", func(o *Options) *string { return &o.Record }),
 	Help: "write a recording that can be replayed and checked",
+}, {
+	Name: "expect", Group: Check, Value: expectations(),
+	Help: "fail unless the result meets this, as in 'dropped_ms<100'; may be repeated",
+}, {
+	Name: "plot", Group: Check, Value: word("FILE", func(o *Options) *string { return &o.Plot }),
+	Help: "draw the whole run's graphs, as .png or .svg",
+}, {
+	Name: "listen", Group: Game, Value: listenPort(),
+	Help: "wait for a game with a probe, on this port of 127.0.0.1",
 }, {
 	Name: "size", Group: Window, Value: windowSize(),
 	Help: "the window's size",

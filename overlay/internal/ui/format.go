@@ -4,21 +4,18 @@ import (
 	"math"
 	"strconv"
 	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Ms returns a duration in milliseconds.
 func Ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// Time returns a duration to three figures: "16.7 ms", "4.93 s".
-func Time(d time.Duration) string { return Millis(Ms(d)) }
+// Time returns a duration as text.
+func Time(d time.Duration) string { return history.FormatTime(d) }
 
 // Millis is Time for a number of milliseconds.
-func Millis(ms float64) string {
-	if math.Abs(ms) >= 999.5 {
-		return Figure(ms/1000) + " s"
-	}
-	return Figure(ms) + " ms"
-}
+func Millis(ms float64) string { return Time(time.Duration(ms * float64(time.Millisecond))) }
 
 // Figure returns a number with up to two decimals, and fewer the larger it is.
 func Figure(n float64) string {

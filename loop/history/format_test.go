@@ -1,4 +1,4 @@
-package ui
+package history
 
 import (
 	"testing"
@@ -14,8 +14,8 @@ func TestTimeHasThreeFigures(t *testing.T) {
 		999_600 * time.Microsecond: "1 s",
 		-4934 * time.Millisecond:   "-4.93 s",
 	} {
-		if got := Time(d); got != want {
-			t.Errorf("Time(%v) = %q, want %q", d, got, want)
+		if got := FormatTime(d); got != want {
+			t.Errorf("FormatTime(%v) = %q, want %q", d, got, want)
 		}
 	}
 }
