@@ -23,7 +23,12 @@ type Clock struct {
 	frame       Frame // the latest, which holds the accumulator
 	paused      bool
 	singleSteps int
-	accumulated bool // the latest frame's steps came out of the accumulator
+	accumulated bool    // the latest frame's steps came out of the accumulator
+	speed       float64 // in the latest frame
+
+	// What the frames before the latest left on screen.
+	span  time.Duration // the last step that ran, which the two drawn states are apart
+	alpha float64
 }
 
 // New returns a clock with an empty accumulator.
@@ -39,6 +44,9 @@ func (c *Clock) Config() Config { return c.config }
 
 // Configure changes the settings from the next frame on. The accumulator keeps
 // its time. On an error the old settings stay in force.
+//
+// A change of Step never draws motion backwards. Until a new step has run, Alpha
+// is measured against the old one, and waits at 1.
 func (c *Clock) Configure(config Config) error {
 	if err := config.Validate(); err != nil {
 		return err
@@ -97,7 +105,7 @@ func (c *Clock) Advance(now time.Duration) Frame {
 	}
 
 	c.accumulated = true
-	f.settle()
+	c.settle()
 	return *f
 }
 
@@ -134,7 +142,7 @@ func (c *Clock) CutShort(ran int, rest Overflow) Frame {
 			f.Dropped.CutShort += owed
 			f.Accumulator -= owed
 		}
-		f.settle()
+		c.settle()
 	case f.Adjusted.SingleStep != 0:
 		f.Adjusted.SingleStep += unrun
 	default:
@@ -143,9 +151,44 @@ func (c *Clock) CutShort(ran int, rest Overflow) Frame {
 	return *f
 }
 
+// StepEnd returns the reading up to which step i of the latest frame simulates,
+// counting from 0. Give a step the input events from before that reading, and
+// each reaches the step in which it fell. Events in time that was dropped reach
+// the first step after it.
+func (c *Clock) StepEnd(i int) time.Duration {
+	if !c.accumulated {
+		return c.reading
+	}
+	f := &c.frame
+	behind := f.Accumulator + time.Duration(f.Steps-1-i)*f.Step
+	return c.reading - unscale(behind, c.speed)
+}
+
+// UntilStep returns how long after the reading now the next step is due, or 0 if
+// it is due already. A server with nothing to draw sleeps that long and calls
+// Advance, with Snap off. While the clock is paused, the wait is that of one step.
+//
+// A wait that MaxFrame would clamp is given in parts, so that no time is dropped.
+func (c *Clock) UntilStep(now time.Duration) time.Duration {
+	missing := max(c.config.Step-c.frame.Accumulator, 0)
+	if c.singleSteps > 0 {
+		return 0
+	} else if c.paused {
+		missing = c.config.Step
+	}
+	wait := unscale(missing, c.config.Speed)
+	if limit := c.config.MaxFrame; limit > 0 && wait >= limit {
+		wait = limit - limit/2 // a sleep may overshoot by the other half
+	}
+	return max(wait-elapsed(c.reading, now), 0)
+}
+
 // begin opens a frame that changes nothing, which is all that a paused one does.
 func (c *Clock) begin(now time.Duration) *Frame {
 	f := &c.frame
+	if c.alpha = f.Alpha; f.Steps > 0 {
+		c.span = f.Step
+	}
 	*f = Frame{
 		Real:        elapsed(c.reading, now),
 		Step:        c.config.Step,
@@ -154,7 +197,7 @@ func (c *Clock) begin(now time.Duration) *Frame {
 		Accumulator: f.Accumulator,
 		Backlog:     wholeSteps(f.Accumulator, c.config.Step),
 	}
-	c.reading, c.accumulated = now, false
+	c.reading, c.accumulated, c.speed = now, false, c.config.Speed
 
 	if c.paused {
 		f.Adjusted.Pause = f.Real
@@ -178,9 +221,15 @@ func (c *Clock) admit(f *Frame) time.Duration {
 	return scaled
 }
 
-func (f *Frame) settle() {
+func (c *Clock) settle() {
+	f := &c.frame
 	f.Backlog = wholeSteps(f.Accumulator, f.Step)
-	f.Alpha = min(float64(f.Accumulator)/float64(f.Step), 1)
+
+	span, least := f.Step, 0.0
+	if f.Steps == 0 && c.span > 0 { // the same two states are drawn again
+		span, least = c.span, c.alpha
+	}
+	f.Alpha = min(max(float64(f.Accumulator)/float64(span), least), 1)
 }
 
 func elapsed(from, to time.Duration) time.Duration {
@@ -209,6 +258,14 @@ func scale(d time.Duration, speed float64) time.Duration {
 		return d // a float64 cannot hold every duration
 	}
 	return time.Duration(min(math.Round(float64(d)*speed), float64(ceiling)))
+}
+
+// unscale returns the least real time that is d or more at a speed.
+func unscale(d time.Duration, speed float64) time.Duration {
+	if speed == 1 {
+		return d
+	}
+	return time.Duration(min(math.Ceil(float64(d)/speed), float64(ceiling)))
 }
 
 func wholeSteps(d, step time.Duration) int { return int(min(d/step, math.MaxInt)) }

@@ -124,6 +124,68 @@ func TestResetForgetsTheWaitAndTheBacklog(t *testing.T) {
 	}
 }
 
+func TestAChangeOfStepNeverDrawsBackwards(t *testing.T) {
+	for _, rates := range [][2]float64{{60, 10}, {10, 60}, {60, 59}} {
+		for changeAt := 30; changeAt < 60; changeAt++ {
+			p := newPlayer(t, loop.Config{Step: loop.Hz(rates[0]), Speed: 1})
+			var x loop.Value[float64]
+			drawn := 0.0
+			for i := range 120 {
+				if i == changeAt {
+					_ = p.Configure(loop.Config{Step: loop.Hz(rates[1]), Speed: 1})
+				}
+				f := p.frame(4 * ms)
+				for range f.Steps {
+					x.Set(x.Current + 100*f.Step.Seconds())
+				}
+				moved := x.At(f.Alpha) - drawn
+				drawn += moved
+				// Between the same two states, motion keeps its speed until it reaches the second.
+				if moved < 0 || (i >= 30 && f.Steps == 0 && f.Alpha < 1 && !near(moved, 0.4, 1e-6)) {
+					t.Fatalf("%v Hz, changed in frame %d: frame %d moves %v", rates, changeAt, i, moved)
+				}
+			}
+		}
+	}
+}
+
+func TestEventsInDroppedTimeReachTheFrameThatDroppedIt(t *testing.T) {
+	for _, config := range []loop.Config{
+		{Step: 10 * ms, MaxFrame: 33 * ms, Speed: 1},
+		{Step: 10 * ms, MaxSteps: 3, Overflow: loop.Drop, Speed: 1},
+	} {
+		p := newPlayer(t, config)
+		p.frame(1003 * ms)
+		if first, last := p.StepEnd(0), p.StepEnd(2); first != 980*ms || last != 1000*ms {
+			t.Errorf("%+v: the steps end from %v to %v", config, first, last)
+		}
+		p.SingleStep()
+		if p.frame(5 * ms); p.StepEnd(0) != p.now {
+			t.Errorf("a single step ends at %v, want %v", p.StepEnd(0), p.now)
+		}
+	}
+}
+
+func TestASlowServerDropsNoTimeAndAPausedOneDoesNotSpin(t *testing.T) {
+	p := newPlayer(t, with(loop.Default(), func(c *loop.Config) { c.Step = time.Second }))
+	var frames []loop.Frame
+	for p.now < 10*time.Second {
+		frames = append(frames, p.frame(p.UntilStep(p.now)+ms))
+	}
+	if steps, dropped, _ := total(frames); steps != 10 || dropped != 0 || len(frames) > 100 {
+		t.Errorf("%d wakes ran %d steps and dropped %v", len(frames), steps, dropped)
+	}
+
+	p = newPlayer(t, with(bare(), func(c *loop.Config) { c.MaxSteps = 1 }))
+	p.frame(50 * ms)
+	owed := p.UntilStep(p.now)
+	p.SetPaused(true)
+	paused := p.UntilStep(p.now)
+	if p.SingleStep(); owed != 0 || paused != 10*ms || p.UntilStep(p.now) != 0 {
+		t.Errorf("waits of %v with a backlog, %v paused and %v for a single step", owed, paused, p.UntilStep(p.now))
+	}
+}
+
 func TestARefusedConfigNamesItsFieldAndChangesNothing(t *testing.T) {
 	for want, edit := range map[string]func(*loop.Config){
 		"Step is 0s":         func(c *loop.Config) { c.Step = 0 },
@@ -157,8 +219,14 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		latch loop.Latch
 		pacer loop.Pacer
 		x     loop.Value[float32]
+		look  loop.Amount[float64]
+		at    loop.Pair[Vec2]
 	)
 	allocations := testing.AllocsPerRun(100, func() {
+		look.Add(float64(p.UntilStep(p.now) + p.StepEnd(0)))
+		at.Set(Vec2{look.Take(), at.At(0.5, Vec2.Lerp).X})
+		x.Shift(1)
+		latch.Clear()
 		_ = p.Configure(config)
 		latch.Set(true)
 		p.frame(pacer.Next(p.now, time.Second) - p.now)

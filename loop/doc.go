@@ -19,8 +19,9 @@
 // the last: the spiral of death. Three guards in [Config] turn that into slow
 // motion, and each [Frame] says what they did.
 //
-// A [Latch] gives each press to exactly one step. A [Value] keeps the two states
-// to draw between. A [Pacer] spaces frames where vsync does not. Package
+// A [Latch] gives each press to exactly one step, as an [Amount] does mouse
+// movement. A [Value] or a [Pair] keeps the two states to draw between. A [Pacer]
+// spaces frames where vsync does not, and [Clock.UntilStep] wakes a server. Package
 // [github.com/stepscope/stepscope/loop/history] says in words how a loop is
 // doing, and writes its frames as CSV.
 //

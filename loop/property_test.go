@@ -35,6 +35,7 @@ type turn struct {
 	previous   loop.Frame
 	config     loop.Config
 	elapsed    time.Duration // between the readings, which may go backwards
+	span       time.Duration // the last step of an earlier frame
 
 	paused, variable, cut bool
 }
@@ -48,6 +49,7 @@ func everyTurn(t *testing.T, holds func(turn) bool) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		p := newPlayer(t, anyConfig(r))
 		var previous loop.Frame
+		var span time.Duration
 		for i := range 300 {
 			switch r.IntN(30) {
 			case 0, 1, 2:
@@ -62,7 +64,7 @@ func everyTurn(t *testing.T, holds func(turn) bool) {
 				p.SetPaused(false)
 			}
 
-			u := turn{previous: previous, config: p.Config(), paused: p.Paused(), variable: r.IntN(10) == 0, cut: r.IntN(8) == 0}
+			u := turn{previous: previous, span: span, config: p.Config(), paused: p.Paused(), variable: r.IntN(10) == 0, cut: r.IntN(8) == 0}
 			u.elapsed = oneOf(r, 0, week, -anyDuration(r, 1, week), anyDuration(r, 1, week), anyDuration(r, ms, 50*ms), anyDuration(r, 16*ms, 17*ms))
 			if p.now += u.elapsed; u.variable {
 				u.Frame = p.AdvanceVariable(p.now)
@@ -75,7 +77,9 @@ func everyTurn(t *testing.T, holds func(turn) bool) {
 			if !holds(u) {
 				t.Fatalf("seed %d, frame %d: %+v", seed, i, u)
 			}
-			previous = u.Frame
+			if previous = u.Frame; u.Steps > 0 {
+				span = u.Step
+			}
 		}
 	}
 }
@@ -108,8 +112,49 @@ func TestNothingIsEverNegative(t *testing.T) {
 func TestAlphaIsTheFractionLeftAndAtMostOne(t *testing.T) {
 	everyTurn(t, func(u turn) bool {
 		want := min(float64(u.Accumulator)/float64(u.config.Step), 1)
+		if u.Steps == 0 && u.span > 0 {
+			want = max(min(float64(u.Accumulator)/float64(u.span), 1), u.previous.Alpha)
+		}
 		return u.Alpha >= 0 && u.Alpha <= 1 && (!u.ordinary() || u.Alpha == want && u.Backlog == int(u.Accumulator/u.Step))
 	})
+}
+
+// A step starts from the state that was current, so only a frame with none can go back.
+func TestNothingIsDrawnBackwards(t *testing.T) {
+	everyTurn(t, func(u turn) bool { return u.Steps > 0 || u.span == 0 || u.Alpha >= u.previous.Alpha })
+}
+
+func TestAServerWakesWhenAStepIsDueAndNoSooner(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 0))
+	for range 300 {
+		config := loop.Config{Step: anyDuration(r, loop.ShortestStep, loop.LongestStep), Speed: oneOf(r, 1, 0.01+3*r.Float64())}
+		p := newPlayer(t, config)
+		for range 50 {
+			p.frame(anyDuration(r, 1, 10*time.Second)) // a stall, or hardly any time
+			wait := p.UntilStep(p.now)
+			work := time.Duration(r.Int64N(int64(wait)))
+			early := *p.Clock
+			if early.Advance(p.now+wait-100).Steps != 0 || p.frame(work+p.UntilStep(p.now+work)).Steps != 1 {
+				t.Fatalf("%+v: a wait of %v is not until the next step", config, wait)
+			}
+		}
+	}
+}
+
+func TestAnEventReachesTheSameStepAtAnyFrameRate(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 0))
+	for range 100 {
+		config := loop.Config{Step: anyDuration(r, ms, 100*ms), MaxSteps: r.IntN(4), Speed: oneOf(r, 1.0, 2, 4)}
+		p, steps := newPlayer(t, config), 0
+		for range 200 {
+			for i := range p.frame(anyDuration(r, ms, 200*ms)).Steps {
+				steps++
+				if want := time.Duration(float64(steps) * float64(config.Step) / config.Speed); p.StepEnd(i) != want {
+					t.Fatalf("%+v: step %d ends at %v, want %v", config, steps, p.StepEnd(i), want)
+				}
+			}
+		}
+	}
 }
 
 func TestNoGuardIsExceeded(t *testing.T) {

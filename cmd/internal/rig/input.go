@@ -6,7 +6,8 @@ import (
 )
 
 // Presses counts key presses on their way to the steps. Once none is waiting,
-// Seen = Made - Lost + Doubled.
+// Seen = Made - Lost + Doubled. A press that is cleared, on resuming or for a new
+// world, no longer counts as made.
 type Presses struct {
 	Made    int
 	Seen    int // by a step, each time
@@ -41,6 +42,9 @@ type input struct {
 	perFrame   world.Input
 	frameSteps int
 }
+
+// clear forgets the presses that no step has seen. Keys that are down stay held.
+func (in *input) clear() { in.presses.Made -= pressesIn(in.read()) }
 
 func (in *input) beginFrame(latched bool) {
 	in.latched, in.perFrame, in.frameSteps = latched, world.Input{}, 0
