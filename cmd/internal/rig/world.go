@@ -27,6 +27,7 @@ func (r *Rig) StartWorld(b Built) {
 	r.Close()
 	r.world, r.settings.Scene, r.settings.World = b.World, b.Scene, b.Options
 	r.pending.edited, r.pending.newWorld = true, true
+	r.input.clear()
 	for _, w := range r.watchers {
 		w.Started(b.Scene, b.Options)
 	}
