@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/stepscope/stepscope/cmd/internal/output"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
@@ -42,17 +43,19 @@ func Failed(err error) error {
 // Failures is [Failed] for several errors. It leaves out a closed pipe, which
 // ends a command quietly and would take the others with it.
 func Failures(errs ...error) error {
-	return Failed(errors.Join(slices.DeleteFunc(errs, closedPipe)...))
+	return Failed(errors.Join(slices.DeleteFunc(errs, output.ClosedPipe)...))
 }
 
-func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
-
-// Main runs a command and exits. Ctrl-C cancels the command's context so that
-// it can finish its files; a second one kills it.
+// Main runs a command and exits. Ctrl-C, or closing the terminal, cancels the
+// command's context so that it can finish its files; a second signal kills it.
 func Main(root *cobra.Command) {
 	// A closed pipe must come back as an error, or other files would go unfinished.
 	signal.Ignore(syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	// timeout(1) and some shells send one interrupt twice, so a second counts only after a pause.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	os.Exit(Run(ctx, root, os.Args[1:]))
@@ -76,17 +79,20 @@ func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 
 	err := root.ExecuteContext(ctx)
-	if err == nil || closedPipe(err) {
+	if err == nil || output.ClosedPipe(err) {
 		return 0
 	}
 	if errors.Is(err, context.Canceled) {
 		err = Failed(errors.New("interrupted"))
 	}
-	report(err.Error())
-	if errors.As(err, new(failure)) {
-		return exitFailed
+	if !errors.As(err, new(failure)) {
+		report(err.Error())
+		return exitUsage
 	}
-	return exitUsage
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		report(line)
+	}
+	return exitFailed
 }
 
 // Warnf prints a message that does not end the command.

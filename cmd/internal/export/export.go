@@ -10,6 +10,8 @@ import (
 // FrameWriter writes frames as they come, in some format.
 type FrameWriter interface {
 	Write(history.Record) error
+	// Mark labels the end of the latest frame. An error comes from the next call.
+	Mark(text string)
 	// Flush passes on what is buffered.
 	Flush() error
 	// Close finishes the format. It leaves the writer below open.
@@ -17,6 +19,9 @@ type FrameWriter interface {
 }
 
 type csvWriter struct{ *history.CSV }
+
+// Mark does nothing: every row is a frame.
+func (csvWriter) Mark(string) {}
 
 func (c csvWriter) Close() error { return c.Flush() }
 

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"encoding/json"
 	"io"
 	"strconv"
 	"time"
@@ -25,6 +26,7 @@ const (
 type trace struct {
 	out    *bufio.Writer
 	events []byte
+	latest int64 // when the latest frame ended
 }
 
 // NewTrace returns a writer of Chrome's JSON trace format, which Perfetto opens.
@@ -36,6 +38,7 @@ func NewTrace(w io.Writer) FrameWriter {
 
 func (t *trace) Write(r history.Record) error {
 	start, end := (r.Time - r.Real).Microseconds(), r.Time.Microseconds()
+	t.latest = end
 	t.span("frame", start, end)
 	t.count("frame", r.Number).ms("real_ms", r.Real).count("steps", int64(r.Steps)).ms("dropped_ms", r.Dropped.Total()).end()
 	t.steps(&r, start, end)
@@ -46,6 +49,10 @@ func (t *trace) Write(r history.Record) error {
 	t.dropped("MAX_FRAME", start, r.Dropped.MaxFrame)
 	t.dropped("MAX_ACCUM", start, r.Dropped.MaxAccum)
 	t.dropped("cut short", start, r.Dropped.CutShort)
+	t.dropped("dropped", start, r.Dropped.Other)
+	if r.Adjusted.Other != 0 {
+		t.instant("adjusted", start).ms("adjusted_ms", r.Adjusted.Other).end()
+	}
 	if r.Capped {
 		t.instant("step cap", start).count("backlog", int64(r.Backlog)).ms("dropped_ms", r.Dropped.MaxSteps).end()
 	}
@@ -55,7 +62,17 @@ func (t *trace) Write(r history.Record) error {
 	if r.Stall > 0 {
 		t.instant("stall", end).ms("stall_ms", r.Stall).end()
 	}
+	return t.send()
+}
 
+func (t *trace) Mark(text string) {
+	name, _ := json.Marshal(text) // any string can be encoded
+	t.text(",\n{\"name\":").text(string(name)).text(`,"cat":"mark","ph":"i","s":"g","pid":1,"tid":1,`).count("ts", t.latest)
+	t.text(`"args":{}}`)
+	_ = t.send() // the buffer keeps an error for the next call
+}
+
+func (t *trace) send() error {
 	_, err := t.out.Write(t.events)
 	t.events = t.events[:0]
 	return err

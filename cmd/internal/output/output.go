@@ -4,13 +4,11 @@ package output
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"os"
-	"syscall"
 
 	"github.com/stepscope/stepscope/cmd/internal/export"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
@@ -37,11 +35,11 @@ type stream struct {
 // Open starts every output that the options name. If one cannot be written, no
 // file is touched. Only a recording needs the rig, which may otherwise be nil.
 func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
-	if !o.Window {
-		o.Screenshot, o.Replay = "", "" // a settings file may hold them
-	}
-	if err := checkPaths(o, stdout); err != nil {
+	if err := CheckPaths(o, stdout); err != nil {
 		return nil, err
+	}
+	if !o.Window {
+		o.Screenshot = ""
 	}
 	var d drafts
 	csv, trace, screenshot := d.create("--csv", o.CSV), d.create("--trace", o.Trace), d.create("--screenshot", o.Screenshot)
@@ -123,6 +121,13 @@ func (f *Files) Add(record history.Record) (err error) {
 	return err
 }
 
+// Mark labels the end of the latest frame, in the formats that have labels.
+func (f *Files) Mark(text string) {
+	for _, s := range f.streams {
+		s.frames.Mark(text)
+	}
+}
+
 // WantsScreenshot reports whether --screenshot still waits for its picture.
 func (f *Files) WantsScreenshot() bool { return f.screenshot != nil }
 
@@ -140,7 +145,7 @@ func (f *Files) Screenshot(picture image.Image) error {
 }
 
 // Close finishes every output that it can, and returns the first failure. If
-// there was none but that standard output was closed, the error is EPIPE.
+// there was none but that standard output was closed, the error is a [ClosedPipe].
 func (f *Files) Close() error {
 	var failure, closedPipe error
 	if f.screenshot != nil {
@@ -150,7 +155,7 @@ func (f *Files) Close() error {
 		failure = blame("--record", f.recording.Stop())
 	}
 	for _, s := range f.streams {
-		if err := s.close(); s.file == nil && errors.Is(err, syscall.EPIPE) {
+		if err := s.close(); s.file == nil && ClosedPipe(err) {
 			closedPipe = err
 		} else {
 			failure = cmp.Or(failure, blame(s.flag, err))
@@ -158,6 +163,19 @@ func (f *Files) Close() error {
 	}
 	*f = Files{}
 	return cmp.Or(failure, closedPipe)
+}
+
+// Discard is Close for a run that never began: older files stay as they were.
+// A recording, which is written in place, is finished.
+func (f *Files) Discard() {
+	for _, s := range f.streams {
+		_ = s.spool.Close() // nothing of it is wanted
+		if s.file != nil {
+			s.file.Discard()
+		}
+	}
+	f.streams = nil
+	_ = f.Close()
 }
 
 func (s stream) close() error {

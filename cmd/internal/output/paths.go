@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
@@ -16,10 +17,17 @@ type flagged struct{ flag, path string }
 
 func (f flagged) String() string { return f.flag + " " + phrase.Path(f.path) }
 
-// checkPaths refuses an output that would destroy an input or another output.
-func checkPaths(o settings.Options, stdout io.Writer) error {
-	taken := []flagged{{"--capture", o.Capture}, {"--config", o.ConfigFile}, {"--replay", o.Replay}}
-	for _, out := range []flagged{{"--csv", o.CSV}, {"--trace", o.Trace}, {"--record", o.Record}, {"--screenshot", o.Screenshot}} {
+// CheckPaths refuses an output that would destroy another, or an input: one of
+// those given, or one that the options name.
+func CheckPaths(o settings.Options, stdout io.Writer, inputs ...string) error {
+	if !o.Window {
+		o.Screenshot, o.Replay = "", "" // a settings file may hold them
+	}
+	taken := []flagged{{"--capture", o.Capture}, {"--workload", o.Workload}, {"--config", o.ConfigFile}, {"--replay", o.Replay}}
+	for _, path := range inputs {
+		taken = append(taken, flagged{"the input", path})
+	}
+	for _, out := range []flagged{{"--csv", o.CSV}, {"--trace", o.Trace}, {"--record", o.Record}, {"--screenshot", o.Screenshot}, {"--plot", o.Plot}} {
 		switch {
 		case out.path == "", out == flagged{"--csv", standardOutput}:
 			continue
@@ -50,7 +58,36 @@ func sameFile(a, b string) bool {
 	dirB, nameB := filepath.Split(followLinks(b))
 	infoA, errA = os.Stat(dirA + ".")
 	infoB, errB = os.Stat(dirB + ".")
-	return nameA == nameB && errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && sameName(dirA, nameA, nameB)
+}
+
+// sameName reports whether a folder takes two names for one, as it does where
+// case is ignored. That is up to each file system, so it tries them on a draft.
+func sameName(dir, a, b string) bool {
+	if a == b {
+		return true
+	}
+	prefix := draftName(dir)
+	draft, err := createNew(prefix + a)
+	if err != nil {
+		return strings.EqualFold(a, b)
+	}
+	draft.Close()
+	defer os.Remove(draft.Name())
+	_, err = os.Lstat(prefix + b)
+	return err == nil
+}
+
+// CheckWritable fails if [Replace] could not write the file, and leaves no trace.
+func CheckWritable(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+		return nil // closing it would tell its reader that the file has ended
+	}
+	f, err := Create(path)
+	if err == nil {
+		f.Discard()
+	}
+	return err
 }
 
 func isRedirectedTo(stdout io.Writer, path string) bool {
