@@ -1,13 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/output"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
@@ -21,11 +20,12 @@ func runCommand() *cobra.Command {
 		Long:  "Run the loop once on virtual time: at 60 fps, for 10 s and with no world, unless flags say otherwise.",
 		Example: `  stepsim run --preset frame-clamp --step-cost 20ms --duration 30s
   stepsim run --frames 17,17,1004,17,17 --csv -
-  stepsim run --scene swarm --steps 600 --json`,
+  stepsim run --scene swarm --steps 600 --json
+  stepsim run --workload boss.toml --expect 'dropped_ms<100' --plot boss.png`,
 		Args: cli.NoArgs,
 	}
 	flags := settings.Bind(cmd.Flags(), settings.Headless(), settings.In(
-		settings.Clock, settings.World, settings.Drawing, settings.Load, settings.Frames, settings.End, settings.Output)...)
+		settings.Clock, settings.World, settings.Drawing, settings.Load, settings.Frames, settings.End, settings.Output, settings.Check)...)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		o, err := flags.Options()
@@ -49,51 +49,27 @@ func run(cmd *cobra.Command, o settings.Options) error {
 		return err
 	}
 	defer r.Close()
-	files, err := output.Open(o, r, cmd.OutOrStdout())
+	rep, err := openReport(cmd, o, r)
 	if err != nil {
 		return err
 	}
 
 	result := r.Run(cmd.Context(), func(record history.Record) {
-		if files.Add(record) != nil {
+		if rep.add(record) != nil {
 			r.Stop()
 		}
 	})
-	if err := files.Close(); err != nil {
-		return cli.Failed(err)
-	}
 	if result.EndedEarly {
 		cli.Warnf(cmd, "the run ended early: one frame's steps cost over 60 s")
 	}
-
-	switch {
-	case o.JSON:
-		err = cli.PrintJSON(cmd.OutOrStdout(), result)
-	case o.CSV != "-":
-		err = printSummary(cmd.OutOrStdout(), r, result)
-	}
-	if err != nil {
-		return err
-	}
-	return cmd.Context().Err()
+	return cmp.Or(rep.finish(result, rigRows(r, result)...), cmd.Context().Err())
 }
 
-func printSummary(w io.Writer, r *rig.Rig, result rig.Result) error {
-	rows := [][]string{
-		{"Status", result.Status},
-		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, phrase.Ms(result.LongestFrameMs))},
-		{"Steps", fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)},
-		{"Real time", phrase.Ms(result.RealMs)},
-		{"Simulated", fmt.Sprintf("%s, %.1f%% of real time", phrase.Ms(result.SimulatedMs), 100*result.EffectiveSpeed)},
-		{"Dropped", phrase.Ms(result.DroppedMs)},
-	}
-	if result.AdjustedMs != 0 {
-		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by snap and speed"})
-	}
-	rows = append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
+// rigRows is the part of the summary that only a simulated run has.
+func rigRows(r *rig.Rig, result rig.Result) (rows [][]string) {
 	if n := r.History.Len(); n > 0 {
 		last := r.History.At(n - 1)
-		rows = append(rows, []string{"Last frame", fmt.Sprintf("%s, steps: %d", phrase.Time(last.Real), last.Steps)})
+		rows = append(rows, []string{"Last frame", phrase.Time(last.Real) + ", with " + phrase.Count(last.Steps, "step")})
 	}
 	if world := r.World(); world != nil {
 		rows = append(rows, []string{"Hash", result.Hash})
@@ -101,5 +77,5 @@ func printSummary(w io.Writer, r *rig.Rig, result rig.Result) error {
 			rows = append(rows, []string{"  " + reading.Name, fmt.Sprintf("%.6g", reading.Value)})
 		}
 	}
-	return cli.PrintTable(w, nil, rows)
+	return rows
 }

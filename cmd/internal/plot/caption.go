@@ -1,0 +1,66 @@
+package plot
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+)
+
+// source says where the frames come from.
+func source(o settings.Options) string {
+	switch {
+	case o.Workload != "":
+		return "Workload " + o.Workload
+	case o.Capture != "" && o.Stream != "":
+		return "Capture " + o.Capture + ", " + o.Stream
+	case o.Capture != "":
+		return "Capture " + o.Capture
+	case len(o.Plan.Frames) > 0:
+		return phrase.Count(len(o.Plan.Frames), "given frame")
+	}
+	return fmt.Sprintf("Simulated game at %v fps", o.FPS)
+}
+
+// settings describes the loop as its frames show it, which holds for a log or
+// an attached game as well, where flags say nothing.
+func (s *Series) settings() string {
+	if s.frames == 0 {
+		return ""
+	}
+	limit := func(d time.Duration) string {
+		if d == 0 {
+			return settings.Off
+		}
+		return phrase.Time(d)
+	}
+	c := s.first
+	stepCap := settings.Off
+	if c.MaxSteps > 0 {
+		stepCap = strconv.Itoa(c.MaxSteps)
+	}
+	parts := []string{
+		fmt.Sprintf("%.5g Hz", float64(time.Second)/float64(c.Step)),
+		"MAX_FRAME " + limit(c.MaxFrame), "MAX_ACCUM " + limit(c.MaxAccum), "step cap " + stepCap,
+	}
+	if c.Speed != 0 && c.Speed != 1 {
+		parts = append(parts, fmt.Sprintf("speed %v", c.Speed))
+	}
+	if c.Snap != 0 {
+		parts = append(parts, fmt.Sprintf("snap %v Hz", c.Snap))
+	}
+	if s.changed {
+		return strings.Join(parts, ", ") + " at the start, and changed later"
+	}
+	return strings.Join(parts, ", ")
+}
+
+func outcome(r rig.Result) string {
+	return fmt.Sprintf("%.1f%% speed: %s simulated in %s and %s, with %s dropped. At the end %s.",
+		100*r.EffectiveSpeed, phrase.Ms(r.SimulatedMs), phrase.Ms(r.RealMs), phrase.Count(int(r.Frames), "frame"),
+		phrase.Ms(r.DroppedMs), r.Verdict)
+}

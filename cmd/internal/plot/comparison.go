@@ -1,0 +1,177 @@
+package plot
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
+
+const badgeRadius = 6.5
+
+// addComparison lays several runs over each other. Curves that agree hide one
+// another, so each run also gets a lane of its own, which serves as the legend.
+func (p *page) addComparison(all []*Series, results []rig.Result) {
+	rows := make([][]span, len(all))
+	for i, s := range all {
+		rows[i] = p.visible(s)
+	}
+	for _, g := range graphs {
+		p.addGraph(g, g.scale(all), func(f field) {
+			g.drawRows(f, rows)
+			g.drawPeaks(f, all)
+		})
+	}
+
+	p.skip(8)
+	p.add(20, func(f field) {
+		y := f.Center().Y
+		x := write(f.Canvas, headingText, fieldLeft, y, notesWidth, "Each loop's frame time, and its guards")
+		for _, key := range []trace{{name: "time dropped", color: red}, {name: "steps held back", color: amber}} {
+			f.StrokeLine2(solid(key.color, 4), x+18, y, x+36, y)
+			x = write(f.Canvas, noteText, x+42, y, notesWidth, key.name)
+		}
+	})
+	frameScale := frameTimeGraph.scale(all)
+	for i, s := range all {
+		p.skip(3)
+		p.add(lineHeight, func(f field) {
+			y := f.Center().Y
+			drawBadge(f.Canvas, vg.Point{X: fieldLeft - 2*badgeRadius, Y: y}, i)
+			x := write(f.Canvas, bold(textStyle(10.5, rowColor(i))), fieldLeft, y, 360, s.name) + 10
+			write(f.Canvas, noteText, x, y, fieldRight-x, s.settings())
+		})
+		p.add(24, func(f field) {
+			f.scale = frameScale
+			drawLane(f, rows[i], i, results[i])
+		})
+	}
+}
+
+func (g graph) drawRows(f field, rows [][]span) {
+	read := g.main.high
+	if g.unit == fraction {
+		read = g.main.mean
+	}
+	// The first row, which is the user's own if there is one, goes on top. Among
+	// a few, those under it are wider, and so show where they agree with it.
+	for i, spans := range slices.Backward(rows) {
+		width := vg.Length(1)
+		if len(rows) <= 4 {
+			width += 0.7 * vg.Length(i)
+		}
+		if g.unit == fraction {
+			fill(f.Canvas, rowColor(i), f.dashes(spans, read, width))
+		} else {
+			stroke(f.Canvas, solid(rowColor(i), width), f.line(spans, read))
+		}
+	}
+	for i, at := range f.placeBadges(rows, read) {
+		drawBadge(f.Canvas, at, i)
+	}
+}
+
+// placeBadges finds for each curve the point where it stands furthest from the
+// other curves, and clear of their badges.
+func (f field) placeBadges(rows [][]span, read reading) []vg.Point {
+	const places, farEnough = 160, 2 * badgeRadius
+	heights := func(at time.Duration) []vg.Length {
+		ys := make([]vg.Length, len(rows))
+		for i, spans := range rows {
+			if n := sort.Search(len(spans), func(n int) bool { return spans[n].end >= at }); n < len(spans) {
+				ys[i] = f.y(read(&spans[n]))
+			}
+		}
+		return ys
+	}
+
+	badges := make([]vg.Point, len(rows))
+	for i, spans := range rows {
+		best := math.Inf(-1)
+		badges[i] = f.Min
+		for place := 0; place < places && len(spans) > 0; place++ {
+			share := (float64(place) + 0.5) / places
+			at := time.Duration(share * float64(spans[len(spans)-1].end))
+			ys := heights(at)
+			point := vg.Point{X: f.x(at), Y: ys[i]}
+
+			// Other things being equal, the badges spread out in order.
+			score := -math.Abs(share - (float64(i)+0.5)/float64(len(rows)))
+			for _, y := range ys {
+				score += math.Floor(min(math.Abs((y - point.Y).Points()), farEnough) / 2)
+			}
+			for _, other := range badges[:i] {
+				if math.Hypot((other.X-point.X).Points(), (other.Y-point.Y).Points()) < farEnough+2 {
+					score -= farEnough * float64(len(rows))
+				}
+			}
+			if score > best {
+				best, badges[i] = score, point
+			}
+		}
+	}
+	return badges
+}
+
+func drawBadge(c draw.Canvas, at vg.Point, row int) {
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: paper, Radius: badgeRadius + 1, Shape: draw.CircleGlyph{}}, at)
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: rowColor(row), Radius: badgeRadius, Shape: draw.CircleGlyph{}}, at)
+	style, number := bold(textStyle(8, paper)), strconv.Itoa(row+1)
+	write(c, style, at.X-style.Width(number)/2, at.Y, notesWidth, number)
+}
+
+// drawPeaks lists the rows by their peaks: all, or the highest and the lowest.
+func (g graph) drawPeaks(f field, all []*Series) {
+	if g.unit == fraction {
+		return
+	}
+	const lines = 7
+	peak := func(row int) float64 { return all[row].peaks[g.main.quantity].value }
+	order := make([]int, len(all))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(peak(b), peak(a)) })
+
+	n := f.notes()
+	n.y += lineHeight
+	n.add(noteText, 0, "Peaks")
+	for rank, row := range order {
+		if hidden := len(order) - lines + 1; hidden > 1 && rank >= lines/2 && rank < lines/2+hidden {
+			if rank == lines/2 {
+				n.add(noteText, 3*badgeRadius, fmt.Sprintf("%d between", hidden))
+			}
+			continue
+		}
+		const nameIndent = 72
+		n.add(noteText, nameIndent, all[row].name)
+		write(f.Canvas, textStyle(10, ink), notesLeft+3*badgeRadius, n.y, nameIndent-3*badgeRadius, g.unit.format(peak(row)))
+		drawBadge(f.Canvas, vg.Point{X: notesLeft + badgeRadius, Y: n.y}, row)
+	}
+}
+
+func drawLane(f field, spans []span, row int, result rig.Result) {
+	const guardHeight = 4
+	fill(f.Canvas, well, f.Rectangle.Path())
+	curve, guards := f, f
+	curve.Min.Y, guards.Max.Y = f.Min.Y+guardHeight+1, f.Min.Y+guardHeight
+	fill(f.Canvas, tint(rowColor(row), 0.25), curve.area(spans, frameTime.high))
+	stroke(f.Canvas, solid(rowColor(row), 0.8), curve.line(spans, frameTime.high))
+	for i, e := range events {
+		if e.guard {
+			fill(f.Canvas, e.color, guards.bars(spans, i))
+		}
+	}
+	write(f.Canvas, textStyle(10, ink), notesLeft, f.Max.Y-5, notesWidth,
+		fmt.Sprintf("%.1f%% speed, %s dropped", 100*result.EffectiveSpeed, phrase.Ms(result.DroppedMs)))
+	write(f.Canvas, noteText, notesLeft, f.Min.Y+5, notesWidth, "at the end "+string(result.Verdict))
+}

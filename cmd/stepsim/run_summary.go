@@ -1,0 +1,26 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
+
+// summaryRows is a result as people read it. It leads with the whole run, since
+// the state at the end depends on when the run happened to stop.
+func summaryRows(result rig.Result) [][]string {
+	rows := [][]string{
+		{"Whole run", fmt.Sprintf("%.1f%% speed and %s dropped, in %s of real time",
+			100*result.EffectiveSpeed, phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
+		{"At the end", result.Status},
+		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, phrase.Ms(result.LongestFrameMs))},
+		{"Steps", fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)},
+		{"Simulated", phrase.Ms(result.SimulatedMs)},
+		{"Dropped", phrase.Ms(result.DroppedMs)},
+	}
+	if result.AdjustedMs != 0 {
+		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by speed, snap or smoothing"})
+	}
+	return append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
+}
