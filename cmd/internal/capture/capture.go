@@ -47,6 +47,11 @@ type Stream struct {
 	SwapChain   string // safe to print
 	Frames      []time.Duration
 
+	// Log is nil unless the file is Stepscope's CSV of frames, with their steps.
+	// If it has steps but they could not be read, LogErr says why.
+	Log    *Log
+	LogErr error
+
 	run  int // from 1, in a file of runs
 	name string
 }

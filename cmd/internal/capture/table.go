@@ -20,6 +20,7 @@ type table struct {
 
 	fraps    *fraps // each is nil in other formats
 	mangoHud *mangoHud
+	log      *logReader
 }
 
 func newTable(in *lines, h *header, c *collector) table {
@@ -34,6 +35,10 @@ func newTable(in *lines, h *header, c *collector) table {
 	case formatFraps:
 		t.fraps = &fraps{numberColumn: h.column("frame")}
 		extra = t.fraps.numberColumn
+	case formatStepscope:
+		if t.streams.lastColumn() < 0 {
+			t.log, extra = newLogReader(h), h.named-1
+		}
 	case formatMangoHud:
 		t.mangoHud = &mangoHud{fpsColumn: h.column("fps"), elapsedColumn: h.column("elapsed")}
 		extra = max(t.mangoHud.fpsColumn, t.mangoHud.elapsedColumn)
@@ -68,6 +73,8 @@ func (t *table) finish() error {
 	switch {
 	case t.mangoHud != nil:
 		return t.mangoHud.finish(t.out)
+	case t.log != nil && t.out.frames > 0:
+		t.out.Streams[0].Log, t.out.Streams[0].LogErr = t.log.finish()
 	case t.unit == noUnit:
 		return checkScale(t.out)
 	}
@@ -201,6 +208,8 @@ func (t *table) addFrame(n number, text []byte, cells [][]byte) error {
 		}
 	case t.mangoHud != nil:
 		t.mangoHud.see(frame, text, cells, line)
+	case t.log != nil:
+		t.log.read(frame, cells, t.rows.in.ended, line, t.out)
 	}
 	stream, err := t.streams.find(cells, t.out)
 	if err != nil {
