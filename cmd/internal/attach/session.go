@@ -1,0 +1,250 @@
+// Package attach is the scope's end of the probe protocol, which docs/attach.md
+// describes: it waits for a game or starts one, turns what the game's probe
+// sends into frames, and sends back settings and load.
+//
+// Goroutines only move lines between sockets and one bounded queue. Everything
+// else happens in [Session.Poll], on the caller's goroutine.
+package attach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+const (
+	// Variable is the environment variable that gives a probe the scope's address.
+	Variable = "STEPSCOPE"
+
+	// inboxSize bounds both the memory that a flood takes and the work of one Poll.
+	inboxSize = 2048
+	// longestRun keeps every total of a history well inside a time.Duration.
+	longestRun = 100 * 365 * 24 * time.Hour
+)
+
+// Event is something that a [Session] has to tell.
+type Event struct {
+	Kind   Kind
+	Record history.Record // for Framed
+	Text   string         // the mark, or a message fit to show
+	Failed bool           // for Exited: it crashed, or its status was not 0
+}
+
+// Kind is a kind of [Event].
+type Kind uint8
+
+// The kinds of event.
+const (
+	Attached Kind = iota // a game's first frame comes next
+	Framed
+	Marked
+	Warned   // a connection was closed or turned away
+	Refused  // the game lacks a setting that was asked for, or would not take its value
+	Detached // the game closed its connection
+	Exited   // the game that was started has ended, and all its frames have been told
+)
+
+// message is what a goroutine has for the session.
+type message struct {
+	kind messageKind
+	from *connection
+	line line
+	err  error
+}
+
+type messageKind uint8
+
+const (
+	lineRead messageKind = iota
+	streamEnded
+	processExited
+	processSettled // long enough ago for any connection that it made to have been accepted
+)
+
+// Session serves one game at a time. Use it from one goroutine. Only Wait and
+// Join block.
+type Session struct {
+	address string
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+	inbox   chan message
+	events  []Event
+
+	connection *connection // nil while no game is connected
+	game       *Game       // at that connection
+	latest     *Game       // the last to have sent a frame
+	process    *process    // nil unless the session started the game
+	tuning     tuning
+	load       load
+	covered    time.Duration // by all frames, towards longestRun
+	warning    string        // the last, which is not told twice running
+}
+
+// Listen opens a port of 127.0.0.1, or any free one for 0, and waits for a game there.
+func Listen(port int) (*Session, error) {
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+	if err != nil {
+		if call, ok := errors.AsType[*os.SyscallError](err); ok {
+			err = call.Err
+		}
+		return nil, fmt.Errorf("cannot listen on 127.0.0.1:%d: %w; choose another port with --listen=PORT", port, err)
+	}
+	s := &Session{address: listener.Addr().String(), inbox: make(chan message, inboxSize)}
+	ctx, cancel := context.WithCancel(context.Background())
+	s.ctx, s.cancel = ctx, func() {
+		cancel()
+		listener.Close()
+	}
+	s.running.Go(func() { accept(ctx, listener, s.inbox, &s.running) })
+	return s, nil
+}
+
+// Address returns what a game's [Variable] must be.
+func (s *Session) Address() string { return s.address }
+
+// Game returns the last game to have sent a frame, or nil if none has.
+func (s *Session) Game() *Game { return s.latest }
+
+// Attached reports whether that game is still connected.
+func (s *Session) Attached() bool { return s.game != nil && s.game == s.latest }
+
+// Close frees the port, hangs up, which lifts the injected load and a
+// pause, and begins to end a game that was started.
+func (s *Session) Close() { s.cancel() }
+
+// Join waits for what Close began.
+func (s *Session) Join() { s.running.Wait() }
+
+// Poll returns what has happened since the last call. The events are valid until the next.
+func (s *Session) Poll() []Event {
+	s.events = s.events[:0]
+	return s.drain()
+}
+
+// Wait is Poll, once there is something to read or the context is done.
+func (s *Session) Wait(ctx context.Context) []Event {
+	s.events = s.events[:0]
+	select {
+	case m := <-s.inbox:
+		s.handle(m)
+	case <-ctx.Done():
+	}
+	return s.drain()
+}
+
+// drain leaves what arrives meanwhile for the next call, so that it ends.
+func (s *Session) drain() []Event {
+	for range len(s.inbox) {
+		s.handle(<-s.inbox)
+	}
+	return s.events
+}
+
+func (s *Session) handle(m message) {
+	switch {
+	case m.kind == processExited || m.kind == processSettled:
+		s.process.exited, s.process.settled = true, m.kind == processSettled
+	case m.kind == streamEnded:
+		s.hangUp(m.from, m.err)
+	case m.line.verb == helloLine:
+		s.greet(m.from, m.line.text)
+	case m.from == s.connection:
+		if err := s.hear(m.line); err != nil {
+			s.hangUp(m.from, err)
+		}
+	}
+	s.tellOfExit()
+}
+
+// greet takes a newcomer as the game, unless another is sending frames.
+func (s *Session) greet(c *connection, name string) {
+	switch {
+	case s.Attached():
+		c.close()
+		s.warn(fmt.Sprintf("turned %s away: %s is attached, and the scope serves one game at a time", name, s.game.Name))
+		return
+	case s.connection != nil:
+		s.hangUp(s.connection, nil)
+	}
+	c.chosen.Store(true)
+	s.connection, s.game = c, &Game{Name: name, Config: loop.Config{Speed: 1}}
+	s.tuning.restart()
+	s.restartLoad()
+}
+
+func (s *Session) hangUp(c *connection, cause error) {
+	c.close()
+	who, attached := "a connection", false
+	if c == s.connection {
+		who, attached = "the connection to "+s.game.Name, s.Attached()
+		s.releaseFrame()
+		s.connection, s.game = nil, nil
+	}
+	if cause != nil {
+		s.warn(fmt.Sprintf("closed %s: %v", who, cause))
+	} else if attached {
+		s.tell(Event{Kind: Detached})
+	}
+}
+
+func (s *Session) hear(l line) error {
+	switch l.verb {
+	case hasLine:
+		s.confirm(l.key, l.value)
+	case frameLine:
+		return s.addFrame(l.frame)
+	case markLine:
+		s.tellOfMark(l.text)
+	case lostLine:
+		s.game.lose(int64(l.value))
+	}
+	return nil
+}
+
+func (s *Session) addFrame(f frame) error {
+	next := *s.game
+	r, err := next.record(f)
+	if err != nil {
+		return err
+	}
+	covered := r.Real + r.Simulated() + r.Dropped.Total() + r.Adjusted.Total().Abs() + r.StepCost
+	if covered > longestRun-s.covered {
+		return errors.New("its frames came to over 100 years")
+	}
+	*s.game, s.covered = next, s.covered+covered
+
+	if !s.Attached() {
+		s.latest, s.warning = s.game, ""
+		s.tell(Event{Kind: Attached})
+		s.refuseMissing()
+	}
+	s.refuseOverdue()
+	s.tellOfFrame(r)
+	s.scheduleLoad(r.Real)
+	return nil
+}
+
+func (s *Session) tell(e Event) { s.events = append(s.events, e) }
+
+// warn says a thing once, although a probe that is turned away keeps trying.
+func (s *Session) warn(text string) {
+	if text != s.warning {
+		s.warning = text
+		s.tell(Event{Kind: Warned, Text: text})
+	}
+}
+
+// send does nothing while no game is connected.
+func (s *Session) send(name, value string) {
+	if s.connection != nil {
+		s.connection.send(name, value)
+	}
+}
