@@ -3,31 +3,49 @@ package history
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/stepscope/stepscope/loop"
 )
 
 // Verdict is the state of a loop.
 type Verdict string
 
-// The verdicts, from healthy to fatal.
+// The verdicts, from healthy to fatal. A loop that is losing ground gets the
+// verdict of where it is heading, without waiting for it to get there.
 const (
 	// KeepingUp means that every step runs in the frame that owes it.
 	KeepingUp Verdict = "keeping-up"
 	// CatchingUp means that the loop is working off a hitch.
 	CatchingUp Verdict = "catching-up"
-	// GuardHolding means that a guard keeps dropping time: slow motion, but stable.
+	// GuardHolding means that a guard drops time, or is about to, and so bounds
+	// both the frames and the backlog: slow motion, but stable.
 	GuardHolding Verdict = "guard-holding"
 	// BacklogGrowing means that the loop falls further behind and nothing drops the debt.
 	BacklogGrowing Verdict = "backlog-growing"
-	// Spiral means that steps cost more than they simulate and frames lengthen unchecked.
+	// Spiral means that the loop's own steps take its frames past 500 ms, and
+	// keep them there.
 	Spiral Verdict = "spiral"
 )
 
-// Diagnosis is how a loop has done over its last second, or its last four
-// frames if they are longer.
+var verdicts = [...]Verdict{KeepingUp, CatchingUp, GuardHolding, BacklogGrowing, Spiral}
+
+// Verdicts returns every verdict, from the best to the worst.
+func Verdicts() []Verdict { return slices.Clone(verdicts[:]) }
+
+func worse(a, b Verdict) Verdict {
+	if a == b && a != "" {
+		return a
+	}
+	return verdicts[max(slices.Index(verdicts[:], a), slices.Index(verdicts[:], b), 0)]
+}
+
+// noticeable is the share by which snap or an engine's rule may move the game's
+// clock without a word.
+const noticeable = 0.005
+
+// Diagnosis is the state of a loop. Its figures cover the last second, or the
+// last four frames if they are longer.
 type Diagnosis struct {
 	Verdict        Verdict
 	Speed          float64 // simulated over real time; while a guard acts, since it began to
@@ -35,12 +53,13 @@ type Diagnosis struct {
 	FPS            float64
 	StepsPerSecond float64
 
-	paused  bool
-	asked   float64 // the Speed setting
-	capped  bool
-	dropped loop.Dropped
-	owed    int
-	steps   int
+	paused   bool
+	asked    float64 // the Speed setting
+	recent   span
+	owed     int
+	steps    int
+	stepCost time.Duration
+	share    float64 // of their budget that the steps take
 }
 
 // String returns the diagnosis as a short sentence.
@@ -55,19 +74,56 @@ func (d Diagnosis) String() string {
 		}
 		return fmt.Sprintf("Catching up: %s in one frame", countSteps(d.steps))
 	case GuardHolding:
-		return fmt.Sprintf("Guard holding at %s: %s", d.speed(), d.guards(d.capped))
+		if guards := d.guards(d.recent.capped); guards != "" {
+			return fmt.Sprintf("Guard holding at %s: %s", d.speed(), guards)
+		}
+		return "Falling behind until a guard holds: " + d.budget()
 	case BacklogGrowing:
 		if d.owed > 0 {
 			return fmt.Sprintf("Backlog growing at %s: %s owed behind the step cap", d.speed(), countSteps(d.owed))
 		}
-		return "Backlog growing: steps cost more than they simulate"
+		return "Backlog growing: " + d.budget()
 	case Spiral:
-		return fmt.Sprintf("Spiral: %s in one frame, and each frame owes more", countSteps(d.steps))
+		if d.stepCost > unplayable {
+			return fmt.Sprintf("Spiral: a frame spends %s on %s", FormatTime(d.stepCost), countSteps(d.steps))
+		}
+		return fmt.Sprintf("Spiral: %s, so frames keep growing", d.budget())
 	}
-	if lost := d.dropped.Total(); lost >= time.Millisecond {
-		return fmt.Sprintf("Keeping up, after %s dropped %s", d.guards(false), FormatTime(lost))
+	return "Keeping up" + d.caveat()
+}
+
+// caveat says why the game's clock is not the wall clock, though the loop keeps up.
+func (d Diagnosis) caveat() string {
+	snap, smoothed := ratio(float64(d.recent.snap), d.recent.real), ratio(float64(d.recent.smoothed), d.recent.real)
+	lost := d.recent.dropped.Total()
+	switch {
+	case lost >= time.Millisecond:
+		return fmt.Sprintf(", after %s dropped %s", d.guards(false), FormatTime(lost))
+	case snap >= noticeable:
+		return fmt.Sprintf(", but snap slows the game's clock by %s", percent(snap))
+	case snap <= -noticeable:
+		return fmt.Sprintf(", but snap speeds the game's clock up by %s", percent(-snap))
+	case d.recent.mostSmoothed < rounding:
+		return ""
+	case smoothed >= 2*noticeable:
+		return fmt.Sprintf(", but %s holds back %s of the time", ownRule, percent(smoothed))
+	case smoothed <= -2*noticeable:
+		return fmt.Sprintf(", but %s borrows or invents %s more time", ownRule, percent(-smoothed))
 	}
-	return "Keeping up"
+	return fmt.Sprintf(", with %s smoothing frames by up to %s", ownRule, FormatTime(d.recent.mostSmoothed))
+}
+
+// ownRule is whatever drops or adjusts time in a loop that is not a [loop.Clock].
+const ownRule = "the loop's own rule"
+
+func (d Diagnosis) budget() string {
+	if d.share > 1 && d.share < 1.005 {
+		return "steps cost more than they simulate"
+	}
+	if d.share < 1 {
+		return fmt.Sprintf("steps leave %s of the time for other work", percent(1-d.share))
+	}
+	return fmt.Sprintf("steps take %s of their budget", percent(d.share))
 }
 
 func (d Diagnosis) speed() string {
@@ -85,10 +141,11 @@ func (d Diagnosis) guards(capped bool) string {
 		name  string
 		acted bool
 	}{
-		{"the step cap", capped || d.dropped.MaxSteps > 0},
-		{"MAX_FRAME", d.dropped.MaxFrame > 0},
-		{"MAX_ACCUM", d.dropped.MaxAccum > 0},
-		{"a rescue or restart", d.dropped.CutShort > 0},
+		{"the step cap", capped || d.recent.dropped.MaxSteps > 0},
+		{"MAX_FRAME", d.recent.dropped.MaxFrame > 0},
+		{"MAX_ACCUM", d.recent.dropped.MaxAccum > 0},
+		{ownRule, d.recent.dropped.Other > 0},
+		{"a rescue or restart", d.recent.dropped.CutShort > 0},
 	} {
 		if guard.acted {
 			names = append(names, guard.name)

@@ -40,6 +40,7 @@ type History struct {
 	ring         []Record
 	oldest, size int
 	totals       Totals
+	judge        judge
 }
 
 // New returns a history that remembers the last capacity frames, or one frame
@@ -70,7 +71,9 @@ func (h *History) Add(r Record) Record {
 	} else {
 		h.oldest = (h.oldest + 1) % len(h.ring)
 	}
-	*h.At(h.size - 1) = r
+	latest := h.At(h.size - 1)
+	*latest = r
+	h.judge.add(latest)
 	return r
 }
 
@@ -103,5 +106,6 @@ func (h *History) AppendFrom(records []Record, first int) []Record {
 // Totals returns the sums and peaks over every frame.
 func (h *History) Totals() Totals { return h.totals }
 
-// Forget empties the ring. Totals and numbering go on.
-func (h *History) Forget() { h.oldest, h.size = 0, 0 }
+// Forget empties the ring, and judges later frames afresh. Totals, numbering
+// and the worst verdict go on.
+func (h *History) Forget() { h.oldest, h.size, h.judge = 0, 0, judge{worst: h.Worst()} }
