@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"math"
 	"time"
 )
@@ -10,6 +11,8 @@ const (
 	MaxDelay = time.Minute
 	// DefaultStall is the length of a stall when Load.Stall gives none.
 	DefaultStall = 500 * time.Millisecond
+	// DefaultSpike is the length of a spike when Load.Spike gives none.
+	DefaultSpike = 30 * time.Millisecond
 )
 
 // Load is the work injected into frames.
@@ -18,8 +21,8 @@ type Load struct {
 	DrawCost   time.Duration
 	Stall      time.Duration // set from the start without StallEvery, it stalls once, a second in
 	StallEvery time.Duration
-	Spike      time.Duration // added to one step...
-	SpikeEvery time.Duration // ...in so much simulated time
+	Spike      time.Duration // added to one step; without SpikeEvery, to the one that reaches a second
+	SpikeEvery time.Duration // of simulated time
 	Jitter     time.Duration // each frame is longer by a uniform 0 to Jitter
 	Throttle   time.Duration // added to the step's cost for each second since it was set
 }
@@ -32,17 +35,37 @@ func (l Load) StallLength() time.Duration {
 	return l.Stall
 }
 
+// spikes returns the spikes of the steps from one simulated time to another.
+func (l Load) spikes(from, to time.Duration) time.Duration {
+	switch {
+	case l.SpikeEvery > 0:
+		return times(cmp.Or(l.Spike, DefaultSpike), int(to/l.SpikeEvery-from/l.SpikeEvery))
+	case from < time.Second && to >= time.Second:
+		return l.Spike
+	}
+	return 0
+}
+
 // stepsCost returns what n steps of the frame in progress cost, from its step
 // number first on. It changes nothing, so it also serves to look ahead.
-func (r *Rig) stepsCost(_, n int) time.Duration {
-	load := r.settings.Load
-	slowing := (r.History.Totals().Real - r.throttleSince).Seconds()
+func (r *Rig) stepsCost(first, n int) time.Duration {
+	load, totals, step := r.settings.Load, r.History.Totals(), r.underway.record.Step
+	slowing := (totals.Real - r.throttleSince).Seconds()
 	each := math.Min(float64(load.StepCost)+float64(float64(load.Throttle)*slowing), float64(MaxDelay))
-	return times(time.Duration(each), n)
+
+	from := totals.Simulated + time.Duration(first)*step
+	total := times(time.Duration(each), n) + load.spikes(from, from+time.Duration(n)*step)
+	if s := &r.schedule; s.Workload != nil && n > 0 {
+		cost, spikes := s.Workload.Steps(from-s.playing.origin, step, n)
+		if total += spikes; load.StepCost == 0 {
+			total += cost
+		}
+	}
+	return total
 }
 
 // drawCost returns what drawing the frame in progress costs.
-func (r *Rig) drawCost() time.Duration { return r.settings.Load.DrawCost }
+func (r *Rig) drawCost() time.Duration { return r.settings.Load.DrawCost + r.schedule.playing.drawCost }
 
 // scheduledStall returns the stall that follows the steps of the frame in
 // progress, if it crossed a stall's time. Call it once a frame.
@@ -55,10 +78,11 @@ func (r *Rig) scheduledStall() time.Duration {
 	if r.stallOnce && now >= time.Second {
 		due, r.stallOnce = true, false
 	}
-	if !due {
-		return 0
+	stall := r.advanceWorkload()
+	if due {
+		stall += load.StallLength()
 	}
-	return load.StallLength()
+	return stall
 }
 
 // times multiplies, stopping at a year so that the time source cannot overflow.

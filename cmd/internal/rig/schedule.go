@@ -2,7 +2,6 @@ package rig
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"time"
 
@@ -20,12 +19,15 @@ const (
 // paces frames by the settings and never ends.
 type Plan struct {
 	Frames   []time.Duration // each frame's period; the run ends after the last
+	Workload Workload        // what the game costs, or nil; the run ends with its last step
 	Duration time.Duration   // the run ends with the first frame that reaches it
 	Steps    int64           // the run ends after exactly so many
 }
 
 // Ends reports whether the run will end by itself.
-func (p Plan) Ends() bool { return len(p.Frames) > 0 || p.Duration > 0 || p.Steps > 0 }
+func (p Plan) Ends() bool {
+	return len(p.Frames) > 0 || p.Workload != nil || p.Duration > 0 || p.Steps > 0
+}
 
 func (p Plan) check(s Settings) error {
 	var total float64
@@ -41,6 +43,7 @@ func (p Plan) check(s Settings) error {
 type schedule struct {
 	Plan
 	position int     // in Frames
+	playing  playing // in Workload
 	refresh  float64 // the rate to pace to when the settings give none
 	pacer    loop.Pacer
 	due      time.Duration // when the latest frame was
@@ -66,7 +69,7 @@ func (r *Rig) Wait() bool {
 		return false
 	}
 	s := &r.schedule
-	period, whole := r.nextPeriod()
+	period, refresh := r.nextPeriod()
 	now := r.time.Now()
 
 	paced := max(period, now-s.due)
@@ -75,8 +78,8 @@ func (r *Rig) Wait() bool {
 		length += time.Duration(s.jitter.Int64N(int64(most) + 1))
 	}
 	jitter := length - paced
-	if whole && period > 0 {
-		length = (length + period - 1) / period * period
+	if refresh > 0 {
+		length = max((length+refresh-1)/refresh, 1) * refresh
 	}
 
 	s.due = s.pacer.Next(now, length)
@@ -90,21 +93,24 @@ func (r *Rig) Wait() bool {
 	return !r.stopped
 }
 
-// nextPeriod returns the shortest that the next frame can be, and whether it
-// must last a whole number of those.
-func (r *Rig) nextPeriod() (period time.Duration, whole bool) {
+// nextPeriod returns the shortest that the next frame can be, and the display's
+// period if it must last a whole number of those.
+func (r *Rig) nextPeriod() (period, refresh time.Duration) {
 	if period, ok := r.scriptedPeriod(); ok {
-		return period, false
+		return period, 0
+	}
+	if r.settings.VSync {
+		refresh = loop.Hz(r.settings.FPS)
 	}
 	s := &r.schedule
 	switch {
 	case len(s.Frames) > 0:
 		s.position++
-		return s.Frames[s.position-1], r.settings.VSync
+		return s.Frames[s.position-1], refresh
 	case r.settings.FPS > 0:
-		return loop.Hz(r.settings.FPS), r.settings.VSync
+		return loop.Hz(r.settings.FPS), refresh
 	}
-	return loop.Hz(s.refresh), false
+	return loop.Hz(s.refresh), 0
 }
 
 func (r *Rig) over() bool {
@@ -118,9 +124,9 @@ func (r *Rig) over() bool {
 
 func (r *Rig) stepsLeft() int64 {
 	if r.schedule.Steps == 0 {
-		return math.MaxInt64
+		return r.workloadStepsLeft()
 	}
-	return r.schedule.Steps - r.History.Totals().Steps
+	return min(r.schedule.Steps-r.History.Totals().Steps, r.workloadStepsLeft())
 }
 
 // Listed reports whether frames follow given times rather than a rate.

@@ -3,6 +3,8 @@ package settings
 import (
 	"fmt"
 	"slices"
+
+	"github.com/stepscope/stepscope/loop"
 )
 
 // Entry is one setting as a user gave it.
@@ -12,7 +14,11 @@ type Entry struct {
 }
 
 // rivals cannot be given in one place, since each would undo the other.
-var rivals = [][2]string{{"hz", "step"}, {"frames", "capture"}, {"replay", "capture"}, {"replay", "frames"}}
+var rivals = [][2]string{
+	{"hz", "step"},
+	{"frames", "capture"}, {"workload", "capture"}, {"workload", "frames"},
+	{"replay", "capture"}, {"replay", "frames"}, {"replay", "workload"},
+}
 
 // Resolve lays flags over defaults in the documented order, whatever their own:
 // the preset, then the settings file, then the other flags.
@@ -38,6 +44,7 @@ func Resolve(defaults Options, flags []Entry) (Options, error) {
 			return defaults, err
 		}
 	}
+	o.Given = slices.Concat(defaults.Given, preset, file, rest)
 	if err := o.reconcile(slices.Concat(file, rest)); err != nil {
 		return defaults, err
 	}
@@ -65,10 +72,13 @@ func (o *Options) lay(entries []Entry) error {
 		}
 	}
 	// A source of frames replaces one from an earlier layer.
-	if has(entries, "frames") {
-		o.Capture = ""
-	} else if has(entries, "capture") {
-		o.Plan.Frames = nil
+	switch {
+	case has(entries, "frames"):
+		o.Capture, o.Workload = "", ""
+	case has(entries, "capture"):
+		o.Plan.Frames, o.Workload = nil, ""
+	case has(entries, "workload"):
+		o.Plan.Frames, o.Capture = nil, ""
 	}
 	return nil
 }
@@ -78,13 +88,34 @@ func (o *Options) reconcile(given []Entry) error {
 	if !has(given, "vsync") && (has(given, "fps") || has(given, "frames") || has(given, "capture")) {
 		o.VSync = false
 	}
-	if e, ok := last(given, "stream"); ok && o.Capture == "" {
+	if e, ok := last(given, "stream"); ok && o.Capture == "" && o.Workload == "" {
 		return fmt.Errorf("%s: there is no capture to choose from; add --capture FILE", e.Source)
 	}
 	if o.CSV == "-" && o.JSON {
 		return fmt.Errorf("--csv - and --json: both need standard output; write the CSV to a file")
 	}
 	return nil
+}
+
+// Has reports whether the user set any of the named settings.
+func (o *Options) Has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return has(o.Given, name) })
+}
+
+// Adopt takes a game's own step and guards, and lays over them those that the
+// user set.
+func (o *Options) Adopt(clock loop.Config, variable bool) {
+	o.Clock, o.AutoAccum = clock, clock.MaxAccum == clock.MaxFrame
+	if !o.Has("timestep", "preset", "hz", "step") {
+		o.Variable = variable
+	}
+	for _, presets := range []bool{true, false} {
+		for _, e := range o.Given {
+			if setting, _ := Find(e.Name); setting.Group == Clock && (e.Name == "preset") == presets {
+				_ = setting.Set(o, e.Text) // Resolve has accepted it
+			}
+		}
+	}
 }
 
 func last(entries []Entry, name string) (Entry, bool) {
