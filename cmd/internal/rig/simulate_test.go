@@ -63,9 +63,9 @@ func TestAFrameLastsItsPeriodOrTheWorkBeforeIt(t *testing.T) {
 			least := max(period, work)
 			most := least + s.Load.Jitter
 			if s.VSync {
-				most += period - 1
+				most += loop.Hz(s.FPS) - 1
 			}
-			if record.Real < least || record.Real > most || s.VSync && record.Real%period != 0 {
+			if record.Real < least || record.Real > most || s.VSync && record.Real%loop.Hz(s.FPS) != 0 {
 				t.Fatalf("trial %d, %+v: frame %d of period %v took %v after %v of work", trial, s, i+1, period, record.Real, work)
 			}
 			work = time.Duration(record.Steps)*s.Load.StepCost + s.Load.DrawCost + record.Stall

@@ -105,7 +105,7 @@ func (o *Options) Has(names ...string) bool {
 // Adopt takes a game's own step and guards, and lays over them those that the
 // user set.
 func (o *Options) Adopt(clock loop.Config, variable bool) {
-	o.Clock, o.AutoAccum = clock, clock.MaxAccum == clock.MaxFrame
+	o.Clock, o.AutoAccum = clock, clock.MaxFrame > 0 && clock.MaxAccum == clock.MaxFrame
 	if !o.Has("timestep", "preset", "hz", "step") {
 		o.Variable = variable
 	}

@@ -17,6 +17,9 @@ const headBytes = 64 << 10
 
 // HasPhases reports whether a file holds phases, which tells it from a settings file.
 func HasPhases(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false // a pipe can be read only once
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return false

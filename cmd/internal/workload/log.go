@@ -8,6 +8,9 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
+// OnlyACapture follows a file's name, wherever a lack of step costs limits an answer.
+const OnlyACapture = "has no step costs, so its frames cannot be taken apart: every loop plays them as they are, with whatever its own loop did to them"
+
 // ErrNoStepCosts says that some frames are only a capture.
 var ErrNoStepCosts = errors.New("no step has a cost, so the frame times cannot be taken apart")
 

@@ -50,16 +50,7 @@ func findPacing(frames []frame) Pacing {
 	if len(frames) == 0 {
 		return Pacing{FPS: usualFPS}
 	}
-	var lengths, floors []time.Duration
-	for i := 0; i < len(frames); i += len(frames)/sampleFrames + 1 {
-		// A frame that starts late is short by as much, and proves nothing alone.
-		length, before := frames[i].length, frames[max(i-1, 0)].length
-		lengths, floors = append(lengths, length), append(floors, max(length, (before+length)/2))
-	}
-	slices.Sort(lengths)
-	slices.Sort(floors)
-	floor := floors[len(floors)/200]
-	period := densest(lengths, floor+floor/onTimeShare)
+	period := commonPeriod(len(frames), func(i int) time.Duration { return frames[i].length })
 	p := pacedAt(period, period/onTimeShare)
 
 	for n := time.Duration(1); n <= 4; n++ {
@@ -69,6 +60,19 @@ func findPacing(frames []frame) Pacing {
 		}
 	}
 	return p
+}
+
+func commonPeriod(count int, frame func(i int) time.Duration) time.Duration {
+	var lengths, floors []time.Duration
+	for i := 0; i < count; i += count/sampleFrames + 1 {
+		// A frame that starts late is short by as much, and proves nothing alone.
+		length, before := frame(i), frame(max(i-1, 0))
+		lengths, floors = append(lengths, length), append(floors, max(length, (before+length)/2))
+	}
+	slices.Sort(lengths)
+	slices.Sort(floors)
+	floor := floors[len(floors)/200]
+	return densest(lengths, floor+floor/onTimeShare)
 }
 
 // densest returns the middle of the fullest narrow band of sorted lengths that

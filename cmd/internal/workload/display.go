@@ -1,0 +1,40 @@
+package workload
+
+import (
+	"slices"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+)
+
+// DisplayRate returns the refresh rate that frame times show, if nearly all of
+// them last whole periods of one.
+func DisplayRate(frames []time.Duration) (fps float64, shown bool) {
+	period := commonPeriod(len(frames), func(i int) time.Duration { return frames[i] })
+	display := pacedAt(period, period/onTimeShare)
+	return display.FPS, period > 0 && display.fitsMost(frames)
+}
+
+// SnapToDisplay takes the timer's noise out of frames that were shown at a
+// refresh rate, so that a frame of 16.7 ms is not rounded up to two periods. It
+// returns any other frames as they are.
+func SnapToDisplay(frames []time.Duration, fps float64) []time.Duration {
+	display := Pacing{FPS: fps, tolerance: loop.Hz(fps) / onTimeShare}
+	if !display.fitsMost(frames) {
+		return frames
+	}
+	snapped := slices.Clone(frames)
+	for i, frame := range frames {
+		n, _ := display.periods(frame)
+		snapped[i] = n * display.period()
+	}
+	return snapped
+}
+
+func (p Pacing) fitsMost(frames []time.Duration) bool {
+	whole := countFunc(frames, func(frame time.Duration) bool {
+		_, whole := p.periods(frame)
+		return whole
+	})
+	return 4*whole >= 3*len(frames)
+}
