@@ -19,7 +19,8 @@ type Result struct {
 	EffectiveSpeed float64         `json:"effective_speed"`
 	MostSteps      int             `json:"most_steps"`
 	LongestFrameMs float64         `json:"longest_frame_ms"`
-	Verdict        history.Verdict `json:"verdict"`
+	Verdict        history.Verdict `json:"verdict"` // at the end
+	WorstVerdict   history.Verdict `json:"worst_verdict"`
 	Hash           string          `json:"hash,omitempty"`
 
 	Status     string `json:"-"` // the verdict as a sentence
@@ -27,15 +28,8 @@ type Result struct {
 }
 
 // Result returns the measurements so far.
-func (r *Rig) Result() Result { return r.result(false) }
-
-func (r *Rig) result(endedEarly bool) Result {
-	diagnosis := r.History.Diagnose()
-	if endedEarly {
-		diagnosis.Verdict = history.Spiral
-	}
-	result := measure(r.History.Totals(), diagnosis)
-	result.EndedEarly = endedEarly
+func (r *Rig) Result() Result {
+	result := Measure(r.History)
 	if r.world != nil {
 		result.Hash = FormatHash(r.world.Hash())
 	}
@@ -43,9 +37,8 @@ func (r *Rig) result(endedEarly bool) Result {
 }
 
 // Measure returns the result of any loop's frames: a log's, or an attached game's.
-func Measure(h *history.History) Result { return measure(h.Totals(), h.Diagnose()) }
-
-func measure(totals history.Totals, diagnosis history.Diagnosis) Result {
+func Measure(h *history.History) Result {
+	totals, diagnosis := h.Totals(), h.Diagnose()
 	result := Result{
 		Frames:         totals.Frames,
 		Steps:          totals.Steps,
@@ -57,6 +50,7 @@ func measure(totals history.Totals, diagnosis history.Diagnosis) Result {
 		MostSteps:      totals.MostSteps,
 		LongestFrameMs: Ms(totals.LongestFrame),
 		Verdict:        diagnosis.Verdict,
+		WorstVerdict:   h.Worst(),
 		Status:         diagnosis.String(),
 	}
 	if totals.Real > 0 {

@@ -46,8 +46,16 @@ func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 			each(record)
 		}
 		if record.StepCost > hopeless {
-			return r.result(true)
+			return r.giveUp(record)
 		}
 	}
 	return r.Result()
+}
+
+// giveUp returns the result of a run whose last frame was past saving.
+func (r *Rig) giveUp(last history.Record) Result {
+	result := r.Result()
+	result.Verdict, result.WorstVerdict, result.EndedEarly = history.Spiral, history.Spiral, true
+	result.Status = "Spiral: one frame's steps take " + history.FormatTime(last.StepCost)
+	return result
 }
