@@ -55,14 +55,14 @@ func Presets() []Preset {
 		Name:     "bevy",
 		Config:   Config{Step: Hz(64), MaxFrame: quarterSecond, Speed: 1},
 		About:    "Bevy: 64 Hz and a frame clamp.",
-		Evidence: "Read in the source of version 0.19.1.",
+		Evidence: "Checked against a run of version 0.19.1.",
 		Differs:  "Later versions scale time before they clamp it.",
 	}, {
 		Name:     "godot",
 		Config:   Config{Step: Hz(60), MaxSteps: 8, Overflow: Drop, Speed: 1},
-		About:    "Godot: eight steps a frame at most, and the rest are dropped.",
-		Evidence: "Read in the source of version 4.",
-		Differs:  "It matches only with jitter fix and delta smoothing off. Its time scale changes the step's length.",
+		About:    "Godot with jitter fix and delta smoothing off: eight steps a frame at most, and the rest are dropped. Stepscope's godot-default has them on, as Godot ships.",
+		Evidence: "Checked against a run of Godot 4's timer.",
+		Differs:  "Its time scale changes the step's length.",
 	}, {
 		Name:     "unity",
 		Config:   Config{Step: 20 * time.Millisecond, MaxFrame: time.Second / 3, Speed: 1},
@@ -73,7 +73,7 @@ func Presets() []Preset {
 		Name:     "monogame",
 		Config:   Config{Step: 16_666_700 * time.Nanosecond, MaxAccum: 500 * time.Millisecond, Speed: 1},
 		About:    "MonoGame: 60 Hz in 100 ns ticks, and half a second of accumulator.",
-		Evidence: "Read in the source.",
+		Evidence: "Checked against a run of version 3.8.4.",
 		Differs:  "It waits for a step, so it never draws a frame with none.",
 	}}
 }

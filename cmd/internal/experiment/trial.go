@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
@@ -96,6 +95,7 @@ func settings(scene string, fps float64) rig.Settings {
 }
 
 func usePreset(s *rig.Settings, name string) {
-	presets := loop.Presets()
-	s.UsePreset(presets[slices.IndexFunc(presets, func(p loop.Preset) bool { return p.Name == name })])
+	if !s.UsePreset(name) {
+		panic("no preset is called " + name)
+	}
 }

@@ -178,6 +178,8 @@ func TestTheSampleCSVStillOpensAndItsColumnsStay(t *testing.T) {
 
 var someSettings = []string{
 	"",
+	"--preset godot-default --jitter-fix 1.5 --delta-smoothing=false --hz 120",
+	"--preset ebitengine --max-steps 2",
 	"--preset unity --scene platformer --fps 144",
 	"--preset bullet --step 1234567ns --max-frame 1500us --max-accum 2s --speed 0.25 --snap 59.94",
 	"--hz 59.94 --timestep variable --latch=false --vsync=false --stall 1s --seed 18446744073709551615",
@@ -218,5 +220,14 @@ func TestTheSnippetHoldsTheSettings(t *testing.T) {
 	const want = "Step: loop.Hz(59.94), MaxFrame: 100 * time.Millisecond, MaxAccum: 100 * time.Millisecond, MaxSteps: 3, Overflow: loop.Drop, Speed: 0.5, Snap: 144,"
 	if !strings.Contains(got, want) || !strings.Contains(got, "AdvanceVariable") {
 		t.Error(got)
+	}
+}
+
+func TestTheSnippetOfAnEnginesRuleSaysThatItIsOnlyTheNearest(t *testing.T) {
+	got := GoSnippet(parseFlags(settings.Windowed(), "--preset ebitengine --hz 50").Settings)
+	for _, want := range []string{"cannot follow", "ebiten.SetTPS(50)", "MaxAccum: 100 * time.Millisecond"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
 	}
 }

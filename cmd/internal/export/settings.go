@@ -20,7 +20,7 @@ func CommandLine(s rig.Settings) string {
 	return strings.Join(append([]string{command}, settings.Args(s, defaults)...), " ")
 }
 
-const snippet = `package main
+const snippet = `%spackage main
 
 import (
 	"log"
@@ -61,8 +61,10 @@ func draw(alpha float64) { time.Sleep(time.Second / 60) }
 `
 
 // GoSnippet returns a whole program that runs package loop with these settings.
+// For an engine whose rule a Clock cannot follow, it has the nearest guards and
+// says so.
 func GoSnippet(s rig.Settings) string {
-	c := s.Config()
+	c := s.Stepping().Limits()
 	step, overflow, advance := goDuration(c.Step), "Carry", "Advance"
 	if rate, exact := settings.FormatRate(c.Step); exact {
 		step = "loop.Hz(" + rate + ")"
@@ -73,7 +75,25 @@ func GoSnippet(s rig.Settings) string {
 	if s.Variable {
 		advance = "AdvanceVariable"
 	}
-	return fmt.Sprintf(snippet, step, goDuration(c.MaxFrame), goDuration(c.MaxAccum), c.MaxSteps, overflow, c.Speed, c.Snap, advance)
+	return fmt.Sprintf(snippet, engineComment(s), step, goDuration(c.MaxFrame), goDuration(c.MaxAccum), c.MaxSteps, overflow, c.Speed, c.Snap, advance)
+}
+
+// engineComment gives the settings as they would be entered in the engine, if any.
+func engineComment(s rig.Settings) string {
+	e, stepping := s.Engine(), s.Stepping()
+	if e == nil || s.Variable {
+		return ""
+	}
+	var text strings.Builder
+	if stepping.OwnRule() != "" {
+		fmt.Fprintf(&text, "// %s has a rule of its own, which package loop cannot follow. This program\n"+
+			"// has the nearest guards, and will not take the same steps.\n//\n", e.Name)
+	}
+	fmt.Fprintf(&text, "// In %s:\n//\n", e.Name)
+	for _, knob := range e.Knobs {
+		fmt.Fprintf(&text, "//\t%s\n", knob.Entry(stepping))
+	}
+	return text.String() + "\n"
 }
 
 func goDuration(d time.Duration) string {

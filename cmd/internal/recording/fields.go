@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
@@ -16,7 +17,10 @@ const (
 	sumDigits   = 8
 )
 
-var timesteps = []string{"fixed", "variable"}
+var (
+	timesteps         = []string{"fixed", "variable"}
+	timestepsAndRules = slices.Concat(timesteps, engine.OwnRules())
+)
 
 // fields reads one line from left to right, and keeps its first fault.
 type fields struct {

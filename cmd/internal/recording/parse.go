@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
@@ -25,6 +26,7 @@ type parser struct {
 	rec       Recording
 	onlyCheck bool
 
+	version   uint64
 	line      int
 	sum       uint32
 	summedTo  int // the line of the last checksum
@@ -35,9 +37,9 @@ type parser struct {
 	needsHash bool // the world has just started
 
 	clock          clock
-	hashed, framed int64 // the step count at the last hash and at the last frame
-	real           time.Duration
-	unspent        float64 // nanoseconds that the frames have offered and no step has taken
+	hashed, framed int64         // the step count at the last hash and at the last frame
+	real, longest  time.Duration // of the frames
+	unspent        float64       // nanoseconds that the frames have offered and no step has taken
 }
 
 func (p *parser) warn(format string, args ...any) {
@@ -64,6 +66,9 @@ func (p *parser) entry(line []byte) error {
 		p.frame(f, cutFrame)
 	case frameWords[pausedFrame]:
 		p.frame(f, pausedFrame)
+	case magic:
+		p.addToSum(line)
+		return p.header(line)
 	case "clock":
 		p.setClock(f)
 	case "start":
@@ -130,7 +135,8 @@ func (p *parser) frame(f *fields, kind frameKind) {
 	p.reach(f, p.framed)
 
 	// With no hashes to vouch for the steps, the time must be there to run them.
-	p.unspent += float64(real+time.Millisecond) * p.clock.Speed // Snap adds less than that
+	p.longest = max(p.longest, real)
+	p.unspent += p.mostOffered(real)
 	switch {
 	case p.hasWorld:
 	case kind == pausedFrame || p.clock.variable:
@@ -147,10 +153,26 @@ func (p *parser) frame(f *fields, kind frameKind) {
 	}
 }
 
+// mostOffered returns the most simulated nanoseconds that a frame could add.
+func (p *parser) mostOffered(real time.Duration) float64 {
+	if p.clock.rule == "" {
+		return float64(real+time.Millisecond) * p.clock.Speed // Snap adds less than that
+	}
+	// An engine may count a frame as an earlier one, as a refresh, or as a step.
+	return float64(p.longest+time.Second)*p.clock.Speed + float64(p.clock.Step)
+}
+
 func (p *parser) setClock(f *fields) {
 	p.stepNumber(f)
 	var c clock
-	c.variable = f.choice("the timestep", timesteps) == 1
+	choices := timesteps
+	if p.version >= engineVersion {
+		choices = timestepsAndRules
+	}
+	timestep := f.choice("the timestep", choices)
+	if c.variable = timestep == 1; timestep >= len(timesteps) {
+		c.rule = choices[timestep]
+	}
 	c.Step = time.Duration(f.number("the step in ns", int64(loop.ShortestStep), int64(loop.LongestStep)))
 	c.MaxFrame = time.Duration(f.number("MAX_FRAME in ns", 0, math.MaxInt64))
 	c.MaxAccum = c.MaxFrame
@@ -160,7 +182,10 @@ func (p *parser) setClock(f *fields) {
 	c.MaxSteps = int(f.number("the step cap", 0, math.MaxInt32))
 	c.Overflow = loop.Overflow(f.choice("the overflow", []string{loop.Carry.String(), loop.Drop.String()}))
 	c.Speed, c.Snap = f.float("the speed"), f.float("the snap rate")
-	if err := c.Validate(); err != nil {
+	if c.rule == engine.GodotDefault {
+		c.godot = engine.GodotSettings{JitterFix: f.float("the jitter fix"), DeltaSmoothing: f.number("delta smoothing", 0, 1) == 1}
+	}
+	if err := c.stepping().Validate(); err != nil {
 		f.fail("%s", strings.TrimPrefix(err.Error(), "loop: "))
 	}
 	p.clock = c

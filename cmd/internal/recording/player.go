@@ -1,9 +1,11 @@
 package recording
 
 import (
+	"cmp"
 	"math"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/world"
 )
@@ -246,7 +248,14 @@ func (p *Player) startWorld(s start) bool {
 // changes here. The others stay as the user has them.
 func (p *Player) setClock(c clock) {
 	s, was := p.rig.Settings(), p.clock
-	first := was == clock{}
+	// Guards that were meant for one rule are not kept under another.
+	first := was == clock{} || was.rule != c.rule
+	if first {
+		s.Preset = cmp.Or(c.rule, engine.Default)
+	}
+	if s.Preset == cmp.Or(c.rule, engine.Default) {
+		follow(&s.Godot, was.godot, c.godot, first)
+	}
 	follow(&s.Clock.MaxFrame, was.MaxFrame, c.MaxFrame, first)
 	follow(&s.Clock.MaxAccum, was.MaxAccum, c.MaxAccum, first)
 	follow(&s.AutoAccum, was.autoAccum, c.autoAccum, first)

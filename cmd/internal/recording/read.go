@@ -96,7 +96,7 @@ func (p *parser) read(r io.Reader) error {
 		line = bytes.TrimRight(line, " \r\n")
 		if p.line == 1 {
 			line = bytes.TrimPrefix(line, []byte(byteOrderMark))
-			if err := checkHeader(line); err != nil {
+			if err := p.header(line); err != nil {
 				return err
 			}
 			p.addToSum(line)
@@ -112,15 +112,16 @@ func (p *parser) read(r io.Reader) error {
 	}
 }
 
-func checkHeader(line []byte) error {
+func (p *parser) header(line []byte) error {
 	text, found := bytes.CutPrefix(line, []byte(magic+" "))
 	n, err := strconv.ParseUint(string(text), 10, 64)
 	switch {
 	case !found || err != nil || n == 0:
-		return fmt.Errorf("not a recording: its first line is %s; want \"%s %d\", as --record writes", phrase.Echo(string(line)), magic, version)
-	case n > version:
-		return fmt.Errorf("the recording has format version %d, and this program reads up to version %d; it needs a newer Stepscope", n, version)
+		return fmt.Errorf("not a recording: its first line is %s; want \"%s %d\", as --record writes", phrase.Echo(string(line)), magic, plainVersion)
+	case n > newestVersion:
+		return fmt.Errorf("the recording has format version %d, and this program reads up to version %d; it needs a newer Stepscope", n, newestVersion)
 	}
+	p.version = max(p.version, n)
 	return nil
 }
 

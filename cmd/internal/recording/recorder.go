@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
@@ -23,6 +24,8 @@ type Recorder struct {
 	out io.Writer
 	err error
 
+	version int64 // the highest declared so far
+
 	line  []byte
 	lines int
 	bytes int64
@@ -37,7 +40,6 @@ type Recorder struct {
 // NewRecorder starts to record a rig whose world has run no steps yet.
 func NewRecorder(out io.Writer, r *rig.Rig) *Recorder {
 	w := &Recorder{rig: r, out: out, line: make([]byte, 0, longestLine)}
-	w.word(magic).number(version).send()
 	w.noteClock()
 	w.Started(r.Settings().Scene, r.Settings().World)
 	r.Watch(w)
@@ -102,13 +104,31 @@ func (w *Recorder) noteClock() {
 		return
 	}
 	w.clock = c
-	w.word("clock").number(w.steps).word(timesteps[bit(c.variable)]).number(int64(c.Step)).number(int64(c.MaxFrame))
+	if c.rule == "" {
+		w.declare(plainVersion)
+	} else {
+		w.declare(engineVersion)
+	}
+	w.word("clock").number(w.steps).word(cmp.Or(c.rule, timesteps[bit(c.variable)])).number(int64(c.Step)).number(int64(c.MaxFrame))
 	if c.autoAccum {
 		w.word("auto")
 	} else {
 		w.number(int64(c.MaxAccum))
 	}
-	w.number(int64(c.MaxSteps)).word(c.Overflow.String()).float(c.Speed).float(c.Snap).send()
+	w.number(int64(c.MaxSteps)).word(c.Overflow.String()).float(c.Speed).float(c.Snap)
+	if c.rule == engine.GodotDefault {
+		w.float(c.godot.JitterFix).number(bit(c.godot.DeltaSmoothing))
+	}
+	w.send()
+}
+
+// declare writes the first line, or repeats it with a higher version: by the
+// time that a user picks an engine, that line may have gone down a pipe.
+func (w *Recorder) declare(version int64) {
+	if version > w.version {
+		w.version = version
+		w.word(magic).number(version).send()
+	}
 }
 
 func (w *Recorder) noteInput(dt time.Duration, in world.Input) {

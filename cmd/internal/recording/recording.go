@@ -7,6 +7,7 @@ import (
 	"sort"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
@@ -14,8 +15,13 @@ import (
 
 const (
 	magic   = "stepscope-recording"
-	version = 1
 	noScene = "none"
+
+	// A recording has the lowest version that can hold it, so that older
+	// programs read all that they can.
+	plainVersion  = 1
+	engineVersion = 2 // a clock may follow an engine's own rule
+	newestVersion = engineVersion
 
 	maxBytes = 1 << 30
 	maxLines = 20_000_000
@@ -97,9 +103,21 @@ type clock struct {
 	loop.Config
 	autoAccum bool
 	variable  bool
+	rule      string // the preset whose timer it follows, or "" for a loop.Clock
+	godot     engine.GodotSettings
 }
 
-func clockOf(s rig.Settings) clock { return clock{s.Config(), s.AutoAccum, s.Variable} }
+func clockOf(s rig.Settings) clock {
+	c := clock{Config: s.Config(), autoAccum: s.AutoAccum, variable: s.Variable, rule: s.Stepping().OwnRule()}
+	if c.rule != "" {
+		c.godot = s.Godot
+	}
+	return c
+}
+
+func (c clock) stepping() engine.Settings {
+	return engine.Settings{Preset: c.rule, Config: c.Config, Godot: c.godot, Variable: c.variable}
+}
 
 // frameAfter returns the index of the frame that ran the step after so many.
 // From the very start, the frames that lead up to that step count too.
@@ -120,7 +138,7 @@ func (rec *Recording) startBefore(step int64) start {
 func (rec *Recording) framesAt(period time.Duration) (frames float64) {
 	until := rec.Steps
 	for i := len(rec.events) - 1; i >= 0; i-- {
-		if e := rec.events[i]; e.kind == clockEvent {
+		if e := rec.events[i]; e.kind == clockEvent && until > e.step {
 			frames += float64(until-e.step) / rec.clocks[e.value].stepsPerFrame(period)
 			until = e.step
 		}
@@ -129,6 +147,9 @@ func (rec *Recording) framesAt(period time.Duration) (frames float64) {
 }
 
 func (c clock) stepsPerFrame(period time.Duration) float64 {
+	if c.rule != "" {
+		return max(c.tryRule(period), math.SmallestNonzeroFloat32)
+	}
 	if c.MaxFrame > 0 {
 		period = min(period, c.MaxFrame)
 	}
@@ -145,4 +166,27 @@ func (c clock) stepsPerFrame(period time.Duration) float64 {
 		steps = min(steps, float64(c.MaxSteps))
 	}
 	return max(steps, math.SmallestNonzeroFloat32)
+}
+
+// tryRule measures the steps per frame of an engine's rule, which may discard
+// most of each frame. A part of a step counts, for frames too short to run one.
+func (c clock) tryRule(period time.Duration) float64 {
+	const frames = 256 // the first half lets the rule settle
+	rule, err := engine.NewStepper(c.stepping())
+	if err != nil {
+		return 0
+	}
+	var steps int
+	var halfway, last loop.Frame
+	for i := 1; i <= frames; i++ {
+		if last = rule.Advance(time.Duration(i) * period); i <= frames/2 {
+			halfway = last
+		} else {
+			steps += last.Steps
+		}
+	}
+	if steps == 0 {
+		return float64(last.Accumulator-halfway.Accumulator) / float64(c.Step) / (frames / 2)
+	}
+	return float64(steps) / (frames / 2)
 }

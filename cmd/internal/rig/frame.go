@@ -23,7 +23,7 @@ func (r *Rig) Work() Work { return r.work }
 func (r *Rig) Frame() history.Record {
 	start, injected := r.time.Now(), r.work.Injected
 	cued := r.takeCue()
-	record := history.Record{Frame: r.advance(start + r.skipped), Config: r.clock.Config(), Edited: r.pending.edited}
+	record := history.Record{Frame: r.clock.Advance(start + r.skipped), Config: r.clock.Config(), Edited: r.pending.edited}
 	u := &r.underway
 	*u = underway{phase: Stepping, record: record, start: start}
 	u.stall = r.scheduledStall()
@@ -54,13 +54,6 @@ func (r *Rig) Frame() history.Record {
 		w.Framed(record)
 	}
 	return record
-}
-
-func (r *Rig) advance(now time.Duration) loop.Frame {
-	if r.settings.Variable {
-		return r.clock.AdvanceVariable(now)
-	}
-	return r.clock.Advance(now)
 }
 
 // runSteps returns the frame as it turned out, which may be cut short.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
@@ -24,7 +25,7 @@ type Rig struct {
 
 	settings Settings
 	time     Time
-	clock    *loop.Clock
+	clock    *engine.Stepper
 	world    *world.World // nil with no scene
 	underway underway
 	input    input
@@ -35,6 +36,7 @@ type Rig struct {
 
 	accumulator   time.Duration // as the last frame left it
 	lag           time.Duration // of drawn time behind simulated time, in the last frame
+	span          time.Duration // the last step that ran, which the two drawn states are apart
 	skipped       time.Duration // what Skip has added to the clock's readings
 	throttleSince time.Duration
 	stallOnce     bool
@@ -60,7 +62,7 @@ func New(settings Settings, plan Plan, source Time, remember int) (*Rig, error) 
 	if err := plan.check(settings); err != nil {
 		return nil, err
 	}
-	clock, err := loop.New(settings.Config())
+	clock, err := engine.NewStepper(settings.Stepping())
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +93,7 @@ func (r *Rig) Apply(s Settings) error {
 	if s == r.settings {
 		return nil
 	}
-	if err := s.Config().Validate(); err != nil {
+	if err := s.Stepping().Validate(); err != nil {
 		return err
 	}
 	if s.Load.Throttle != r.settings.Load.Throttle {
@@ -99,7 +101,7 @@ func (r *Rig) Apply(s Settings) error {
 	}
 	r.stallOnce = r.stallOnce && s.Load.Stall > 0
 	r.settings, r.pending.edited = s, true
-	return r.clock.Configure(s.Config())
+	return r.clock.Configure(s.Stepping())
 }
 
 // DropBacklog has the next frame give up the steps that it cannot run.
@@ -108,8 +110,14 @@ func (r *Rig) DropBacklog() { r.pending.dropBacklog = true }
 // Paused reports whether the clock is paused.
 func (r *Rig) Paused() bool { return r.clock.Paused() }
 
-// SetPaused pauses or resumes the clock.
-func (r *Rig) SetPaused(paused bool) { r.clock.SetPaused(paused) }
+// SetPaused pauses or resumes the clock. Presses made while it was paused reach
+// single steps, but not the resumed game.
+func (r *Rig) SetPaused(paused bool) {
+	if r.clock.Paused() && !paused {
+		r.input.clear()
+	}
+	r.clock.SetPaused(paused)
+}
 
 // SingleStep pauses, and runs one step in the next frame.
 func (r *Rig) SingleStep() { r.clock.SingleStep() }

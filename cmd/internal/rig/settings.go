@@ -1,13 +1,16 @@
 package rig
 
 import (
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
 )
 
 // Settings is everything that can change between two frames.
 type Settings struct {
+	Preset    string // names the rule and its engine, and outlasts edits to Clock
 	Clock     loop.Config
+	Godot     engine.GodotSettings
 	AutoAccum bool // keep MaxAccum equal to MaxFrame, whatever Clock says
 	Variable  bool // one step a frame, as long as the frame
 
@@ -29,6 +32,7 @@ type Settings struct {
 // Defaults returns a run on virtual time at 60 fps, with no world.
 func Defaults() Settings {
 	return Settings{
+		Preset:        engine.Default,
 		Clock:         loop.Default(),
 		AutoAccum:     true,
 		World:         world.Options{Bodies: 2000, Seed: 1},
@@ -52,18 +56,35 @@ func (s Settings) SameWorld(other Settings) bool {
 	return s.Scene == other.Scene && s.World == other.World
 }
 
-// UsePreset takes a preset's step and guards. Speed and Snap are no part of one.
-func (s *Settings) UsePreset(preset loop.Preset) {
-	config := preset.Config
-	s.AutoAccum = config == loop.Default()
-	config.Speed, config.Snap = s.Clock.Speed, s.Clock.Snap
-	s.Clock = config
+// Stepping returns the settings that turn frames into steps.
+func (s Settings) Stepping() engine.Settings {
+	return engine.Settings{Preset: s.Preset, Config: s.Config(), Godot: s.Godot, Variable: s.Variable}
 }
 
-// Rescued returns the settings with no load and the default guards.
+// Engine returns the preset's engine, or nil for a loop that users write themselves.
+func (s Settings) Engine() *engine.Engine { return s.Stepping().Engine() }
+
+// UsePreset takes the named preset's rule, step and guards, and reports whether
+// there is one. Speed and Snap are no part of a preset.
+func (s *Settings) UsePreset(name string) bool {
+	preset, found := engine.Find(name)
+	if found {
+		preset.Config.Speed, preset.Config.Snap = s.Clock.Speed, s.Clock.Snap
+		s.Preset, s.Clock, s.Godot, s.AutoAccum = name, preset.Config, preset.Godot, name == engine.Default
+	}
+	return found
+}
+
+// AsPreset reports whether the step and guards are still those of the preset.
+func (s Settings) AsPreset() bool {
+	original := s
+	return original.UsePreset(s.Preset) && original.Stepping() == s.Stepping()
+}
+
+// Rescued returns the settings with no load, and the default rule and guards.
 func (s Settings) Rescued() Settings {
 	step := s.Clock.Step
-	s.UsePreset(loop.Preset{Config: loop.Default()})
+	s.UsePreset(engine.Default)
 	s.Clock.Step = step
 	s.Load = Load{}
 	return s

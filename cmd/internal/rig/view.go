@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -11,10 +12,14 @@ import (
 
 // View returns how to draw the world at a frame's alpha.
 func (r *Rig) View(alpha float64) world.View {
-	s := r.settings
+	s := &r.settings
+	interp := s.Interp
+	if !r.clock.Interpolates() {
+		interp = world.None
+	}
 	return world.View{
 		Alpha:         alpha,
-		Interp:        s.Interp,
+		Interp:        interp,
 		Variable:      s.Variable,
 		Ghosts:        s.Ghosts,
 		TeleportReset: s.TeleportReset,
@@ -32,6 +37,9 @@ func (r *Rig) animate(record *history.Record) {
 		r.world.Animate(expected, r.View(record.Alpha))
 	}
 
+	if record.Steps > 0 {
+		r.span = record.Step
+	}
 	lag := r.drawnLag(record.Frame)
 	if !r.pending.newWorld { // there is no motion from one world to the next
 		record.AnimationError = record.Simulated() - (lag - r.lag) - expected
@@ -45,5 +53,5 @@ func (r *Rig) animate(record *history.Record) {
 // drawnLag returns how far the drawn state is behind the current one.
 func (r *Rig) drawnLag(frame loop.Frame) time.Duration {
 	behind := 1 - r.View(frame.Alpha).Mix()
-	return time.Duration(math.Round(behind * float64(frame.Step)))
+	return time.Duration(math.Round(behind * float64(cmp.Or(r.span, frame.Step))))
 }

@@ -1,8 +1,10 @@
 package settings
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 )
 
@@ -13,10 +15,13 @@ func Describe(s rig.Settings) []Entry {
 	if _, exact := FormatRate(s.Clock.Step); !exact {
 		redundant[1] = "hz"
 	}
+	if !isGodot(s) {
+		redundant = append(redundant, engine.JitterFix, engine.DeltaSmoothing)
+	}
 	if s.Scene == "" {
 		redundant = append(redundant, "scene")
 	}
-	var entries []Entry
+	entries := []Entry{{Name: "preset", Text: cmp.Or(s.Preset, engine.Default)}} // by name, even when edited
 	for _, setting := range table {
 		if setting.Label != "" && !slices.Contains(redundant, setting.Name) {
 			entries = append(entries, Entry{Name: setting.Name, Text: setting.Get(o)})
@@ -27,9 +32,12 @@ func Describe(s rig.Settings) []Entry {
 
 // Args returns the fewest flags that turn a command's defaults into s.
 func Args(s rig.Settings, defaults Options) []string {
+	var args []string
+	if s.Preset != defaults.Preset && defaults.UsePreset(s.Preset) {
+		args = append(args, "--preset", s.Preset)
+	}
 	usual := Describe(defaults.Settings)
 	paced := s.FPS != defaults.FPS
-	var args []string
 	for _, e := range Describe(s) {
 		needed := !slices.Contains(usual, e)
 		if e.Name == "vsync" && paced {

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 )
 
 func TestManualNamesEveryFlagAndPreset(t *testing.T) {
@@ -26,7 +26,7 @@ func TestManualNamesEveryFlagAndPreset(t *testing.T) {
 	for _, s := range All() {
 		names = append(names, "--"+s.Name)
 	}
-	for _, p := range loop.Presets() {
+	for _, p := range engine.Presets() {
 		names = append(names, p.Name)
 	}
 	for _, name := range names {

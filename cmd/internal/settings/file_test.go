@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
@@ -101,8 +102,13 @@ func anySettings(random *rand.Rand) rig.Settings {
 		},
 		FPS: 29.97 * float64(random.IntN(3)),
 	}
+	s.Preset = engine.Presets()[random.IntN(len(engine.Presets()))].Name
+	if isGodot(s) {
+		s.Godot = engine.GodotSettings{JitterFix: random.Float64(), DeltaSmoothing: either()}
+	}
 	if s.AutoAccum {
-		s.Clock.MaxAccum = loop.Default().MaxAccum // unused, and so not saved
+		preset, _ := engine.Find(s.Preset)
+		s.Clock.MaxAccum = preset.Config.MaxAccum // unused, and so not saved
 	}
 	return s
 }

@@ -12,6 +12,9 @@ import (
 // Masked says why the named guard does not act as its value suggests, usually
 // because another guard always acts first. It returns "" if there is no reason.
 func Masked(name string, s rig.Settings) string {
+	if s.Stepping().OwnRule() != "" {
+		return "" // an engine's timer comes between the guards, so none of this follows
+	}
 	c := s.Config()
 	limit := c.AccumLimit()
 	perFrame := time.Duration(float64(c.MaxFrame) * c.Speed) // the most that one frame can add

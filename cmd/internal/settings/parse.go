@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/loop"
 )
@@ -114,12 +115,6 @@ func FormatDuration(d time.Duration) string {
 // FormatRate returns a step's rate in Hz to at most three decimals, and
 // whether that gives the very same step back.
 func FormatRate(step time.Duration) (text string, exact bool) {
-	rate := float64(time.Second) / float64(step)
-	for _, scale := range []float64{1, 10, 100, 1000} {
-		rounded := math.Round(rate*scale) / scale
-		if text = formatNumber(rounded); loop.Hz(rounded) == step {
-			return text, true
-		}
-	}
-	return text, false
+	rate := math.Round(engine.Rate(step)*1000) / 1000
+	return formatNumber(rate), loop.Hz(rate) == step
 }

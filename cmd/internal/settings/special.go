@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
@@ -57,7 +58,7 @@ func maxAccum() Value {
 }
 
 func preset() Value {
-	presets := loop.Presets()
+	presets := engine.Presets()
 	choices := make([]Choice, len(presets))
 	for i, p := range presets {
 		choices[i] = Choice{p.Name, p.About}
@@ -69,13 +70,33 @@ func preset() Value {
 		}
 	}
 	inForce := func(o *Options) int {
-		return slices.IndexFunc(presets, func(p loop.Preset) bool {
-			s := o.Settings
-			s.UsePreset(p)
-			return s.Config() == o.Config()
-		})
+		if !o.AsPreset() {
+			return -1
+		}
+		return slices.IndexFunc(choices, func(c Choice) bool { return c.Name == o.Preset })
 	}
-	return choice(choices, "custom", inForce, func(o *Options, i int) { o.UsePreset(presets[i]) })
+	return choice(choices, "custom", inForce, func(o *Options, i int) { o.UsePreset(presets[i].Name) })
+}
+
+// godotOnly refuses a setting under a preset whose rule would ignore it.
+func (v Value) godotOnly() Value {
+	set := v.Set
+	v.Set = func(o *Options, text string) error {
+		if !isGodot(o.Settings) {
+			return refuse("only Godot has this setting, and the preset is "+o.Preset, "the preset godot-default or godot")
+		}
+		return set(o, text)
+	}
+	return v
+}
+
+func isGodot(s rig.Settings) bool {
+	e := s.Engine()
+	if e == nil {
+		return false
+	}
+	_, has := e.Knob(engine.JitterFix)
+	return has
 }
 
 func scene() Value {

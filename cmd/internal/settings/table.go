@@ -3,6 +3,7 @@ package settings
 import (
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
@@ -15,7 +16,7 @@ var (
 
 var table = []Setting{{
 	Name: "preset", Group: Clock, Label: "Preset", Value: preset(),
-	Help: "start from a named step and guards",
+	Help: "start from a classic loop or an engine",
 	Tip:  "Sets the step and all three guards at once, to a classic pattern or to an engine's rule.",
 }, {
 	Name: "config", Group: Clock, Value: word("FILE", func(o *Options) *string { return &o.ConfigFile }),
@@ -60,6 +61,16 @@ var table = []Setting{{
 	Value: number(span[float64]{1, 10_000, Off}, func(o *Options) *float64 { return &o.Clock.Snap }).dragged(24, 360).switchable("60"),
 	Help:  "count a frame within 0.5 ms of 1 to 8 periods of this refresh rate as exactly that",
 	Tip:   "A frame within 0.5 ms of 1 to 8 refresh periods counts as exactly that. Without it, timer noise makes the steps beat 0, 2, 0, 2.",
+}, {
+	Name: engine.JitterFix, Group: Clock, Label: "Jitter fix",
+	Value: number(span[float64]{0, engine.MaxJitterFix, ""}, func(o *Options) *float64 { return &o.Godot.JitterFix }).dragged(0, 2).godotOnly(),
+	Help:  "Godot's physics_jitter_fix: how many steps its clock may stray to keep a steady pattern",
+	Tip:   "How far Godot's clock may stray from the real one, in steps, to keep the steps in a steady pattern. At 0, timer noise makes them beat 0, 2, 0, 2.",
+}, {
+	Name: engine.DeltaSmoothing, Group: Clock, Label: "Delta smoothing",
+	Value: toggle(func(o *Options) *bool { return &o.Godot.DeltaSmoothing }).godotOnly(),
+	Help:  "Godot's delta_smoothing: count frames as whole periods of the display",
+	Tip:   "After 180 frames Godot has guessed the display's rate, and counts each frame as whole periods of it. Without it, timer noise reaches the game.",
 }, {
 	Name: "scene", Group: World, Label: "Scene", Value: scene(),
 	Help: "what to simulate",

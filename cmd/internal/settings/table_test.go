@@ -49,12 +49,19 @@ func textsFor(s settings.Setting) []string {
 	return texts
 }
 
+// start returns options under which every setting can be set.
+func start() settings.Options {
+	o := settings.Windowed()
+	o.UsePreset("godot-default")
+	return o
+}
+
 // checkText reports whether a text was taken. Either way, nothing may go wrong.
 func checkText(t *testing.T, s settings.Setting, text string) bool {
 	t.Helper()
-	o := settings.Windowed()
+	o := start()
 	if err := s.Set(&o, text); err != nil {
-		if !reflect.DeepEqual(o, settings.Windowed()) {
+		if !reflect.DeepEqual(o, start()) {
 			t.Errorf("--%s %q was refused, yet changed the options to %+v", s.Name, text, o)
 		}
 		if message := err.Error(); !strings.Contains(message, "; want ") || !printable(message) || len(message) > 600 {
@@ -66,7 +73,7 @@ func checkText(t *testing.T, s settings.Setting, text string) bool {
 		t.Errorf("--%s %q was taken, but %v", s.Name, text, err)
 	}
 
-	shown, again := s.Get(&o), settings.Windowed()
+	shown, again := s.Get(&o), start()
 	if err := s.Set(&again, shown); err != nil || s.Get(&again) != shown {
 		t.Errorf("--%s %q is shown as %q, which gives %q and error %v", s.Name, text, shown, s.Get(&again), err)
 	}
@@ -84,7 +91,7 @@ func TestEverySettingReadsBackWhatItShows(t *testing.T) {
 	for _, s := range settings.All() {
 		shown := map[string]bool{}
 		for _, text := range textsFor(s) {
-			if o := settings.Windowed(); checkText(t, s, text) && s.Set(&o, text) == nil {
+			if o := start(); checkText(t, s, text) && s.Set(&o, text) == nil {
 				shown[s.Get(&o)] = true
 			}
 		}
@@ -123,7 +130,7 @@ func TestEveryControlIsExplainedAndTakesItsOwnRange(t *testing.T) {
 			continue
 		}
 		for _, end := range []float64{s.Slider.Min, s.Slider.Max} {
-			o := settings.Windowed()
+			o := start()
 			err := s.Set(&o, strconv.FormatFloat(end, 'f', -1, 64)+s.Slider.Unit)
 			if got := s.Slider.Position(&o); err != nil || math.Abs(got-end) > end*1e-6 {
 				t.Errorf("--%s dragged to %v stands at %v, error %v", s.Name, end, got, err)
@@ -199,5 +206,30 @@ func TestTheWindowKeepsVsyncUnlessGivenOtherPacing(t *testing.T) {
 		if o, err := parseLine(settings.Windowed(), strings.Fields(line)...); err != nil || o.VSync != want {
 			t.Errorf("%q: vsync %t, error %v; want %t", line, o.VSync, err, want)
 		}
+	}
+}
+
+func TestAPresetKeepsItsNameThroughEdits(t *testing.T) {
+	preset, _ := settings.Find("preset")
+	for line, want := range map[string][2]string{
+		"--preset phaser":                                 {"phaser", "phaser"},
+		"--preset phaser --speed 2 --snap 60":             {"phaser", "phaser"},
+		"--preset phaser --hz 30":                         {"phaser", "custom"},
+		"--preset godot --jitter-fix 0.5":                 {"godot", "custom"},
+		"--preset ebitengine":                             {"ebitengine", "ebitengine"}, // its Config is that of unguarded
+		"--max-frame off --max-accum off --max-steps off": {"default", "custom"},
+	} {
+		o, err := parseLine(settings.Headless(), strings.Fields(line)...)
+		if got := [2]string{o.Preset, preset.Get(&o)}; err != nil || got != want {
+			t.Errorf("%s: the preset is %s and is shown as %s, error %v; want %v", line, got[0], got[1], err, want)
+		}
+	}
+}
+
+func TestGodotsSettingsAreRefusedWhereTheyWouldDoNothing(t *testing.T) {
+	_, err := parseLine(settings.Headless(), "--jitter-fix", "1", "--preset", "unity")
+	const want = "--jitter-fix 1: only Godot has this setting, and the preset is unity; want the preset godot-default or godot"
+	if err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
 	}
 }

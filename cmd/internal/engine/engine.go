@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+)
+
+// Engine is a loop that users set up but do not write.
+type Engine struct {
+	Name  string
+	Knobs []Knob // all that it lets its users set, the step rate first
+
+	// Interpolates says that it works out an alpha. The others draw the world
+	// where the last step left it.
+	Interpolates bool
+	// ReadsRefreshRate says that it snaps frames by itself, and takes the
+	// display's rate from the Snap setting, or else as 60 Hz.
+	ReadsRefreshRate bool
+
+	nearestStep func(time.Duration) time.Duration // nil if it takes any step
+	newTimer    func(*params) timer               // nil if a loop.Clock has its rule
+}
+
+// The settings that an engine may have, by the names of their flags.
+const (
+	StepRate       = "hz" // and so "step" too
+	MaxFrame       = "max-frame"
+	MaxAccum       = "max-accum"
+	MaxSteps       = "max-steps"
+	JitterFix      = "jitter-fix"
+	DeltaSmoothing = "delta-smoothing"
+)
+
+// Knob is one of our settings as an engine has it.
+type Knob struct {
+	Setting string // one of the constants above
+	Name    string // as the engine's manual has it
+	Label   string // the end of a Name that is too long for a control
+
+	form  string // of Entry, with %s for the value
+	value func(Settings) string
+}
+
+// Value returns the setting in the engine's own unit.
+func (k Knob) Value(s Settings) string { return k.value(s) }
+
+// Entry returns the setting as a user would enter it in the engine.
+func (k Knob) Entry(s Settings) string {
+	if k.form == "" {
+		return k.Name + " = " + k.Value(s)
+	}
+	return fmt.Sprintf(k.form, k.Value(s))
+}
+
+// Knob returns the engine's own form of the setting with this flag name, if it has one.
+func (e *Engine) Knob(setting string) (Knob, bool) {
+	if setting == "step" {
+		setting = StepRate
+	}
+	i := slices.IndexFunc(e.Knobs, func(k Knob) bool { return k.Setting == setting })
+	if i < 0 {
+		return Knob{}, false
+	}
+	return e.Knobs[i], true
+}
+
+// NearestStep returns the nearest step that the engine's users can enter.
+func (e *Engine) NearestStep(step time.Duration) time.Duration {
+	if e.nearestStep == nil {
+		return step
+	}
+	return e.nearestStep(step)
+}
+
+func wholeRate(step time.Duration) time.Duration { return loop.Hz(math.Round(Rate(step))) }
+
+// The values that several engines' knobs share.
+
+func stepInHz(s Settings) string { return decimal(Rate(s.Step)) }
+
+func stepCap(s Settings) string { return guard(s.MaxSteps, strconv.Itoa) }
+
+func guard[T int | time.Duration](limit T, format func(T) string) string {
+	if limit == 0 {
+		return "off"
+	}
+	return format(limit)
+}
+
+func milliseconds(d time.Duration) string { return decimal(toMs(d)) }
+
+// fraction writes a period as programmers do, as 1.0 / 60 for "1.0" and 60 Hz.
+func fraction(second string, period time.Duration) string {
+	return second + " / " + decimal(Rate(period))
+}
+
+// decimal has the seven digits that a 32-bit float keeps, and no exponent.
+func decimal(n float64) string {
+	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 7, 64), 64)
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}

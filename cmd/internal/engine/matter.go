@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+)
+
+var matter = &Engine{
+	Name: "matter-js",
+	Knobs: []Knob{
+		{Setting: StepRate, Name: "delta", form: "delta: %s", value: func(s Settings) string { return fraction("1000", s.Step) }},
+		{Setting: MaxFrame, Name: "maxFrameTime", form: "maxFrameTime: %s", value: func(s Settings) string {
+			if s.MaxFrame == 0 {
+				return "Infinity"
+			}
+			return fraction("1000", s.MaxFrame)
+		}},
+		{Setting: MaxSteps, Name: "maxUpdates", form: "maxUpdates: %s", value: func(s Settings) string {
+			if s.MaxSteps == 0 {
+				return "null" // it then follows maxFrameTime
+			}
+			return strconv.Itoa(s.MaxSteps)
+		}},
+	},
+	newTimer: func(*params) timer {
+		const first = 1000.0 / 60
+		return &matterTimer{history: append(make([]float64, 0, matterHistory), first), last: first, accumulator: first}
+	},
+}
+
+// matterTimer feeds its accumulator the mean of many frames, rounded to a whole
+// frame rate. It steps only while half a step would be left over, so that noise
+// does not tip the count. Times are in ms.
+type matterTimer struct {
+	history     []float64 // oldest first
+	last        float64   // what the last frame counted as
+	accumulator float64
+}
+
+const matterHistory = 100
+
+func (m *matterTimer) tick(d time.Duration, p *params) (t tick) {
+	frame := toMs(d)
+	if d == 0 || frame > matterLongestFrame(p) {
+		frame = m.last
+		t.dropped.MaxFrame = max(d-fromMs(frame), 0)
+	}
+	fps := math.Floor(1000/m.smooth(frame) + 0.5)
+	m.last = 1000 / max(fps, 1)
+
+	step := 1000 / p.rate
+	threshold := float64(1.5 * step)
+	m.accumulator += m.last
+	if most := m.last + threshold; m.accumulator > most {
+		t.dropped.MaxAccum, m.accumulator = fromMs(m.accumulator-most), most
+	}
+	t.steps = takeSteps(&m.accumulator, step, threshold, matterMostSteps(p))
+	t.accumulator = fromMs(m.accumulator)
+
+	rest := m.accumulator
+	t.backlog = takeSteps(&rest, step, threshold, math.MaxInt)
+	return t
+}
+
+// smooth leaves the oldest and the newest tenth of the history out of the mean.
+func (m *matterTimer) smooth(frame float64) float64 {
+	if len(m.history) == matterHistory {
+		m.history = m.history[:copy(m.history, m.history[1:])]
+	}
+	m.history = append(m.history, frame)
+
+	n := float64(len(m.history)) // 2 or more, so the middle is never empty
+	middle := m.history[int(0.1*n):int(0.9*n)]
+	var sum float64
+	for _, frame := range middle {
+		sum += frame
+	}
+	return sum / float64(len(middle))
+}
+
+func matterMaxFrameTime(p *params) float64 {
+	if p.MaxFrame == 0 {
+		return math.Inf(1)
+	}
+	return 1000 / Rate(p.MaxFrame)
+}
+
+func matterLongestFrame(p *params) float64 { return max(1000.0/15, matterMaxFrameTime(p)) }
+
+func matterMostSteps(p *params) int {
+	if p.MaxSteps > 0 {
+		return p.MaxSteps
+	}
+	return int(min(math.Ceil(matterMaxFrameTime(p)/(1000/p.rate)), math.MaxInt32))
+}
+
+func (m *matterTimer) setAccumulator(d time.Duration) { m.accumulator = toMs(d) }
+
+func (*matterTimer) limits(p *params) loop.Config {
+	if p.MaxFrame == 0 {
+		return loop.Config{}
+	}
+	return loop.Config{MaxFrame: fromMs(matterLongestFrame(p)), MaxSteps: matterMostSteps(p)}
+}
