@@ -16,8 +16,17 @@ const (
 	scopeShare   = 0.358
 )
 
-// layout is the status along the top, the world over the panel on the left, and
-// the graphs on the right.
+// arrangement is which parts the window shows.
+type arrangement uint8
+
+const (
+	withWorld    arrangement = iota // the world over the panel on the left, and the graphs on the right
+	withoutWorld                    // the graphs across the window, over the panel
+	graphsOnly
+	worldOnly
+)
+
+// layout is where each part lies. A part that is not shown is empty.
 type layout struct {
 	size                        image.Point
 	scale                       float32
@@ -39,9 +48,9 @@ func largestScale(size image.Point) float32 {
 	return float32(max(min(size.X*4/640, size.Y*4/360), 4)) / 4
 }
 
-func arrange(size image.Point, scale float32, hidden bool, tableRows int) layout {
+func arrange(size image.Point, scale float32, parts arrangement, tableRows int) layout {
 	l := layout{size: size, scale: scale}
-	if hidden {
+	if parts == worldOnly {
 		l.world = widescreen(image.Rectangle{Max: size})
 		return l
 	}
@@ -57,9 +66,16 @@ func arrange(size image.Point, scale float32, hidden bool, tableRows int) layout
 	worldHeight := min(max(below-points(float32(panelHeight+tableLine*max(tableRows-tableRoom, 0))), below/3), divide*9/16)
 
 	l.status = image.Rect(0, 0, size.X, top)
-	l.world = widescreen(image.Rect(0, top, divide, top+worldHeight))
 	l.panel = image.Rect(0, top+worldHeight, divide, size.Y)
-	l.scope = image.Rect(divide, top, size.X, size.Y)
+	switch parts {
+	case withWorld:
+		l.world = widescreen(image.Rect(0, top, divide, top+worldHeight))
+		l.scope = image.Rect(divide, top, size.X, size.Y)
+	case withoutWorld:
+		l.scope = image.Rect(0, top, size.X, top+worldHeight)
+	default:
+		l.panel, l.scope = image.Rectangle{}, image.Rect(0, top, size.X, size.Y)
+	}
 	return l
 }
 

@@ -21,6 +21,8 @@ type Overlay struct {
 	Hidden bool
 
 	fixedScale float32
+	noWorld    bool // in the latest view
+	fullGraphs bool
 	layout     layout
 	panel      panel
 	scope      scope
@@ -60,7 +62,8 @@ func (o *Overlay) Refuse(id, reason string) { o.panel.refuse(id, reason) }
 // InView returns a copy of the frames that the graphs show.
 func (o *Overlay) InView(h *history.History) []history.Record { return o.scope.inView(h) }
 
-// Layout arranges a window of a size in points, and returns the world's 16:9 box.
+// Layout arranges a window of a size in points, and returns the world's 16:9
+// box. The box is empty while the graphs have its space.
 func (o *Overlay) Layout(size image.Point) image.Rectangle {
 	scale := min(o.fixedScale, largestScale(size))
 	if scale == 0 {
@@ -69,8 +72,20 @@ func (o *Overlay) Layout(size image.Point) image.Rectangle {
 	if scale != o.layout.scale {
 		ui.ApplyTheme(scale)
 	}
-	o.layout = arrange(size, scale, o.Hidden, o.panel.tableRows)
+	o.layout = arrange(size, scale, o.arrangement(), o.panel.tableRows)
 	return o.layout.world
+}
+
+func (o *Overlay) arrangement() arrangement {
+	switch {
+	case o.Hidden && !o.noWorld:
+		return worldOnly
+	case o.Hidden || o.fullGraphs:
+		return graphsOnly
+	case o.noWorld:
+		return withoutWorld
+	}
+	return withWorld
 }
 
 // Scale returns the size of text in the latest Layout, as a multiple of the usual.
@@ -81,14 +96,21 @@ func (o *Overlay) Scale() float32 { return o.layout.scale }
 func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duration) []Edit {
 	platform.NewFrame(o.layout.size, framebuffer, elapsed)
 	o.panel.begin(elapsed)
+	o.noWorld = view.NoWorld
 	drawLabels(view.Labels, box(o.layout.world))
-	if o.Hidden {
+	if o.layout.scope.Empty() {
 		platform.Render()
 		return nil
 	}
 	window("status", o.layout.status, noScroll, func() { drawStatus(view.History.Diagnose(), view.Dropped) })
-	window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
+	if !o.layout.panel.Empty() {
+		window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
+	}
 	window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view, o.panel.pointedRow) })
+	if o.layout.panel.Empty() {
+		platform.Render()
+		return nil
+	}
 	o.still.Render("panel", 3)
 	return o.panel.edits
 }

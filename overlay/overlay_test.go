@@ -14,11 +14,11 @@ import (
 
 func TestWorldHasTwoFifthsOfTheDefaultWindow(t *testing.T) {
 	size := image.Pt(1280, 720)
-	world := arrange(size, scaleFor(size), false, 0).world
+	world := arrange(size, scaleFor(size), withWorld, 0).world
 	if share := float64(world.Dx()*world.Dy()) / float64(size.X*size.Y); share < 0.4 {
 		t.Errorf("the world has %.1f%% of the window", 100*share)
 	}
-	if whole := arrange(size, 1, true, 0).world; whole != (image.Rectangle{Max: size}) {
+	if whole := arrange(size, 1, worldOnly, 0).world; whole != (image.Rectangle{Max: size}) {
 		t.Errorf("with the overlay hidden the world is %v", whole)
 	}
 }
@@ -27,7 +27,7 @@ func TestPartsNeverOverlapAndTheWorldStaysWidescreen(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 2000 {
 		size := image.Pt(320+random.IntN(4000), 240+random.IntN(2400))
-		l := arrange(size, []float32{scaleFor(size), 0.5, 2, 4}[random.IntN(4)], false, random.IntN(13))
+		l := arrange(size, []float32{scaleFor(size), 0.5, 2, 4}[random.IntN(4)], withWorld, random.IntN(13))
 		parts := []image.Rectangle{l.status, l.world, l.panel, l.scope}
 		for i, part := range parts {
 			if part.Empty() || !part.In(image.Rectangle{Max: size}) {

@@ -19,6 +19,10 @@ type View struct {
 	Underway Underway
 	Marks    []Mark // oldest first
 
+	NoWorld  bool              // the graphs get the world's space, from the next Layout on
+	Finished bool              // no more frames will come, so the history is shown whole
+	Keys     map[Action]string // the names of the actions' keys, for tooltips
+
 	Toolbar []Row
 	Hint    []Row // under the toolbar
 	Columns [][]Row
