@@ -38,6 +38,25 @@ func Bind(set *pflag.FlagSet, defaults Options, names ...string) *Flags {
 // Options returns the parsed flags laid over the defaults.
 func (f *Flags) Options() (Options, error) { return Resolve(f.defaults, f.entries) }
 
+// Entries returns the flags as they were typed.
+func (f *Flags) Entries() []Entry { return slices.Clone(f.entries) }
+
+// Overridden returns the values of a flag that a later one replaced, and that
+// later one.
+func Overridden(flag *pflag.Flag) (unused []Entry, used Entry) {
+	v, isSetting := flag.Value.(flagValue)
+	if !isSetting || flag.Name == "expect" { // whose values all count
+		return nil, Entry{}
+	}
+	used, _ = last(v.flags.entries, flag.Name)
+	for _, e := range v.flags.entries {
+		if e.Name == used.Name && e != used {
+			unused = append(unused, e)
+		}
+	}
+	return unused, used
+}
+
 func usage(s Setting) string {
 	if s.Arg != "NAME" || len(s.Choices) == 0 {
 		return s.Help

@@ -3,8 +3,10 @@ package workload
 import (
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -40,6 +42,17 @@ func FromLog(log iter.Seq[history.Record]) (*Workload, error) {
 	w.pacing = findPacing(frames)
 	w.setOtherWork(frames)
 	return w, nil
+}
+
+// Rerun returns what it takes to play the game of some frames again under other
+// clock settings. Their load is in the workload, so the settings have none.
+func Rerun(frames []history.Record, s rig.Settings) (rig.Settings, rig.Plan, error) {
+	w, err := FromLog(slices.Values(frames))
+	if err != nil {
+		return s, rig.Plan{}, err
+	}
+	s.Load, s.FPS, s.VSync = rig.Load{}, w.pacing.FPS, w.pacing.VSync
+	return s, rig.Plan{Workload: w}, nil
 }
 
 // frame is one row's work, and how long that made the next row.
