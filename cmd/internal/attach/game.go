@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/ledger"
@@ -28,6 +29,17 @@ type Game struct {
 
 // Has reports whether the game has a setting.
 func (g *Game) Has(key Key) bool { return g.has[key] }
+
+// Settings lists the game's settings as people read them: "step 16.7 ms, max-steps 8".
+func (g *Game) Settings() string {
+	var parts []string
+	for _, key := range Keys() {
+		if g.has[key] {
+			parts = append(parts, key.String()+" "+key.describe(g.value(key)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
 
 func (g *Game) value(key Key) float64 {
 	if key == Speed && g.Paused {

@@ -110,7 +110,7 @@ func (s *Session) tellOfFrame(r history.Record) {
 			l.stall = 0
 		}
 	}
-	s.releaseFrame()
+	s.releaseHeld()
 	if e := (Event{Kind: Framed, Record: r}); l.stall > 0 {
 		l.held = append(l.held, e)
 	} else {
@@ -118,15 +118,17 @@ func (s *Session) tellOfFrame(r history.Record) {
 	}
 }
 
+// tellOfMark also holds the marks that come before a game's first frame.
 func (s *Session) tellOfMark(text string) {
-	if e, n := (Event{Kind: Marked, Text: text}), len(s.load.held); n > 0 && n <= mostHeldMarks {
+	e, held := Event{Kind: Marked, Text: text}, len(s.load.held)
+	if (held > 0 || !s.Attached()) && held <= mostHeldMarks {
 		s.load.held = append(s.load.held, e)
-	} else {
+	} else if s.Attached() {
 		s.tell(e)
 	}
 }
 
-func (s *Session) releaseFrame() {
+func (s *Session) releaseHeld() {
 	s.events = append(s.events, s.load.held...)
 	s.load.held = s.load.held[:0]
 }

@@ -31,9 +31,7 @@ type process struct {
 	exited, settled, told bool // as the session knows
 }
 
-// Start runs a game with the session's address in its environment, and with
-// both of its streams going to output. Close ends it, with all its children.
-func (s *Session) Start(command []string, output io.Writer) error {
+func (s *Session) start(command []string, output io.Writer) error {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Env = append(os.Environ(), Variable+"="+s.address)
 	cmd.Stdout, cmd.Stderr = output, output
@@ -69,14 +67,12 @@ func (s *Session) supervise(p *process) {
 	case <-p.done:
 	}
 	post(s.ctx, s.inbox, message{kind: processExited})
-	time.AfterFunc(settleTime, func() { post(s.ctx, s.inbox, message{kind: processSettled}) })
-	if !p.cmd.ProcessState.Success() {
-		return // a child may hold the connection open, and the crash would go untold
-	}
 	// A launcher exits as soon as it has started the game, so its children live on.
-	for p.group.alive() && s.ctx.Err() == nil {
+	// After a crash they do not: one might hold the connection open, and hide it.
+	for p.cmd.ProcessState.Success() && p.group.alive() && s.ctx.Err() == nil {
 		time.Sleep(quitPoll)
 	}
+	time.AfterFunc(settleTime, func() { post(s.ctx, s.inbox, message{kind: processSettled}) })
 }
 
 // stop asks the game's processes to quit, and kills those that do not.

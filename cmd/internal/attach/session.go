@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"sync"
@@ -88,8 +89,22 @@ type Session struct {
 	warning    string        // the last, which is not told twice running
 }
 
-// Listen opens a port of 127.0.0.1, or any free one for 0, and waits for a game there.
-func Listen(port int) (*Session, error) {
+// Open waits for a game on a port of 127.0.0.1, or on any free one for 0. If
+// there is a command, it runs that with the address in its environment and both
+// of its streams going to output; Close then ends it, with all its children.
+func Open(port int, command []string, output io.Writer) (*Session, error) {
+	s, err := openPort(port)
+	if err != nil || len(command) == 0 {
+		return s, err
+	}
+	if err := s.start(command, output); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func openPort(port int) (*Session, error) {
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
 	if err != nil {
 		if call, ok := errors.AsType[*os.SyscallError](err); ok {
@@ -115,6 +130,14 @@ func (s *Session) Game() *Game { return s.latest }
 
 // Attached reports whether that game is still connected.
 func (s *Session) Attached() bool { return s.game != nil && s.game == s.latest }
+
+// Greeted returns the name of a game that is connected, even if it has sent no frame, or "".
+func (s *Session) Greeted() string {
+	if s.game == nil {
+		return ""
+	}
+	return s.game.Name
+}
 
 // Close frees the port, hangs up, which lifts the injected load and a
 // pause, and begins to end a game that was started.
@@ -185,7 +208,9 @@ func (s *Session) hangUp(c *connection, cause error) {
 	who, attached := "a connection", false
 	if c == s.connection {
 		who, attached = "the connection to "+s.game.Name, s.Attached()
-		s.releaseFrame()
+		if attached {
+			s.releaseHeld()
+		}
 		s.connection, s.game = nil, nil
 	}
 	if cause != nil {
@@ -224,7 +249,8 @@ func (s *Session) addFrame(f frame) error {
 	if !s.Attached() {
 		s.latest, s.warning = s.game, ""
 		s.tell(Event{Kind: Attached})
-		s.refuseMissing()
+		s.finishRequests()
+		s.releaseHeld()
 	}
 	s.refuseOverdue()
 	s.tellOfFrame(r)

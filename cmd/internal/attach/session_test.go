@@ -26,7 +26,7 @@ type scope struct {
 }
 
 func listen(t testing.TB) *scope {
-	s, err := Listen(0)
+	s, err := openPort(0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,8 +107,8 @@ func TestAStreamIsReadToItsEnd(t *testing.T) {
 	s := listen(t)
 	p := s.dial(hello, hasStep, "mark menu", aFrame, "mark boss", aFrame)
 	p.Close()
-	s.want(Marked, "menu")
 	s.want(Attached)
+	s.want(Marked, "menu")
 	s.want(Framed)
 	s.want(Marked, "boss")
 	s.want(Framed)
@@ -121,12 +121,12 @@ func TestOnlyLoopbackIsOpenedAndCloseFreesIt(t *testing.T) {
 	s := listen(t)
 	host, text, _ := net.SplitHostPort(s.Address())
 	port, _ := strconv.Atoi(text)
-	if _, err := Listen(port); host != "127.0.0.1" || err == nil || !strings.Contains(err.Error(), "--listen=PORT") {
+	if _, err := openPort(port); host != "127.0.0.1" || err == nil || !strings.Contains(err.Error(), "--listen=PORT") {
 		t.Fatalf("listening on %s, and a second time: %v", s.Address(), err)
 	}
 	p := s.attach()
 	s.Close()
-	again, err := Listen(port)
+	again, err := openPort(port)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -226,8 +226,7 @@ func TestCommandsNeverWaitForAGameThatDoesNotRead(t *testing.T) {
 
 func TestRequestsGoToEveryGame(t *testing.T) {
 	s := listen(t)
-	config := loop.Config{MaxSteps: 3}
-	s.Request([]Request{{Key: MaxSteps, Config: config, Source: "--max-steps 3"}, {Key: MaxFrame, Config: config, Optional: true}})
+	s.Request([]Request{{key: MaxSteps, value: 3, source: "--max-steps 3"}, {key: MaxFrame, optional: true}})
 	p := s.attach("has max-steps 8")
 	p.Want("set max-steps 3")
 	if s.Game().Config.MaxSteps != 8 {
@@ -240,8 +239,12 @@ func TestRequestsGoToEveryGame(t *testing.T) {
 	if r := s.want(Framed).Record; r.Config.MaxSteps != 3 || !r.Edited || s.Unconfirmed() != nil {
 		t.Errorf("%+v, with %+v unconfirmed", r, s.Unconfirmed())
 	}
+	p.Send("has max-steps 5")
 	p.Close()
 	s.want(Detached)
+	if e := s.Unconfirmed(); len(e) != 1 || e[0].Text != "pong took max-steps 3, and then changed it to 5" {
+		t.Errorf("unconfirmed: %+v", e)
+	}
 
 	s.dial(hello, hasStep, "has speed 1", aFrame)
 	s.want(Attached)

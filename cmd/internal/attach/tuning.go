@@ -12,24 +12,17 @@ import (
 // it counts as a refusal. Sooner, it may be the answer to an earlier command.
 const answerDelay = 500 * time.Millisecond
 
-// Request is a setting to give to every game that connects.
-type Request struct {
-	Key      Key
-	Config   loop.Config // holds the value
-	Source   string      // names it in a message: "--max-steps 3"
-	Optional bool        // a game may lack it
-}
-
 // tuning is the settings that have been asked of the game.
 type tuning struct {
 	requests []Request
 	asked    [len(keys)]question
 }
 
-// question is a value that the game has yet to confirm.
+// question is the value that a key was last asked to take.
 type question struct {
-	open     bool
+	sent     bool
 	value    float64
+	open     bool          // the game has yet to confirm it
 	answered bool          // with another value...
 	at       time.Duration // ...at this time
 }
@@ -56,8 +49,14 @@ func (s *Session) ask(key Key, value float64) {
 	if s.game == nil || !s.game.Has(key) {
 		return
 	}
-	s.tuning.asked[key] = question{open: true, value: value}
+	s.tuning.asked[key] = question{sent: true, open: true, value: value}
 	s.send("set "+key.String(), formatValue(value))
+}
+
+// askIfNew expects no answer where the game has the value already.
+func (s *Session) askIfNew(key Key, value float64) {
+	s.ask(key, value)
+	s.tuning.asked[key].open = s.game.Has(key) && !nearlyEqual(value, s.game.value(key))
 }
 
 func (s *Session) confirm(key Key, value float64) {
@@ -67,20 +66,19 @@ func (s *Session) confirm(key Key, value float64) {
 	switch q := &s.tuning.asked[key]; {
 	case !known:
 		for _, r := range s.tuning.requests {
-			if r.Key == key {
-				s.Set(key, r.Config)
-				q.open = !nearlyEqual(q.value, value)
+			if r.key == key && !r.follows {
+				s.askIfNew(key, r.value)
 			}
 		}
 	case nearlyEqual(q.value, value):
-		*q = question{}
+		q.open, q.answered = false, false
 	case q.open && !q.answered:
 		q.answered, q.at = true, s.game.time
 	}
 }
 
-// refuseMissing is for the first frame, before which a game names all its settings.
-func (s *Session) refuseMissing() {
+// finishRequests is for the first frame, before which a game names all its settings.
+func (s *Session) finishRequests() {
 	var has []string
 	for _, key := range Keys() {
 		if s.game.Has(key) {
@@ -88,8 +86,10 @@ func (s *Session) refuseMissing() {
 		}
 	}
 	for _, r := range s.tuning.requests {
-		if !s.game.Has(r.Key) && !r.Optional {
-			s.tell(Event{Kind: Refused, Text: fmt.Sprintf("%s: %s has no %s setting; it has %s", r.Source, s.game.Name, r.Key, strings.Join(has, ", "))})
+		if !s.game.Has(r.key) && !r.optional {
+			s.tell(Event{Kind: Refused, Text: fmt.Sprintf("%s: %s has no %s setting; it has %s", r.source, s.game.Name, r.key, strings.Join(has, ", "))})
+		} else if r.follows {
+			s.askIfNew(MaxAccum, s.game.value(MaxFrame))
 		}
 	}
 }
@@ -104,16 +104,20 @@ func (s *Session) refuseOverdue() {
 }
 
 // Unconfirmed is for the end of a run. It returns an event for each setting
-// that the game has refused only lately, or has not answered for.
+// that the game has refused only lately, has not answered for, or took and then
+// changed by itself.
 func (s *Session) Unconfirmed() (events []Event) {
 	if s.latest == nil || s.game != nil && !s.Attached() {
 		return nil
 	}
 	for _, key := range Keys() {
-		if q := s.tuning.asked[key]; q.answered {
+		switch q, now := s.tuning.asked[key], s.latest.value(key); {
+		case q.answered:
 			events = append(events, s.refusal(key))
-		} else if q.open {
+		case q.open:
 			events = append(events, Event{Kind: Warned, Text: fmt.Sprintf("the run ended before %s confirmed %s %s", s.latest.Name, key, key.describe(q.value))})
+		case q.sent && !nearlyEqual(q.value, now):
+			events = append(events, Event{Kind: Warned, Text: fmt.Sprintf("%s took %s %s, and then changed it to %s", s.latest.Name, key, key.describe(q.value), key.describe(now))})
 		}
 	}
 	return events
