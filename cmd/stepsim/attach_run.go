@@ -1,0 +1,172 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/attach"
+	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// gameRun is one run of an attached game, from the wait for it to the report.
+type gameRun struct {
+	report   *report
+	session  *attach.Session
+	started  bool // by this run, which will hear of its exit
+	patience time.Duration
+
+	history *history.History
+	last    history.Record
+	lost    int64 // frames, on earlier connections
+	game    *attach.Game
+	heard   time.Time // when the game last sent a frame, or left
+	over    bool
+}
+
+// refusal is a setting that the game would not take, which makes the run worthless.
+type refusal struct{ error }
+
+func newGameRun(rep *report, session *attach.Session, started bool, patience time.Duration) *gameRun {
+	const memory = 1024 // frames, for the verdict
+	return &gameRun{report: rep, session: session, started: started, patience: patience, history: history.New(memory), heard: time.Now()}
+}
+
+// watch returns when the run is over, with the cause if that was a failure.
+func (r *gameRun) watch(ctx context.Context) error {
+	for !r.over {
+		waiting, cancel := context.WithDeadline(ctx, r.deadline())
+		events := r.session.Wait(waiting)
+		cancel()
+		for _, e := range events {
+			if err := r.handle(e); err != nil {
+				return err
+			}
+			if r.over {
+				break
+			}
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if !r.over && time.Now().After(r.deadline()) {
+			return r.silence()
+		}
+	}
+	return nil
+}
+
+// deadline is when to give up on the game. One that is connected may sit at a
+// breakpoint for ever, unless the run has a duration that it is long past.
+func (r *gameRun) deadline() time.Time {
+	const never = 100 * 365 * 24 * time.Hour
+	switch duration := r.report.options.Plan.Duration; {
+	case !r.session.Attached():
+		return r.heard.Add(r.patience)
+	case duration == 0:
+		return r.heard.Add(never)
+	default:
+		return r.heard.Add(duration - r.last.Time + r.session.Stalling() + r.patience)
+	}
+}
+
+func (r *gameRun) silence() error {
+	quiet := phrase.Time(r.deadline().Sub(r.heard))
+	switch {
+	case r.session.Attached():
+		return fmt.Errorf("%s hangs: it has sent no frame for %s", r.game.Name, quiet)
+	case r.game != nil:
+		return fmt.Errorf("%s lost its connection, and did not connect again within %s", r.game.Name, quiet)
+	case r.session.Greeted() != "":
+		return fmt.Errorf("%s connected, but sent no frame within %s; call the probe's frame right after the steps", r.session.Greeted(), quiet)
+	}
+	return fmt.Errorf("no game connected within %s; %s", quiet, r.hint())
+}
+
+func (r *gameRun) hint() string {
+	return fmt.Sprintf("a game needs a probe (see stepsim probe --help), and %s=%s in its environment", attach.Variable, r.session.Address())
+}
+
+func (r *gameRun) handle(e attach.Event) error {
+	switch e.Kind {
+	case attach.Attached:
+		if r.game != nil {
+			r.lost += r.game.Lost
+			r.report.mark("connected again")
+		}
+		r.game = r.session.Game()
+		r.report.picture.SetSource("Attached to " + r.game.Name)
+	case attach.Framed:
+		r.last, r.heard = r.history.Add(e.Record), time.Now()
+		duration := r.report.options.Plan.Duration
+		r.over = r.report.add(r.last) != nil || duration > 0 && r.last.Time >= duration
+	case attach.Marked:
+		r.report.mark(e.Text)
+	case attach.Warned:
+		r.warn("%s", e.Text)
+	case attach.Refused:
+		return refusal{errors.New(e.Text)}
+	case attach.Detached:
+		if r.heard = time.Now(); !r.started {
+			r.endEarly(r.game.Name + " closed its connection")
+		}
+	case attach.Exited:
+		switch {
+		case r.game == nil && e.Failed:
+			return fmt.Errorf("%s before its first frame", e.Text)
+		case r.game == nil:
+			return fmt.Errorf("%s before its first frame; %s", e.Text, r.hint())
+		case e.Failed:
+			return fmt.Errorf("%s after %s", e.Text, phrase.Time(r.last.Time))
+		}
+		r.endEarly(e.Text)
+	}
+	return nil
+}
+
+func (r *gameRun) endEarly(cause string) {
+	r.over = true
+	if duration := r.report.options.Plan.Duration; duration > 0 {
+		r.warn("%s after %s of the %s asked for", cause, phrase.Time(r.last.Time), phrase.Time(duration))
+	}
+}
+
+func (r *gameRun) warn(format string, args ...any) {
+	cli.Warnf(r.report.cmd, "warning: "+format, args...)
+}
+
+// finish reports on whatever frames there were, for those before a crash are
+// the ones to study.
+func (r *gameRun) finish(failure error) error {
+	if failure == nil {
+		for _, e := range r.session.Unconfirmed() {
+			failure = cmp.Or(failure, r.handle(e))
+		}
+	}
+	if errors.As(failure, new(refusal)) {
+		r.report.discard()
+		return failure
+	}
+	if r.game == nil {
+		r.report.discard()
+		return cli.Failed(failure)
+	}
+
+	if lost := r.lost + r.game.Lost; lost > 0 {
+		r.warn("the result leaves out %s that %s could not send", phrase.Count(int(lost), "frame"), r.game.Name)
+	}
+	result := rig.Measure(r.history)
+	result.AccumulatorMs = rig.Ms(r.last.Accumulator) // the sums do not give it once frames are lost
+	reported := r.report.finish(result,
+		[]string{"Last frame", phrase.Time(r.last.Real) + ", with " + phrase.Count(r.last.Steps, "step")},
+		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
+	if errors.Is(failure, context.Canceled) {
+		return cmp.Or(reported, failure)
+	}
+	return cli.Failures(failure, reported)
+}
