@@ -9,6 +9,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/loop"
 )
 
 // source says where the frames come from.
@@ -42,6 +43,9 @@ func (s *Series) settings() string {
 	stepCap := settings.Off
 	if c.MaxSteps > 0 {
 		stepCap = strconv.Itoa(c.MaxSteps)
+		if c.Overflow == loop.Drop {
+			stepCap += " (drops the rest)"
+		}
 	}
 	parts := []string{
 		fmt.Sprintf("%.5g Hz", float64(time.Second)/float64(c.Step)),

@@ -16,26 +16,41 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 )
 
-const badgeRadius = 6.5
+const (
+	badgeRadius = 6.5
+	// More rows than this are a crowd, which gets taller graphs and calmer curves.
+	fewRows = 4
+)
 
 // addComparison lays several runs over each other. Curves that agree hide one
 // another, so each run also gets a lane of its own, which serves as the legend.
 func (p *page) addComparison(all []*Series, results []rig.Result) {
+	grain, height := p.length/columns, vg.Length(graphHeight)
+	if len(all) > fewRows {
+		// The sawtooth of each rate that is not the display's would bury the other curves.
+		grain, height = 10*grain, 1.5*height
+	}
 	rows := make([][]span, len(all))
 	for i, s := range all {
-		rows[i] = p.visible(s)
+		rows[i] = merge(nil, s.spans, grain)
+	}
+	if slices.ContainsFunc(rows, merged) {
+		p.addText(noteText, "A curve shows the highest value in each "+phrase.Time(grain)+", or for alpha the mean.")
 	}
 	for _, g := range graphs {
-		p.addGraph(g, g.scale(all), func(f field) {
+		p.addGraph(g, g.scale(all), height, func(f field) {
 			g.drawRows(f, rows)
 			g.drawPeaks(f, all)
 		})
 	}
+	p.addLanes(all, results)
+}
 
+func (p *page) addLanes(all []*Series, results []rig.Result) {
 	p.skip(8)
 	p.add(20, func(f field) {
 		y := f.Center().Y
-		x := write(f.Canvas, headingText, fieldLeft, y, notesWidth, "Each loop's frame time, and its guards")
+		x := write(f.Canvas, headingText, fieldLeft, y, fieldRight, "Each loop's frame time, and its guards")
 		for _, key := range []trace{{name: "time dropped", color: red}, {name: "steps held back", color: amber}} {
 			f.StrokeLine2(solid(key.color, 4), x+18, y, x+36, y)
 			x = write(f.Canvas, noteText, x+42, y, notesWidth, key.name)
@@ -52,7 +67,7 @@ func (p *page) addComparison(all []*Series, results []rig.Result) {
 		})
 		p.add(24, func(f field) {
 			f.scale = frameScale
-			drawLane(f, rows[i], i, results[i])
+			drawLane(f, p.visible(s), i, results[i])
 		})
 	}
 }
@@ -62,17 +77,18 @@ func (g graph) drawRows(f field, rows [][]span) {
 	if g.unit == fraction {
 		read = g.main.mean
 	}
-	// The first row, which is the user's own if there is one, goes on top. Among
-	// a few, those under it are wider, and so show where they agree with it.
+	const width = 1.2
+	// The first row, which is the user's own if there is one, goes on top.
 	for i, spans := range slices.Backward(rows) {
-		width := vg.Length(1)
-		if len(rows) <= 4 {
-			width += 0.7 * vg.Length(i)
+		beside := f
+		if len(rows) <= fewRows { // a few curves that agree can run side by side
+			shift := width * (vg.Length(len(rows)-1)/2 - vg.Length(i))
+			beside.Rectangle = f.Add(vg.Point{X: shift, Y: shift})
 		}
 		if g.unit == fraction {
-			fill(f.Canvas, rowColor(i), f.dashes(spans, read, width))
+			fill(f.Canvas, rowColor(i), beside.dashes(spans, read, width))
 		} else {
-			stroke(f.Canvas, solid(rowColor(i), width), f.line(spans, read))
+			stroke(f.Canvas, solid(rowColor(i), width), beside.line(spans, read))
 		}
 	}
 	for i, at := range f.placeBadges(rows, read) {
@@ -107,7 +123,7 @@ func (f field) placeBadges(rows [][]span, read reading) []vg.Point {
 			// Other things being equal, the badges spread out in order.
 			score := -math.Abs(share - (float64(i)+0.5)/float64(len(rows)))
 			for _, y := range ys {
-				score += math.Floor(min(math.Abs((y - point.Y).Points()), farEnough) / 2)
+				score += math.Floor(min(math.Abs((y-point.Y).Points()), farEnough) / 2)
 			}
 			for _, other := range badges[:i] {
 				if math.Hypot((other.X-point.X).Points(), (other.Y-point.Y).Points()) < farEnough+2 {
@@ -134,7 +150,7 @@ func (g graph) drawPeaks(f field, all []*Series) {
 	if g.unit == fraction {
 		return
 	}
-	const lines = 7
+	lines := int(f.Size().Y / lineHeight)
 	peak := func(row int) float64 { return all[row].peaks[g.main.quantity].value }
 	order := make([]int, len(all))
 	for i := range order {

@@ -15,10 +15,12 @@ const (
 	pageWidth  = 1100
 	margin     = 18
 	fieldLeft  = 72
-	fieldRight = 860
+	fieldRight = 836
 	notesLeft  = fieldRight + 22
 	notesWidth = pageWidth - margin - notesLeft
 	lineHeight = 16
+
+	graphHeight = 124
 )
 
 // page is a picture being laid out. Its height is known only at the end, so a
@@ -56,8 +58,17 @@ func (p *page) addText(style text.Style, line string) {
 	}
 }
 
+func (p *page) addTitle(title string) {
+	p.add(26, func(f field) {
+		const product = "Stepscope"
+		right := pageWidth - margin - noteText.Width(product)
+		write(f.Canvas, titleText, fieldLeft, f.Center().Y, right-margin-fieldLeft, title)
+		write(f.Canvas, noteText, right, f.Center().Y, notesWidth, product)
+	})
+}
+
 // addGraph adds a heading and axes, on which draw puts the curves.
-func (p *page) addGraph(g graph, s scale, draw func(field)) {
+func (p *page) addGraph(g graph, s scale, height vg.Length, draw func(field)) {
 	p.skip(8)
 	p.add(20, func(f field) {
 		x := write(f.Canvas, headingText, fieldLeft, f.Center().Y, notesWidth, g.title)
@@ -65,9 +76,8 @@ func (p *page) addGraph(g graph, s scale, draw func(field)) {
 			write(f.Canvas, noteText, x+10, f.Center().Y, notesWidth, "log scale")
 		}
 	})
-	height := vg.Length(124)
 	if g.unit == fraction {
-		height = 72
+		height *= 0.6
 	}
 	p.add(height, func(f field) {
 		f.scale = s

@@ -83,14 +83,14 @@ func (p *Picture) Save(results ...rig.Result) error {
 
 func (p *Picture) layOut(results []rig.Result) *page {
 	page := newPage(p.series)
-	page.addText(titleText, p.source)
+	page.addTitle(p.source)
 	if len(p.series) == 1 {
 		page.addText(plainText, outcome(results[0]))
 		page.addText(noteText, p.series[0].settings())
 		page.addText(noteText, p.flags)
 		page.addRun(p.series[0])
 	} else {
-		page.addText(plainText, fmt.Sprintf("%d loops compared, over real time. Where frames share a pixel, the highest is drawn, and alpha's mean.", len(p.series)))
+		page.addText(plainText, fmt.Sprintf("%d loops compared, over real time", len(p.series)))
 		page.addText(noteText, p.flags)
 		page.addComparison(p.series, results)
 	}

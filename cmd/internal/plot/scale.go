@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -31,14 +32,14 @@ func (g graph) scale(all []*Series) scale {
 	if g.unit == fraction {
 		return scale{top: 1, unit: fraction}
 	}
-	// An accumulator may be empty all the while, and is then judged by the step.
+	// The accumulator may be empty after every frame's steps, but not before them.
 	yardstick := g.main.quantity
 	if yardstick == accumulator {
-		yardstick = step
+		yardstick = filled
 	}
 	top, usual := 1.0, math.Inf(1)
 	for _, s := range all {
-		top, usual = max(top, s.peaks[g.main.quantity].value), min(usual, max(s.median(yardstick), 1))
+		top, usual = max(top, s.peaks[g.main.quantity].value), min(usual, max(s.usual(yardstick), 1))
 	}
 	if len(all) == 1 {
 		peaks := &all[0].peaks
@@ -62,17 +63,18 @@ func (g graph) scale(all []*Series) scale {
 	return s
 }
 
-// median is near enough for choosing a scale: it is that of the spans' means.
-func (s *Series) median(q quantity) float64 {
-	if len(s.spans) == 0 {
-		return 0
+// usual returns the value that a quantity exceeds for three quarters of the
+// run's time. By time, and not by frames, a spiral's long frames are its usual
+// ones, so it gets a linear scale: on a logarithmic one it would seem to level off.
+func (s *Series) usual(q quantity) float64 {
+	spans := slices.SortedFunc(slices.Values(s.spans), func(a, b span) int { return cmp.Compare(q.mean(&a), q.mean(&b)) })
+	var passed time.Duration
+	for i := range spans {
+		if passed += spans[i].end - spans[i].start; passed >= s.end()/4 {
+			return q.mean(&spans[i])
+		}
 	}
-	means := make([]float64, len(s.spans))
-	for i := range s.spans {
-		means[i] = q.mean(&s.spans[i])
-	}
-	slices.Sort(means)
-	return means[(len(means)-1)/2]
+	return 0
 }
 
 // Normalize returns a value's height, from 0 to 1. It makes scale a [gonum.Normalizer].

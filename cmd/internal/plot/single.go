@@ -2,6 +2,7 @@ package plot
 
 import (
 	"fmt"
+	"image/color"
 
 	"gonum.org/v1/plot/vg"
 
@@ -13,7 +14,7 @@ func (p *page) addRun(s *Series) {
 	spans := p.visible(s)
 	labels := p.addMarks(s.marks)
 	for _, g := range graphs {
-		p.addGraph(g, g.scale([]*Series{s}), func(f field) {
+		p.addGraph(g, g.scale([]*Series{s}), graphHeight, func(f field) {
 			g.drawRun(f, spans)
 			g.drawKeys(f, s, merged(spans))
 			for _, m := range labels {
@@ -27,7 +28,7 @@ func (p *page) addRun(s *Series) {
 func (g graph) drawRun(f field, spans []span) {
 	main := g.main
 	if g.unit == fraction {
-		fill(f.Canvas, tint(main.color, 0.25), f.band(spans, main.low, main.high))
+		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high))
 		fill(f.Canvas, main.color, f.dashes(spans, main.mean, 1.4))
 		return
 	}
@@ -36,7 +37,7 @@ func (g graph) drawRun(f field, spans []span) {
 	}
 	fill(f.Canvas, tint(main.color, 0.14), f.area(spans, main.high))
 	if merged(spans) {
-		fill(f.Canvas, tint(main.color, 0.45), f.band(spans, main.low, main.high))
+		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high))
 	}
 	stroke(f.Canvas, solid(main.color, 1.1), f.line(spans, main.high))
 	for _, t := range g.limits {
@@ -44,12 +45,12 @@ func (g graph) drawRun(f field, spans []span) {
 	}
 }
 
+func (g graph) rangeColor() color.NRGBA { return tint(g.main.color, 0.35) }
+
 func (g graph) drawKeys(f field, s *Series, merged bool) {
 	n := f.notes()
-	name, spread := g.main.name, 0.45
-	if g.unit == fraction {
-		spread = 0.25
-	} else if peak := s.peaks[g.main.quantity]; peak.value > 0 {
+	name := g.main.name
+	if peak := s.peaks[g.main.quantity]; peak.value > 0 && g.unit != fraction {
 		n.add(plainText, 0, fmt.Sprintf("Peak %s, in frame %d", g.unit.format(peak.value), peak.frame))
 	}
 	if merged && g.unit == fraction {
@@ -59,10 +60,10 @@ func (g graph) drawKeys(f field, s *Series, merged bool) {
 	}
 	n.key(solid(g.main.color, 1.6), name)
 	if merged {
-		n.key(solid(tint(g.main.color, spread), 8), "range of frames in a pixel")
+		n.key(solid(g.rangeColor(), 8), "range of frames in a pixel")
 	}
 	for _, t := range g.behind {
-		n.key(solid(t.color, 1.6), t.name)
+		n.key(solid(t.color, 1.6), t.name+", peak "+g.unit.format(s.peaks[t.quantity].value))
 	}
 	last := measure(&s.latest)
 	for _, t := range g.limits {
