@@ -4,7 +4,6 @@ package bench
 import (
 	"context"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
@@ -17,10 +16,6 @@ const Swarm = "swarm"
 // WarmUp is how many steps run before the timed ones, so that collisions have
 // reached their steady rate.
 const WarmUp = 60
-
-// laps is how many equal parts the timed steps are split into. The median lap
-// stands for the run, so that an interruption from outside does not.
-const laps = 30
 
 // Workload is what to time.
 type Workload struct {
@@ -46,11 +41,10 @@ type Progress func(done, total int64)
 
 // Measure builds the workload's world, warms it up and times it.
 func Measure(ctx context.Context, load Workload, progress Progress) (Result, error) {
-	start := time.Now()
-	return measure(ctx, load, WarmUp, progress, func() time.Duration { return time.Since(start) })
+	return measure(ctx, load, WarmUp, progress)
 }
 
-func measure(ctx context.Context, load Workload, warmUp int64, progress Progress, now func() time.Duration) (Result, error) {
+func measure(ctx context.Context, load Workload, warmUp int64, progress Progress) (Result, error) {
 	heapBefore := liveHeap()
 	w, err := world.New(load.Scene, load.Options)
 	if err != nil {
@@ -62,29 +56,26 @@ func measure(ctx context.Context, load Workload, warmUp int64, progress Progress
 		result.BytesPerBody = (liveHeap() - heapBefore) / float64(load.Options.Bodies)
 	}
 
-	lapTimes := make([]time.Duration, min(laps, result.Steps))
-	lapSteps := make([]time.Duration, len(lapTimes))
-	var collisions float64
-	for i := -warmUp; i < result.Steps; i++ {
+	for i := range warmUp {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		start := now()
 		w.Step(load.Step, world.Input{})
-		if cost := now() - start; i >= 0 {
-			lap := i * int64(len(lapTimes)) / result.Steps
-			lapTimes[lap] += cost
-			lapSteps[lap]++
+		progress(i+1, warmUp+result.Steps)
+	}
+	var collisions float64
+	step := func() {
+		if w.Step(load.Step, world.Input{}); load.Scene == Swarm {
 			collisions += reading(w, "collisions")
 		}
-		progress(warmUp+i+1, warmUp+result.Steps)
 	}
-
-	for lap := range lapTimes {
-		lapTimes[lap] /= lapSteps[lap]
+	start := time.Now()
+	median, err := timeLaps(ctx, result.Steps, step,
+		func() time.Duration { return time.Since(start) },
+		func(done, total int64) { progress(warmUp+done, warmUp+total) })
+	if err != nil {
+		return Result{}, err
 	}
-	slices.Sort(lapTimes)
-	median := float64(lapTimes[len(lapTimes)/2])
 	result.MsPerStep = median / float64(time.Millisecond)
 	result.BudgetShare = median / float64(load.Step)
 	result.CollisionsPerStep = collisions / float64(result.Steps)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"testing"
 	"time"
 
@@ -14,32 +15,46 @@ var small = Workload{Scene: Swarm, Options: world.Options{Bodies: 1000, Seed: 1}
 
 func silent(_, _ int64) {}
 
-// costing returns a clock by which each step takes what cost says.
-func costing(cost func(step int) time.Duration) func() time.Duration {
+// timed returns what timeLaps makes of steps that cost what cost says, on a clock that moves in ticks.
+func timed(t *testing.T, steps int64, tick time.Duration, cost func(step int64) time.Duration) time.Duration {
+	t.Helper()
 	var now time.Duration
-	reads := 0
-	return func() time.Duration {
-		if reads++; reads%2 == 0 {
-			now += cost(reads/2 - 1)
-		}
-		return now
+	var ran int64
+	step := func() { now, ran = now+cost(ran), ran+1 }
+	got, err := timeLaps(t.Context(), steps, step, func() time.Duration { return now.Truncate(tick) }, silent)
+	if err != nil || ran != steps {
+		t.Fatalf("ran %d of %d steps, error %v", ran, steps, err)
 	}
+	return time.Duration(got)
 }
 
-func TestWarmUpAndInterruptionsDoNotCount(t *testing.T) {
-	clock := costing(func(step int) time.Duration {
-		if step < WarmUp || step == 100 {
+func TestAnInterruptionDoesNotCount(t *testing.T) {
+	got := timed(t, 90, 1, func(step int64) time.Duration {
+		if step == 40 {
 			return time.Second
 		}
 		return 2 * time.Millisecond
 	})
-	var done, total int64
-	got, err := measure(t.Context(), small, WarmUp, func(d, t int64) { done, total = d, t }, clock)
-	if err != nil || got.Steps != 90 || got.MsPerStep != 2 || got.BudgetShare != 0.2 {
-		t.Errorf("got %+v, %v; want 90 steps of 2 ms, a fifth of the budget", got, err)
+	if got != 2*time.Millisecond {
+		t.Errorf("got %v, want 2ms", got)
 	}
-	if done != 150 || total != 150 {
-		t.Errorf("progress ended at %d of %d, want 150 of 150", done, total)
+}
+
+func TestStepsFarShorterThanTheClocksTickAreTimed(t *testing.T) {
+	for _, cost := range []time.Duration{1300, 7 * time.Microsecond, 150 * time.Microsecond} {
+		for _, steps := range []int64{4001, 6000} {
+			if got := timed(t, steps, 500*time.Microsecond, func(int64) time.Duration { return cost }); (got - cost).Abs() > cost/10 {
+				t.Errorf("%d steps of %v were timed at %v", steps, cost, got)
+			}
+		}
+	}
+}
+
+func TestProgressCoversTheWarmUpAndTheBudgetIsTheSteps(t *testing.T) {
+	var done, total int64
+	got, err := Measure(t.Context(), small, func(d, t int64) { done, total = d, t })
+	if err != nil || got.Steps != 90 || math.Abs(got.BudgetShare-got.MsPerStep/10) > 1e-9 || done != 150 || total != 150 {
+		t.Errorf("got %+v, %v, and progress of %d in %d; want 90 steps, and 150 in 150", got, err, done, total)
 	}
 }
 

@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"math"
-	"time"
 
 	"github.com/stepscope/stepscope/world"
 )
@@ -12,8 +11,6 @@ import (
 // length. It starts from the workload's result, and takes a few seconds at most.
 func Capacity(ctx context.Context, load Workload, known Result, progress Progress) (int, error) {
 	const warmUp, timed = 15, 9
-	start := time.Now()
-	now := func() time.Duration { return time.Since(start) }
 	var done int64
 	spin := func(_, _ int64) {
 		done++
@@ -22,7 +19,7 @@ func Capacity(ctx context.Context, load Workload, known Result, progress Progres
 
 	return search(load.Options.Bodies, known.BudgetShare, func(bodies int) (float64, error) {
 		load.Options.Bodies, load.Steps = bodies, timed
-		result, err := measure(ctx, load, warmUp, spin, now)
+		result, err := measure(ctx, load, warmUp, spin)
 		return result.BudgetShare, err
 	})
 }
