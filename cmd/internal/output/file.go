@@ -47,9 +47,9 @@ func (f *File) open() error {
 	return err
 }
 
-func createDraft(dir string) (*os.File, error) { return createNew(draftName(dir)) }
-
-func draftName(dir string) string { return dir + fmt.Sprintf(".stepscope-%016x.part", rand.Uint64()) }
+func createDraft(dir string) (*os.File, error) {
+	return createNew(dir + fmt.Sprintf(".stepscope-%016x.part", rand.Uint64()))
+}
 
 func createNew(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

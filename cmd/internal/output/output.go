@@ -48,7 +48,7 @@ func Open(o settings.Options, r *rig.Rig, stdout io.Writer) (*Files, error) {
 	// The recording comes last, because opening it empties any older one.
 	if o.Record != "" && d.err == nil {
 		file, err := os.OpenFile(o.Record, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
-		if d.err = blame("--record", cannotWrite(o.Record, err)); err == nil {
+		if d.err = flagError("--record", cannotWrite(o.Record, err)); err == nil {
 			f.recording = record(r, file, o.Window)
 		}
 	}
@@ -80,7 +80,7 @@ func (d *drafts) create(flag, path string) *File {
 		return nil
 	}
 	file, err := Create(path)
-	if d.err = blame(flag, err); err == nil {
+	if d.err = flagError(flag, err); err == nil {
 		d.files = append(d.files, file)
 	}
 	return file
@@ -92,9 +92,9 @@ func (d *drafts) discard() {
 	}
 }
 
-// blame names the flag. It does not wrap: a broken pipe is a failure anywhere
+// flagError names the flag. It does not wrap: a broken pipe is a failure anywhere
 // but on standard output.
-func blame(flag string, err error) error {
+func flagError(flag string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -139,9 +139,9 @@ func (f *Files) Screenshot(picture image.Image) error {
 	}
 	f.screenshot = nil
 	if err := file.fill(func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
-		return blame("--screenshot", err)
+		return flagError("--screenshot", err)
 	}
-	return blame("--screenshot", file.Commit())
+	return flagError("--screenshot", file.Commit())
 }
 
 // Close finishes every output that it can, and returns the first failure. If
@@ -152,13 +152,13 @@ func (f *Files) Close() error {
 		f.screenshot.Discard()
 	}
 	if f.recording != nil {
-		failure = blame("--record", f.recording.Stop())
+		failure = flagError("--record", f.recording.Stop())
 	}
 	for _, s := range f.streams {
 		if err := s.close(); s.file == nil && ClosedPipe(err) {
 			closedPipe = err
 		} else {
-			failure = cmp.Or(failure, blame(s.flag, err))
+			failure = cmp.Or(failure, flagError(s.flag, err))
 		}
 	}
 	*f = Files{}

@@ -111,12 +111,47 @@ func TestARefusalTouchesNoFile(t *testing.T) {
 		{settings.Options{Capture: "old", Record: "hard"}, "--capture old and --record hard"},
 		{settings.Options{ConfigFile: "old", CSV: "./old"}, "--config old and --csv"},
 		{settings.Options{Replay: "old", Record: "old"}, "--replay old and --record"},
+		{settings.Options{Workload: "old", Plot: "hard"}, "--workload old and --plot hard"},
+		{settings.Options{CSV: "Two.txt", Trace: "dir/../two.TXT"}, "--csv Two.txt and --trace dir/../two.TXT differ only in case"},
+		{settings.Options{CSV: "Été", Record: "éTÉ"}, "differ only in case"},
 		{settings.Options{Trace: "-"}, "only --csv"},
 	} {
 		c.Window = true
 		if _, err := Open(c.Options, r, nil); err == nil || !strings.Contains(err.Error(), c.want) || !maps.Equal(folder(), before) {
 			t.Errorf("got %v and files %q; want %q", err, folder(), c.want)
 		}
+	}
+}
+
+func TestOneNameInTwoFoldersIsTwoFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(0, os.Mkdir("dir", 0o777))
+	if err := CheckPaths(settings.Options{CSV: "two", Trace: "dir/two", Record: "dir/Twos"}, nil); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestEachSystemHasItsClosedPipe(t *testing.T) {
+	for _, c := range []struct {
+		system string
+		errno  syscall.Errno
+		closed bool
+	}{
+		{"linux", syscall.EPIPE, true}, {"linux", syscall.ENOSPC, false}, {"linux", 109, false},
+		{"windows", 109, true}, {"windows", 232, true}, {"windows", 233, true}, {"windows", 112, false}, // a full disk
+	} {
+		if got := closedPipeOn(c.system, &os.PathError{Op: "write", Err: c.errno}); got != c.closed {
+			t.Errorf("error %d on %s: got %v", c.errno, c.system, got)
+		}
+	}
+}
+
+func TestDiscardingLeavesOlderFilesAndNoDraft(t *testing.T) {
+	t.Chdir(t.TempDir())
+	putOlder("a.csv")
+	must(Open(settings.Options{CSV: "a.csv", Trace: "a.json"}, nil, nil)).Discard()
+	if got := folder(); len(got) != 1 || got["a.csv"] != "older" {
+		t.Errorf("got %q", got)
 	}
 }
 

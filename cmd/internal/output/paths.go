@@ -37,8 +37,12 @@ func CheckPaths(o settings.Options, stdout io.Writer, inputs ...string) error {
 			return fmt.Errorf("%v: standard output goes to the same file; give each its own", out)
 		}
 		for _, other := range taken {
-			if other.path != "" && sameFile(out.path, other.path) {
+			switch {
+			case other.path == "":
+			case sameFile(out.path, other.path):
 				return fmt.Errorf("%v and %v are the same file; give each its own", other, out)
+			case differInCase(out.path, other.path):
+				return fmt.Errorf("%v and %v differ only in case, so on Windows and macOS they are the same file; give each its own", other, out)
 			}
 		}
 		taken = append(taken, out)
@@ -54,28 +58,23 @@ func sameFile(a, b string) bool {
 	if errA == nil || errB == nil {
 		return errA == nil && errB == nil && os.SameFile(infoA, infoB) && infoA.Mode()&os.ModeDevice == 0
 	}
-	dirA, nameA := filepath.Split(followLinks(a))
-	dirB, nameB := filepath.Split(followLinks(b))
-	infoA, errA = os.Stat(dirA + ".")
-	infoB, errB = os.Stat(dirB + ".")
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && sameName(dirA, nameA, nameB)
+	nameA, nameB, together := namesInOneFolder(a, b)
+	return together && nameA == nameB
 }
 
-// sameName reports whether a folder takes two names for one, as it does where
-// case is ignored. That is up to each file system, so it tries them on a draft.
-func sameName(dir, a, b string) bool {
-	if a == b {
-		return true
-	}
-	prefix := draftName(dir)
-	draft, err := createNew(prefix + a)
-	if err != nil {
-		return strings.EqualFold(a, b)
-	}
-	draft.Close()
-	defer os.Remove(draft.Name())
-	_, err = os.Lstat(prefix + b)
-	return err == nil
+// differInCase finds what is one file on some disks and two on others. It is
+// refused on all of them, so that a command does the same on every machine.
+func differInCase(a, b string) bool {
+	nameA, nameB, together := namesInOneFolder(a, b)
+	return together && nameA != nameB && strings.EqualFold(nameA, nameB)
+}
+
+func namesInOneFolder(a, b string) (nameA, nameB string, together bool) {
+	dirA, nameA := filepath.Split(followLinks(a))
+	dirB, nameB := filepath.Split(followLinks(b))
+	infoA, errA := os.Stat(dirA + ".")
+	infoB, errB := os.Stat(dirB + ".")
+	return nameA, nameB, errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // CheckWritable fails if [Replace] could not write the file, and leaves no trace.
