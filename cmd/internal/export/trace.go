@@ -40,7 +40,11 @@ func (t *trace) Write(r history.Record) error {
 	start, end := (r.Time - r.Real).Microseconds(), r.Time.Microseconds()
 	t.latest = end
 	t.span("frame", start, end)
-	t.count("frame", r.Number).ms("real_ms", r.Real).count("steps", int64(r.Steps)).ms("dropped_ms", r.Dropped.Total()).end()
+	t.count("frame", r.Number).ms("real_ms", r.Real).count("steps", int64(r.Steps)).ms("dropped_ms", r.Dropped.Total())
+	if adjusted := r.Adjusted.Total(); adjusted != 0 {
+		t.ms("adjusted_ms", adjusted)
+	}
+	t.end()
 	t.steps(&r, start, end)
 
 	t.event("accumulator", `"C"`, start).args().ms("ms", r.Accumulator).end()
@@ -50,10 +54,7 @@ func (t *trace) Write(r history.Record) error {
 	t.dropped("MAX_ACCUM", start, r.Dropped.MaxAccum)
 	t.dropped("cut short", start, r.Dropped.CutShort)
 	t.dropped("dropped", start, r.Dropped.Other)
-	if r.Adjusted.Other != 0 {
-		t.instant("adjusted", start).ms("adjusted_ms", r.Adjusted.Other).end()
-	}
-	if r.Capped {
+	if r.Capped || r.Dropped.MaxSteps > 0 {
 		t.instant("step cap", start).count("backlog", int64(r.Backlog)).ms("dropped_ms", r.Dropped.MaxSteps).end()
 	}
 	if r.Edited {
