@@ -49,6 +49,7 @@ func Failures(errs ...error) error {
 // Main runs a command and exits. Ctrl-C, or closing the terminal, cancels the
 // command's context so that it can finish its files; a second signal kills it.
 func Main(root *cobra.Command) {
+	cobra.MousetrapHelpText = "" // or cobra refuses to start from Windows Explorer
 	// A closed pipe must come back as an error, or other files would go unfinished.
 	signal.Ignore(syscall.SIGPIPE)
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -76,6 +77,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetUsageFunc(printUsage)
+	root.PersistentPreRun = warnOfRepeats
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 
 	err := root.ExecuteContext(ctx)
@@ -97,12 +99,12 @@ func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
 
 // Warnf prints a message that does not end the command.
 func Warnf(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), strings.Map(defuse, fmt.Sprintf(format, args...)))
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), strings.Map(replaceControl, fmt.Sprintf(format, args...)))
 }
 
-// defuse replaces what would move the cursor, since libraries repeat a user's
+// replaceControl replaces what would move the cursor, since libraries repeat a user's
 // text in their errors as it came.
-func defuse(r rune) rune {
+func replaceControl(r rune) rune {
 	if unicode.IsControl(r) && r != '\n' && r != '\t' {
 		return unicode.ReplacementChar
 	}

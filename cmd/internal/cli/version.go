@@ -10,10 +10,14 @@ import (
 // version from the Go tool, which knows the module's tag or commit.
 var release string
 
-func version() string {
-	name := release
-	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
-		name = info.Main.Version
+// Release returns the name of this version.
+func Release() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
 	}
-	return fmt.Sprintf("%s, built with %s for %s/%s", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return release
+}
+
+func version() string {
+	return fmt.Sprintf("%s, built with %s for %s/%s", Release(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
