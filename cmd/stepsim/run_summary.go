@@ -11,8 +11,8 @@ import (
 // the state at the end depends on when the run happened to stop.
 func summaryRows(result rig.Result) [][]string {
 	rows := [][]string{
-		{"Whole run", fmt.Sprintf("%.1f%% speed and %s dropped, in %s of real time",
-			100*result.EffectiveSpeed, phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
+		{"Whole run", fmt.Sprintf("At worst %s: %.1f%% speed and %s dropped, in %s of real time",
+			result.WorstVerdict, 100*result.EffectiveSpeed, phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
 		{"At the end", result.Status},
 		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, phrase.Ms(result.LongestFrameMs))},
 		{"Steps", fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)},

@@ -13,7 +13,8 @@ import (
 
 var result = rig.Result{
 	Frames: 600, Steps: 567, RealMs: 10_000, SimulatedMs: 9450, DroppedMs: 550.000001, AdjustedMs: -3, AccumulatorMs: 2.999999,
-	EffectiveSpeed: 0.945, MostSteps: 8, LongestFrameMs: 816.5, Verdict: history.CatchingUp, Hash: "00000000000000ff",
+	EffectiveSpeed: 0.945, MostSteps: 8, LongestFrameMs: 816.5, Verdict: history.CatchingUp,
+	WorstVerdict: history.GuardHolding, Hash: "00000000000000ff",
 }
 
 func check(t *testing.T, texts ...string) error {
@@ -35,6 +36,7 @@ func TestConditions(t *testing.T) {
 		// By severity, which is not the alphabet's order.
 		"verdict>keeping-up": true, "verdict=catching-up": true, "verdict<catching-up": false,
 		"verdict<guard-holding": true, "verdict<backlog-growing": true, "verdict>=spiral": false,
+		"worst_verdict<=catching-up": false, "worst_verdict<backlog-growing": true,
 	} {
 		if err := check(t, text); (err == nil) != holds {
 			t.Errorf("%s: got %v; want it to hold: %v", text, err, holds)

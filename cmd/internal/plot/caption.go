@@ -27,10 +27,22 @@ func source(o settings.Options) string {
 	return fmt.Sprintf("Simulated game at %v fps", o.FPS)
 }
 
+// flags returns what repeats the run, together with the source that the title names.
+func flags(o settings.Options) []string {
+	const mostListed = 24
+	args := settings.Args(o.Settings, settings.Headless())
+	for _, name := range []string{"duration", "steps", "frames"} {
+		if setting, _ := settings.Find(name); o.Has(name) && (name != "frames" || len(o.Plan.Frames) <= mostListed) {
+			args = append(args, "--"+name, setting.Get(&o))
+		}
+	}
+	return args
+}
+
 // settings describes the loop as its frames show it, which holds for a log or
 // an attached game as well, where flags say nothing.
 func (s *Series) settings() string {
-	if s.frames == 0 {
+	if !s.stepped() {
 		return ""
 	}
 	limit := func(d time.Duration) string {
@@ -47,10 +59,11 @@ func (s *Series) settings() string {
 			stepCap += " (drops the rest)"
 		}
 	}
-	parts := []string{
-		fmt.Sprintf("%.5g Hz", float64(time.Second)/float64(c.Step)),
-		"MAX_FRAME " + limit(c.MaxFrame), "MAX_ACCUM " + limit(c.MaxAccum), "step cap " + stepCap,
+	rate := fmt.Sprintf("%.5g Hz", float64(time.Second)/float64(c.Step))
+	if !s.changed && !s.steady(step) {
+		rate = "variable step"
 	}
+	parts := []string{rate, "MAX_FRAME " + limit(c.MaxFrame), "MAX_ACCUM " + limit(c.MaxAccum), "step cap " + stepCap}
 	if c.Speed != 0 && c.Speed != 1 {
 		parts = append(parts, fmt.Sprintf("speed %v", c.Speed))
 	}
@@ -64,7 +77,7 @@ func (s *Series) settings() string {
 }
 
 func outcome(r rig.Result) string {
-	return fmt.Sprintf("%.1f%% speed: %s simulated in %s and %s, with %s dropped. At the end %s.",
-		100*r.EffectiveSpeed, phrase.Ms(r.SimulatedMs), phrase.Ms(r.RealMs), phrase.Count(int(r.Frames), "frame"),
-		phrase.Ms(r.DroppedMs), r.Verdict)
+	return fmt.Sprintf("At worst %s, at the end %s. %.1f%% speed and %s dropped, in %s of real time. %s, the longest %s.",
+		r.WorstVerdict, r.Verdict, 100*r.EffectiveSpeed, phrase.Ms(r.DroppedMs), phrase.Ms(r.RealMs),
+		phrase.Count(int(r.Frames), "frame"), phrase.Ms(r.LongestFrameMs))
 }

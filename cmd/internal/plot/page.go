@@ -2,6 +2,7 @@ package plot
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"gonum.org/v1/plot/text"
@@ -18,6 +19,7 @@ const (
 	fieldRight = 836
 	notesLeft  = fieldRight + 22
 	notesWidth = pageWidth - margin - notesLeft
+	textWidth  = pageWidth - margin - fieldLeft
 	lineHeight = 16
 
 	graphHeight = 124
@@ -54,16 +56,28 @@ func (p *page) skip(height vg.Length) { p.height += height }
 // addText adds a line across the page.
 func (p *page) addText(style text.Style, line string) {
 	if line != "" {
-		p.add(style.Font.Size*1.55, func(f field) { write(f.Canvas, style, fieldLeft, f.Center().Y, pageWidth-margin-fieldLeft, line) })
+		p.add(style.Font.Size*1.55, func(f field) { write(f.Canvas, style, fieldLeft, f.Center().Y, textWidth, line) })
 	}
 }
 
-func (p *page) addTitle(title string) {
+// addWords adds as many lines as the words need.
+func (p *page) addWords(style text.Style, words []string) {
+	line := ""
+	for _, word := range words {
+		if style.Width(line+" "+word) > textWidth {
+			p.addText(style, line)
+			line = ""
+		}
+		line = strings.TrimSpace(line + " " + word)
+	}
+	p.addText(style, line)
+}
+
+func (p *page) addTitle(title, product string) {
 	p.add(26, func(f field) {
-		const product = "Stepscope"
 		right := pageWidth - margin - noteText.Width(product)
 		write(f.Canvas, titleText, fieldLeft, f.Center().Y, right-margin-fieldLeft, title)
-		write(f.Canvas, noteText, right, f.Center().Y, notesWidth, product)
+		write(f.Canvas, noteText, right, f.Center().Y, textWidth, product)
 	})
 }
 
@@ -84,7 +98,11 @@ func (p *page) addGraph(g graph, s scale, height vg.Length, draw func(field)) {
 		f.drawAxes()
 		draw(f)
 	})
-	p.skip(18) // the time's labels
+	p.add(18, func(f field) { // the time's labels
+		if g.main.quantity == frameTime {
+			write(f.Canvas, noteText, notesLeft+lineHeight/2, f.Center().Y-1.5, notesWidth, "real time")
+		}
+	})
 }
 
 // visible returns a run's spans, merged down to what the time axis can show.

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/output"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
@@ -22,10 +23,11 @@ import (
 // Picture is the file that --plot asks for. A nil Picture does nothing, so a
 // command need not ask whether the flag was given.
 type Picture struct {
-	path          string
-	encode        func(io.Writer, *page) error
-	source, flags string
-	series        []*Series
+	path   string
+	encode func(io.Writer, *page) error
+	source string
+	flags  []string
+	series []*Series
 }
 
 var encoders = map[string]func(io.Writer, *page) error{".png": encodePNG, ".svg": encodeSVG}
@@ -47,7 +49,7 @@ func Open(o settings.Options, stdout io.Writer, inputs ...string) (*Picture, err
 	if err := output.CheckWritable(o.Plot); err != nil {
 		return nil, fmt.Errorf("--plot: %w", err)
 	}
-	p.flags = strings.Join(settings.Args(o.Settings, settings.Headless()), " ")
+	p.flags = flags(o)
 	return p, nil
 }
 
@@ -83,16 +85,20 @@ func (p *Picture) Save(results ...rig.Result) error {
 
 func (p *Picture) layOut(results []rig.Result) *page {
 	page := newPage(p.series)
-	page.addTitle(p.source)
-	if len(p.series) == 1 {
-		page.addText(plainText, outcome(results[0]))
-		page.addText(noteText, p.series[0].settings())
-		page.addText(noteText, p.flags)
-		page.addRun(p.series[0])
-	} else {
-		page.addText(plainText, fmt.Sprintf("%d loops compared, over real time", len(p.series)))
-		page.addText(noteText, p.flags)
+	page.addTitle(p.source, "Stepscope "+cli.Release())
+	switch first := p.series[0]; {
+	case len(p.series) > 1:
+		page.addText(plainText, fmt.Sprintf("%d loops compared", len(p.series)))
+		page.addWords(noteText, p.flags)
 		page.addComparison(p.series, results)
+	case first.stepped():
+		page.addText(plainText, outcome(results[0]))
+		page.addText(noteText, first.settings())
+		page.addWords(noteText, p.flags)
+		page.addRun(first)
+	default:
+		page.addText(plainText, fmt.Sprintf("%s in %s, with no record of steps.", phrase.Count(int(first.frames), "frame"), phrase.Time(first.end())))
+		page.addFrameTimes(first)
 	}
 	return page
 }

@@ -58,7 +58,7 @@ type mark struct {
 	text string
 }
 
-// Add takes the run's next frame.
+// Add takes the run's next frame. Of a capture, which has no steps, give only Real.
 func (s *Series) Add(record history.Record) {
 	if s == nil {
 		return
@@ -99,6 +99,14 @@ func (s *Series) Mark(text string) {
 		grain := s.end()/columns + 1
 		s.marks = slices.CompactFunc(s.marks, func(a, b mark) bool { return a.at/grain == b.at/grain })
 	}
+}
+
+// stepped reports whether the frames are a loop's, and not only their times.
+func (s *Series) stepped() bool { return s.first.Step > 0 }
+
+// steady reports whether a quantity is the same in every frame.
+func (s *Series) steady(q quantity) bool {
+	return !slices.ContainsFunc(s.spans, func(part span) bool { return q.low(&part) != s.peaks[q].value })
 }
 
 func (s *Series) end() time.Duration {

@@ -25,6 +25,16 @@ func (p *page) addRun(s *Series) {
 	p.addEvents(s, spans)
 }
 
+// addFrameTimes lays out a capture.
+func (p *page) addFrameTimes(s *Series) {
+	spans, g := p.visible(s), frameTimeGraph
+	g.limits = nil
+	p.addGraph(g, g.scale([]*Series{s}), 2.5*graphHeight, func(f field) {
+		g.drawRun(f, spans)
+		g.drawKeys(f, s, merged(spans))
+	})
+}
+
 func (g graph) drawRun(f field, spans []span) {
 	main := g.main
 	if g.unit == fraction {
@@ -49,31 +59,40 @@ func (g graph) rangeColor() color.NRGBA { return tint(g.main.color, 0.35) }
 
 func (g graph) drawKeys(f field, s *Series, merged bool) {
 	n := f.notes()
-	name := g.main.name
-	if peak := s.peaks[g.main.quantity]; peak.value > 0 && g.unit != fraction {
-		n.add(plainText, 0, fmt.Sprintf("Peak %s, in frame %d", g.unit.format(peak.value), peak.frame))
+	own := s.peaks[g.main.quantity]
+	top := own
+	for _, t := range g.behind {
+		if peak := s.peaks[t.quantity]; peak.value > top.value {
+			top = peak
+		}
 	}
-	if merged && g.unit == fraction {
+	if top.value > 0 && g.unit != fraction {
+		n.add(plainText, 0, fmt.Sprintf("Peak %s, in frame %d", g.unit.format(top.value), top.frame))
+	}
+	for _, t := range g.behind {
+		n.key(solid(t.color, 1.6), t.name)
+	}
+	name := g.main.name
+	switch {
+	case top != own:
+		name += ", up to " + g.unit.format(own.value)
+	case merged && g.unit == fraction:
 		name += ", mean"
-	} else if merged {
+	case merged:
 		name += ", highest"
 	}
 	n.key(solid(g.main.color, 1.6), name)
 	if merged {
 		n.key(solid(g.rangeColor(), 8), "range of frames in a pixel")
 	}
-	for _, t := range g.behind {
-		n.key(solid(t.color, 1.6), t.name+", peak "+g.unit.format(s.peaks[t.quantity].value))
-	}
-	last := measure(&s.latest)
 	for _, t := range g.limits {
-		switch value, highest := last[t.quantity], s.peaks[t.quantity].value; {
-		case highest == 0:
+		switch value := s.peaks[t.quantity].value; {
+		case value == 0:
 			n.key(solid(paper, 0), t.name+" off")
+		case !s.steady(t.quantity):
+			n.key(dashed(t.color), t.name+", up to "+g.unit.format(value))
 		case value > f.scale.top:
 			n.key(solid(paper, 0), t.name+" "+g.unit.format(value)+", far above")
-		case s.changed:
-			n.key(dashed(t.color), t.name)
 		default:
 			n.key(dashed(t.color), t.name+" "+g.unit.format(value))
 		}

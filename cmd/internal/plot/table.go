@@ -30,7 +30,7 @@ func measure(r *history.Record) [quantities]float64 {
 	return [quantities]float64{
 		filled:      rig.Ms(r.Filled),
 		accumulator: rig.Ms(r.Accumulator),
-		step:        rig.Ms(r.Config.Step),
+		step:        rig.Ms(r.Step),
 		maxAccum:    rig.Ms(r.Config.AccumLimit()),
 		steps:       float64(r.Steps),
 		maxSteps:    float64(r.Config.MaxSteps),
