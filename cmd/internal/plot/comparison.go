@@ -52,8 +52,8 @@ func (p *page) addLanes(all []*Series, results []rig.Result) {
 		y := f.Center().Y
 		x := write(f.Canvas, headingText, fieldLeft, y, fieldRight, "Each loop's frame time, and its guards")
 		for _, key := range []trace{{name: "time dropped", color: red}, {name: "steps held back", color: amber}} {
-			f.StrokeLine2(solid(key.color, 4), x+18, y, x+36, y)
-			x = write(f.Canvas, noteText, x+42, y, notesWidth, key.name)
+			f.StrokeLine2(solid(key.color, 4), x, y, x+18, y)
+			x = write(f.Canvas, noteText, x+24, y, notesWidth, key.name) + 10
 		}
 	})
 	frameScale := frameTimeGraph.scale(all)
@@ -62,7 +62,7 @@ func (p *page) addLanes(all []*Series, results []rig.Result) {
 		p.add(lineHeight, func(f field) {
 			y := f.Center().Y
 			drawBadge(f.Canvas, vg.Point{X: fieldLeft - 2*badgeRadius, Y: y}, i)
-			x := write(f.Canvas, bold(textStyle(10.5, rowColor(i))), fieldLeft, y, 360, s.name) + 10
+			x := write(f.Canvas, bold(textStyle(10.5, rowColor(i))), fieldLeft, y, 360, s.name) + 8
 			write(f.Canvas, noteText, x, y, fieldRight-x, s.settings())
 		})
 		p.add(24, func(f field) {
@@ -96,38 +96,42 @@ func (g graph) drawRows(f field, rows [][]span) {
 	}
 }
 
-// placeBadges finds for each curve the point where it stands furthest from the
+// placeBadges finds for each curve a level stretch where it stands far from the
 // other curves, and clear of their badges.
 func (f field) placeBadges(rows [][]span, read reading) []vg.Point {
 	const places, farEnough = 160, 2 * badgeRadius
-	heights := func(at time.Duration) []vg.Length {
-		ys := make([]vg.Length, len(rows))
-		for i, spans := range rows {
-			if n := sort.Search(len(spans), func(n int) bool { return spans[n].end >= at }); n < len(spans) {
-				ys[i] = f.y(read(&spans[n]))
+	timeOf := func(place int) time.Duration { return f.length / places * time.Duration(place) }
+	// A run that is over has no height, and so is far from every other.
+	heights := make([][places]float64, len(rows))
+	for i, spans := range rows {
+		for place := range places {
+			heights[i][place] = math.Inf(1)
+			if n := sort.Search(len(spans), func(n int) bool { return spans[n].end >= timeOf(place) }); n < len(spans) {
+				heights[i][place] = f.y(read(&spans[n])).Points()
 			}
 		}
-		return ys
 	}
 
 	badges := make([]vg.Point, len(rows))
-	for i, spans := range rows {
+	for i, own := range heights {
 		best := math.Inf(-1)
 		badges[i] = f.Min
-		for place := 0; place < places && len(spans) > 0; place++ {
-			share := (float64(place) + 0.5) / places
-			at := time.Duration(share * float64(spans[len(spans)-1].end))
-			ys := heights(at)
-			point := vg.Point{X: f.x(at), Y: ys[i]}
-
+		for place := 2; place < places-2 && !math.IsInf(own[place], 0); place++ {
+			point := vg.Point{X: f.x(timeOf(place)), Y: vg.Length(own[place])}
 			// Other things being equal, the badges spread out in order.
-			score := -math.Abs(share - (float64(i)+0.5)/float64(len(rows)))
-			for _, y := range ys {
-				score += math.Floor(min(math.Abs((y-point.Y).Points()), farEnough) / 2)
+			score := -math.Abs(float64(place)/places - (float64(i)+0.5)/float64(len(rows)))
+			for near := place - 2; near <= place+2; near++ {
+				for j := range heights {
+					distance := math.Floor(min(math.Abs(heights[j][near]-own[place]), farEnough) / 2)
+					if j == i {
+						distance *= -2
+					}
+					score += distance
+				}
 			}
 			for _, other := range badges[:i] {
 				if math.Hypot((other.X-point.X).Points(), (other.Y-point.Y).Points()) < farEnough+2 {
-					score -= farEnough * float64(len(rows))
+					score -= 5 * farEnough * float64(len(rows))
 				}
 			}
 			if score > best {

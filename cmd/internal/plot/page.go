@@ -64,7 +64,7 @@ func (p *page) addText(style text.Style, line string) {
 func (p *page) addWords(style text.Style, words []string) {
 	line := ""
 	for _, word := range words {
-		if style.Width(line+" "+word) > textWidth {
+		if widerFont*style.Width(line+" "+word) > textWidth {
 			p.addText(style, line)
 			line = ""
 		}
@@ -75,7 +75,7 @@ func (p *page) addWords(style text.Style, words []string) {
 
 func (p *page) addTitle(title, product string) {
 	p.add(26, func(f field) {
-		right := pageWidth - margin - noteText.Width(product)
+		right := pageWidth - margin - widerFont*noteText.Width(product)
 		write(f.Canvas, titleText, fieldLeft, f.Center().Y, right-margin-fieldLeft, title)
 		write(f.Canvas, noteText, right, f.Center().Y, textWidth, product)
 	})
@@ -87,7 +87,7 @@ func (p *page) addGraph(g graph, s scale, height vg.Length, draw func(field)) {
 	p.add(20, func(f field) {
 		x := write(f.Canvas, headingText, fieldLeft, f.Center().Y, notesWidth, g.title)
 		if s.knee > 0 {
-			write(f.Canvas, noteText, x+10, f.Center().Y, notesWidth, "log scale")
+			write(f.Canvas, noteText, x+6, f.Center().Y, notesWidth, "log scale")
 		}
 	})
 	if g.unit == fraction {

@@ -180,6 +180,18 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
+func TestAPNGShowsThatItsFontLacksACharacter(t *testing.T) {
+	titled := func(source string) []byte {
+		p := open(t, "a.png", "")
+		p.SetSource(source)
+		p.Series("")
+		return saved(p, rig.Result{})
+	}
+	if unknown := titled("a?"); !bytes.Equal(titled("a終"), unknown) || bytes.Equal(titled("aж"), unknown) {
+		t.Error("want a question mark for 終 alone")
+	}
+}
+
 func TestEighteenRowsAreEachNamedAndMeasured(t *testing.T) {
 	p := open(t, "a.svg", "")
 	var results []rig.Result

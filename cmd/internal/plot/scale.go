@@ -8,6 +8,7 @@ import (
 	"time"
 
 	gonum "gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 )
@@ -88,7 +89,7 @@ func (s scale) Normalize(_, _, value float64) float64 {
 
 func (s scale) height(value float64) float64 { return s.Normalize(0, s.top, value) }
 
-func (s scale) ticks() gonum.ConstantTicks {
+func (s scale) ticks(room vg.Length) gonum.ConstantTicks {
 	values := []float64{0}
 	if s.knee == 0 {
 		interval := roundUp(s.top / 5)
@@ -100,7 +101,7 @@ func (s scale) ticks() gonum.ConstantTicks {
 		values = multiples(interval, s.top)
 	} else {
 		// Powers of ten have the first claim on the room.
-		const gap = 0.115
+		gap := float64(lineHeight * 0.9 / room)
 		for _, factor := range []float64{1, 5, 2} {
 			for value := s.knee * factor; value <= s.top; value *= 10 {
 				if !slices.ContainsFunc(values, func(v float64) bool { return math.Abs(s.height(v)-s.height(value)) < gap }) {

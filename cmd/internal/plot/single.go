@@ -138,7 +138,7 @@ func (p *page) addMarks(marks []mark) (labelled []mark) {
 	var taken vg.Length
 	for _, m := range marks {
 		if x := (fieldRight - fieldLeft) * vg.Length(m.at) / vg.Length(p.length); x >= taken {
-			labelled, taken = append(labelled, m), x+min(noteText.Width(m.text), widest)+2*gap
+			labelled, taken = append(labelled, m), x+widerFont*min(noteText.Width(m.text), widest)+2*gap
 		}
 	}
 	p.skip(10)

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
 )
 
 // The quantities have the window's hues, darkened for a white page.
@@ -74,22 +75,26 @@ func dashed(c color.Color) draw.LineStyle {
 	return draw.LineStyle{Color: c, Width: 1, Dashes: []vg.Length{5, 3}}
 }
 
+// widerFont leaves room for the font that an SVG's viewer may put in place of ours.
+const widerFont = 1.18
+
 // write draws one line of text, centred on y and no wider than room, and returns
-// where it ends. All text goes through it, since much of it is the user's.
+// where more can begin. All text goes through it, since much of it is the user's.
 func write(c draw.Canvas, style text.Style, x, y, room vg.Length, line string) vg.Length {
 	const capHeight = 0.7
-	line = shorten(style, strings.Map(printable, line), room)
-	c.SetColor(style.Color)
-	c.FillString(style.Handler.Cache().Lookup(style.Font, style.Font.Size), vg.Point{X: x, Y: y - style.Font.Size*capHeight/2}, line)
-	return x + style.Width(line)
-}
-
-// printable replaces what XML forbids, and what would break or reorder a line.
-func printable(r rune) rune {
-	if unicode.IsGraphic(r) {
+	face := style.Handler.Cache().Lookup(style.Font, style.Font.Size)
+	_, pixels := c.Canvas.(*vgimg.Canvas)
+	line = shorten(style, strings.Map(func(r rune) rune {
+		// XML forbids some characters, and others would break or reorder the line.
+		// A PNG also lacks those that the font does; an SVG's viewer has more fonts.
+		if glyph, _ := face.Face.GlyphIndex(nil, r); !unicode.IsGraphic(r) || pixels && glyph == 0 {
+			return '?'
+		}
 		return r
-	}
-	return '?'
+	}, line), room)
+	c.SetColor(style.Color)
+	c.FillString(face, vg.Point{X: x, Y: y - style.Font.Size*capHeight/2}, line)
+	return x + widerFont*style.Width(line)
 }
 
 // shorten cuts from the middle, since a path or a list of flags ends in what
