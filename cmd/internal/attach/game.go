@@ -17,6 +17,7 @@ import (
 type Game struct {
 	Name   string      // printable, and short
 	Config loop.Config // as confirmed. A guard that it lacks is off, and Speed is the last that was not 0
+	Own    loop.Config // as it first told them, before any edit
 	Paused bool
 	Frames int64
 	Lost   int64 // frames that it did not send, because the scope was not reading
@@ -50,6 +51,7 @@ func (g *Game) value(key Key) float64 {
 
 func (g *Game) confirm(key Key, value float64) {
 	g.edited = g.edited || value != g.value(key)
+	first := !g.has[key]
 	g.has[key] = true
 	if key == Speed {
 		if g.Paused = value == 0; g.Paused {
@@ -57,6 +59,9 @@ func (g *Game) confirm(key Key, value float64) {
 		}
 	}
 	keys[key].set(&g.Config, value)
+	if first {
+		keys[key].set(&g.Own, value)
+	}
 }
 
 func (g *Game) lose(frames int64) {

@@ -64,9 +64,6 @@ func keyNamed(name string) (Key, bool) {
 
 func (k Key) String() string { return keys[k].name }
 
-// Differs reports whether two sets of settings disagree on the key.
-func (k Key) Differs(a, b loop.Config) bool { return keys[k].get(a) != keys[k].get(b) }
-
 // describe returns a value as people read it.
 func (k Key) describe(value float64) string {
 	switch {

@@ -28,10 +28,13 @@ type process struct {
 	group group
 	done  chan struct{} // closed once cmd has been waited for
 
-	exited, settled, told bool // as the session knows
+	// As the session knows:
+	game                  *Game // the last to attach since it started
+	exited, settled, told bool
 }
 
-func (s *Session) start(command []string, output io.Writer) error {
+// Start runs a command as [Open] does, for a game to be run again once it has exited.
+func (s *Session) Start(command []string, output io.Writer) error {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Env = append(os.Environ(), Variable+"="+s.address)
 	cmd.Stdout, cmd.Stderr = output, output
@@ -66,13 +69,13 @@ func (s *Session) supervise(p *process) {
 		return
 	case <-p.done:
 	}
-	post(s.ctx, s.inbox, message{kind: processExited})
+	post(s.ctx, s.inbox, message{kind: processExited, of: p})
 	// A launcher exits as soon as it has started the game, so its children live on.
 	// After a crash they do not: one might hold the connection open, and hide it.
 	for p.cmd.ProcessState.Success() && p.group.alive() && s.ctx.Err() == nil {
 		time.Sleep(quitPoll)
 	}
-	time.AfterFunc(settleTime, func() { post(s.ctx, s.inbox, message{kind: processSettled}) })
+	time.AfterFunc(settleTime, func() { post(s.ctx, s.inbox, message{kind: processSettled, of: p}) })
 }
 
 // stop asks the game's processes to quit, and kills those that do not.
@@ -90,7 +93,7 @@ func (p *process) stop() {
 // tellOfExit waits for the game's stream to end as well, so that no frame is lost.
 func (s *Session) tellOfExit() {
 	p := s.process
-	if p == nil || !p.exited || p.told || s.connection != nil || s.latest == nil && !p.settled {
+	if p == nil || !p.exited || p.told || s.connection != nil || p.game == nil && !p.settled {
 		return
 	}
 	p.told = true
@@ -102,8 +105,8 @@ func (s *Session) tellOfExit() {
 		text = fmt.Sprintf("crashed with exception 0x%X", code) // on Windows
 	}
 	name := p.name
-	if s.latest != nil {
-		name = s.latest.Name
+	if p.game != nil {
+		name = p.game.Name
 	}
 	s.tell(Event{Kind: Exited, Text: name + " " + text, Failed: !state.Success()})
 }

@@ -30,7 +30,7 @@ func (s *scope) run(script string) *bufio.Reader {
 	if err := output.SetDeadline(time.Now().Add(attachtest.Patience)); err != nil {
 		s.t.Fatal(err)
 	}
-	if err := s.start([]string{"bash", "-c", script}, w); err != nil {
+	if err := s.Start([]string{"bash", "-c", script}, w); err != nil {
 		s.t.Fatal(err)
 	}
 	return bufio.NewReader(output)

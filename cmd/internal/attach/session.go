@@ -56,6 +56,7 @@ const (
 type message struct {
 	kind messageKind
 	from *connection
+	of   *process
 	line line
 	err  error
 }
@@ -97,7 +98,7 @@ func Open(port int, command []string, output io.Writer) (*Session, error) {
 	if err != nil || len(command) == 0 {
 		return s, err
 	}
-	if err := s.start(command, output); err != nil {
+	if err := s.Start(command, output); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -174,7 +175,7 @@ func (s *Session) drain() []Event {
 func (s *Session) handle(m message) {
 	switch {
 	case m.kind == processExited || m.kind == processSettled:
-		s.process.exited, s.process.settled = true, m.kind == processSettled
+		m.of.exited, m.of.settled = true, m.kind == processSettled
 	case m.kind == streamEnded:
 		s.hangUp(m.from, m.err)
 	case m.line.verb == helloLine:
@@ -198,7 +199,7 @@ func (s *Session) greet(c *connection, name string) {
 		s.hangUp(s.connection, nil)
 	}
 	c.chosen.Store(true)
-	s.connection, s.game = c, &Game{Name: name, Config: loop.Config{Speed: 1}}
+	s.connection, s.game = c, &Game{Name: name, Config: loop.Config{Speed: 1}, Own: loop.Config{Speed: 1}}
 	s.tuning.restart()
 	s.restartLoad()
 }
@@ -248,6 +249,9 @@ func (s *Session) addFrame(f frame) error {
 
 	if !s.Attached() {
 		s.latest, s.warning = s.game, ""
+		if s.process != nil {
+			s.process.game = s.game
+		}
 		s.tell(Event{Kind: Attached})
 		s.finishRequests()
 		s.releaseHeld()

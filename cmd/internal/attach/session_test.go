@@ -256,16 +256,25 @@ func TestARefusalIsToldButALateAnswerIsNone(t *testing.T) {
 	const aSecond = "frame 1000000000 100 0 0"
 	s := listen(t)
 	p := s.attach("has max-steps 8")
-	s.Set(MaxSteps, loop.Config{MaxSteps: 4})
+	setCap := func(steps int) { s.Set(loop.Config{Step: 10 * ms, MaxSteps: steps, MaxFrame: time.Second, Speed: 1}) }
+	setCap(4)
 	p.Want("set max-steps 4")
-	s.Set(MaxSteps, loop.Config{MaxSteps: 5})
-	p.Send("has max-steps 4", aFrame, "has max-steps 5", aSecond)
+	setCap(5)
+	if asked, _ := s.Asked(); asked.MaxSteps != 5 || asked.MaxFrame != 0 || s.Awaited() != "max-steps 5" {
+		t.Errorf("asked for %+v, and awaiting %q", asked, s.Awaited())
+	}
+	p.Send("has max-steps 4", aSecond, "has max-steps 5", aSecond)
 	s.want(Framed)
 	s.want(Framed)
 
-	s.Set(MaxSteps, loop.Config{})
-	p.Send("has max-steps 5", aSecond)
+	setCap(0)
+	p.Send("has max-steps 5", aSecond, aSecond, aSecond)
+	s.want(Framed)
+	s.want(Framed)
 	s.want(Refused, "pong refused max-steps off, and kept 5")
+	if asked, _ := s.Asked(); asked.MaxSteps != 5 || s.Game().Own.MaxSteps != 8 {
+		t.Errorf("asked for %+v of %+v", asked, s.Game())
+	}
 }
 
 func TestResumingRestoresTheSpeed(t *testing.T) {

@@ -8,9 +8,12 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
-// answerDelay is how long, in the game's time, another value must stand before
-// it counts as a refusal. Sooner, it may be the answer to an earlier command.
-const answerDelay = 500 * time.Millisecond
+// Another value counts as a refusal once it has stood for this much of the game's
+// time, and this many frames. Sooner, it may be the answer to an earlier command.
+const (
+	answerDelay  = 500 * time.Millisecond
+	answerFrames = 3
+)
 
 // tuning is the settings that have been asked of the game.
 type tuning struct {
@@ -24,7 +27,8 @@ type question struct {
 	value    float64
 	open     bool          // the game has yet to confirm it
 	answered bool          // with another value...
-	at       time.Duration // ...at this time
+	at       time.Duration // ...at this time...
+	frames   int64         // ...after so many frames
 }
 
 func (t *tuning) restart() { *t = tuning{requests: t.requests} }
@@ -32,16 +36,49 @@ func (t *tuning) restart() { *t = tuning{requests: t.requests} }
 // Request has every game from now on asked for these settings.
 func (s *Session) Request(requests []Request) { s.tuning.requests = requests }
 
-// Set asks the game to take one of these settings. [Game.Config] shows it once
-// the game has confirmed it.
-func (s *Session) Set(key Key, config loop.Config) { s.ask(key, keys[key].get(config)) }
+// Set asks the game for those of these settings that it has, and that differ from
+// [Session.Asked]. [Game.Config] shows each once the game has confirmed it.
+func (s *Session) Set(config loop.Config) {
+	asked, _ := s.Asked()
+	for _, key := range Keys() {
+		if value := keys[key].get(config); value != keys[key].get(asked) {
+			s.ask(key, value)
+		}
+	}
+}
+
+// Asked returns the latest game's settings as they will be if it takes all
+// that it has been asked to.
+func (s *Session) Asked() (config loop.Config, paused bool) {
+	if s.latest == nil {
+		return loop.Default(), false
+	}
+	g := *s.latest
+	for key, q := range s.tuning.asked {
+		if q.open && s.Attached() {
+			g.confirm(Key(key), q.value)
+		}
+	}
+	return g.Config, g.Paused
+}
+
+// Awaited lists what the game has yet to confirm, as "max-steps 3", or returns "".
+func (s *Session) Awaited() string {
+	var parts []string
+	for _, key := range Keys() {
+		if q := s.tuning.asked[key]; q.open && s.Attached() {
+			parts = append(parts, key.String()+" "+key.describe(q.value))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
 
 // SetPaused pauses or resumes a game that has a [Speed].
 func (s *Session) SetPaused(paused bool) {
 	if paused {
 		s.ask(Speed, 0)
 	} else if s.game != nil {
-		s.Set(Speed, s.game.Config)
+		s.ask(Speed, s.game.Config.Speed)
 	}
 }
 
@@ -73,7 +110,7 @@ func (s *Session) confirm(key Key, value float64) {
 	case nearlyEqual(q.value, value):
 		q.open, q.answered = false, false
 	case q.open && !q.answered:
-		q.answered, q.at = true, s.game.time
+		q.answered, q.at, q.frames = true, s.game.time, s.game.Frames
 	}
 }
 
@@ -96,7 +133,7 @@ func (s *Session) finishRequests() {
 
 func (s *Session) refuseOverdue() {
 	for key := range s.tuning.asked {
-		if q := &s.tuning.asked[key]; q.answered && s.game.time-q.at >= answerDelay {
+		if q := &s.tuning.asked[key]; q.answered && s.game.time-q.at >= answerDelay && s.game.Frames-q.frames >= answerFrames {
 			s.tell(s.refusal(Key(key)))
 			*q = question{}
 		}
