@@ -8,5 +8,6 @@ var bullet = &Engine{
 		{Setting: StepRate, Name: "fixedTimeStep", value: func(s Settings) string { return fraction("1.0", s.Step) }},
 		{Setting: MaxSteps, Name: "maxSubSteps", value: stepCap},
 	},
+	StepIsTime:   true,
 	Interpolates: true,
 }

@@ -8,5 +8,6 @@ var cannon = &Engine{
 		{Setting: StepRate, Name: "dt", value: func(s Settings) string { return fraction("1", s.Step) }},
 		{Setting: MaxSteps, Name: "maxSubSteps", value: stepCap},
 	},
+	StepIsTime:   true,
 	Interpolates: true,
 }

@@ -15,6 +15,8 @@ type Engine struct {
 	Name  string
 	Knobs []Knob // all that it lets its users set, the step rate first
 
+	// StepIsTime says that its users enter the step's length, and not its rate.
+	StepIsTime bool
 	// Interpolates says that it works out an alpha. The others draw the world
 	// where the last step left it.
 	Interpolates bool
@@ -28,7 +30,7 @@ type Engine struct {
 
 // The settings that an engine may have, by the names of their flags.
 const (
-	StepRate       = "hz" // and so "step" too
+	StepRate       = "hz"
 	MaxFrame       = "max-frame"
 	MaxAccum       = "max-accum"
 	MaxSteps       = "max-steps"
@@ -57,7 +59,8 @@ func (k Knob) Entry(s Settings) string {
 	return fmt.Sprintf(k.form, k.Value(s))
 }
 
-// Knob returns the engine's own form of the setting with this flag name, if it has one.
+// Knob returns the engine's own form of the setting with this flag name, if it
+// has one. The names "hz" and "step" give the same.
 func (e *Engine) Knob(setting string) (Knob, bool) {
 	if setting == "step" {
 		setting = StepRate
@@ -92,7 +95,13 @@ func guard[T int | time.Duration](limit T, format func(T) string) string {
 	return format(limit)
 }
 
-func milliseconds(d time.Duration) string { return decimal(toMs(d)) }
+// jsPeriod writes the number that periodMs returns.
+func jsPeriod(period time.Duration) string {
+	if period%time.Microsecond == 0 {
+		return decimal(toMs(period))
+	}
+	return fraction("1000", period)
+}
 
 // fraction writes a period as programmers do, as 1.0 / 60 for "1.0" and 60 Hz.
 func fraction(second string, period time.Duration) string {

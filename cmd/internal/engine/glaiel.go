@@ -68,7 +68,10 @@ func (g *glaielTimer) tick(d time.Duration, p *params) (t tick) {
 	return t
 }
 
-func (g *glaielTimer) setAccumulator(d time.Duration) { g.accumulator = d }
+func (g *glaielTimer) setAccumulator(d time.Duration) {
+	g.accumulator = d
+	g.started = g.started || d > 0 // or the first frame would wipe it out unreported
+}
 
 func (*glaielTimer) limits(p *params) loop.Config {
 	return loop.Config{MaxFrame: glaielMostSteps * p.period, MaxAccum: glaielMostSteps * p.period}

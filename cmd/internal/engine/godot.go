@@ -78,7 +78,7 @@ func (g *godotTimer) tick(d time.Duration, p *params) tick {
 	slack := float64(p.Godot.JitterFix * step)
 	reported = limit(reported, elapsed-slack, elapsed+slack)
 	reported = limit(reported, empty, empty+step)
-	reported = max(reported, float64(float32(max(frame/8, 1e-6))))
+	reported = max(reported, float64(float32(frame/8)), 1e-6)
 	g.accumulator, g.debt = reported-empty, elapsed-reported
 
 	if g.accumulator > step {

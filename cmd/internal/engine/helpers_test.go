@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -37,3 +38,12 @@ func (p *player) frame(d time.Duration) loop.Frame {
 	p.now += d
 	return p.Advance(p.now)
 }
+
+func (p *player) steps(frames ...time.Duration) (steps []int) {
+	for _, d := range frames {
+		steps = append(steps, p.frame(d).Steps)
+	}
+	return steps
+}
+
+func repeat(n int, d time.Duration) []time.Duration { return slices.Repeat([]time.Duration{d}, n) }

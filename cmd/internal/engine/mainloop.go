@@ -6,7 +6,8 @@ var mainLoop = &Engine{
 	Name: "MainLoop.js",
 	Knobs: []Knob{{
 		Setting: StepRate, Name: "MainLoop.setSimulationTimestep", Label: "setSimulationTimestep", form: "MainLoop.setSimulationTimestep(%s)",
-		value: func(s Settings) string { return fraction("1000", s.Step) },
+		value: func(s Settings) string { return jsPeriod(s.Step) },
 	}},
+	StepIsTime:   true,
 	Interpolates: true,
 }

@@ -11,12 +11,12 @@ import (
 var matter = &Engine{
 	Name: "matter-js",
 	Knobs: []Knob{
-		{Setting: StepRate, Name: "delta", form: "delta: %s", value: func(s Settings) string { return fraction("1000", s.Step) }},
+		{Setting: StepRate, Name: "delta", form: "delta: %s", value: func(s Settings) string { return jsPeriod(s.Step) }},
 		{Setting: MaxFrame, Name: "maxFrameTime", form: "maxFrameTime: %s", value: func(s Settings) string {
 			if s.MaxFrame == 0 {
 				return "Infinity"
 			}
-			return fraction("1000", s.MaxFrame)
+			return jsPeriod(s.MaxFrame)
 		}},
 		{Setting: MaxSteps, Name: "maxUpdates", form: "maxUpdates: %s", value: func(s Settings) string {
 			if s.MaxSteps == 0 {
@@ -25,10 +25,8 @@ var matter = &Engine{
 			return strconv.Itoa(s.MaxSteps)
 		}},
 	},
-	newTimer: func(*params) timer {
-		const first = 1000.0 / 60
-		return &matterTimer{history: append(make([]float64, 0, matterHistory), first), last: first, accumulator: first}
-	},
+	StepIsTime: true,
+	newTimer:   newMatterTimer,
 }
 
 // matterTimer feeds its accumulator the mean of many frames, rounded to a whole
@@ -42,6 +40,13 @@ type matterTimer struct {
 
 const matterHistory = 100
 
+func newMatterTimer(p *params) timer {
+	const fallback = 1000.0 / 60
+	m := &matterTimer{history: make([]float64, 0, matterHistory), last: fallback, accumulator: fallback}
+	m.tick(0, p) // the frame that starts its clock
+	return m
+}
+
 func (m *matterTimer) tick(d time.Duration, p *params) (t tick) {
 	frame := toMs(d)
 	if d == 0 || frame > matterLongestFrame(p) {
@@ -49,9 +54,9 @@ func (m *matterTimer) tick(d time.Duration, p *params) (t tick) {
 		t.dropped.MaxFrame = max(d-fromMs(frame), 0)
 	}
 	fps := math.Floor(1000/m.smooth(frame) + 0.5)
-	m.last = 1000 / max(fps, 1)
+	m.last = 1000 / max(fps, 1) // at 0 fps the real one would never finish the frame
 
-	step := 1000 / p.rate
+	step := p.stepMs()
 	threshold := float64(1.5 * step)
 	m.accumulator += m.last
 	if most := m.last + threshold; m.accumulator > most {
@@ -72,8 +77,11 @@ func (m *matterTimer) smooth(frame float64) float64 {
 	}
 	m.history = append(m.history, frame)
 
-	n := float64(len(m.history)) // 2 or more, so the middle is never empty
+	n := float64(len(m.history))
 	middle := m.history[int(0.1*n):int(0.9*n)]
+	if len(middle) == 0 {
+		return frame
+	}
 	var sum float64
 	for _, frame := range middle {
 		sum += frame
@@ -85,7 +93,7 @@ func matterMaxFrameTime(p *params) float64 {
 	if p.MaxFrame == 0 {
 		return math.Inf(1)
 	}
-	return 1000 / Rate(p.MaxFrame)
+	return periodMs(p.MaxFrame)
 }
 
 func matterLongestFrame(p *params) float64 { return max(1000.0/15, matterMaxFrameTime(p)) }
@@ -94,14 +102,16 @@ func matterMostSteps(p *params) int {
 	if p.MaxSteps > 0 {
 		return p.MaxSteps
 	}
-	return int(min(math.Ceil(matterMaxFrameTime(p)/(1000/p.rate)), math.MaxInt32))
+	return int(min(math.Ceil(matterMaxFrameTime(p)/p.stepMs()), math.MaxInt32))
 }
 
 func (m *matterTimer) setAccumulator(d time.Duration) { m.accumulator = toMs(d) }
 
 func (*matterTimer) limits(p *params) loop.Config {
-	if p.MaxFrame == 0 {
-		return loop.Config{}
+	longest := matterLongestFrame(p)
+	c := loop.Config{MaxAccum: fromMs(min(longest, 1000)) + 3*p.period/2}
+	if p.MaxFrame > 0 {
+		c.MaxFrame, c.MaxSteps = fromMs(longest), matterMostSteps(p)
 	}
-	return loop.Config{MaxFrame: fromMs(matterLongestFrame(p)), MaxSteps: matterMostSteps(p)}
+	return c
 }

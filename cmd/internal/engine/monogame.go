@@ -13,6 +13,7 @@ var monoGame = &Engine{
 		{Setting: StepRate, Name: "TargetElapsedTime", value: func(s Settings) string { return timeSpan(s.Step) }},
 		{Setting: MaxAccum, Name: "MaxElapsedTime", value: func(s Settings) string { return timeSpan(s.MaxAccum) }},
 	},
+	StepIsTime:  true,
 	nearestStep: func(step time.Duration) time.Duration { return step.Round(timeSpanTick) },
 }
 

@@ -53,7 +53,7 @@ func (ph *phaserTimer) tick(d time.Duration, p *params) (t tick) {
 	}
 	slot := &ph.recent[ph.oldest]
 	ph.oldest = (ph.oldest + 1) % len(ph.recent)
-	if p.MaxFrame > 0 && frame > 1000/Rate(p.MaxFrame) {
+	if p.MaxFrame > 0 && frame > periodMs(p.MaxFrame) {
 		t.dropped.MaxFrame = max(d-t.dropped.Other-fromMs(*slot), 0)
 	} else {
 		*slot = frame

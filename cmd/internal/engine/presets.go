@@ -106,7 +106,7 @@ var presets = []Preset{
 		Config:   loop.Config{Step: loop.Hz(60), MaxSteps: 10, Overflow: loop.Drop, Speed: 1},
 		About:    "cannon-es: ten steps a frame at most, and the rest are dropped.",
 		Evidence: "Checked against a run of version 0.20.0.",
-		Differs:  "It also stops stepping once the frame's steps have taken longer than one step simulates.",
+		Differs:  "It also stops stepping once the frame's steps have taken longer than one step simulates. Its floats may put off a step that is due at the very end of a frame.",
 	}},
 }
 

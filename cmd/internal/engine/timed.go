@@ -39,7 +39,7 @@ func newTimed(clock *loop.Clock, s Settings, owed time.Duration) *timed {
 
 func (t *timed) configure(s Settings) {
 	speed := t.params.Speed
-	if t.params = newParams(s); s.Speed != speed {
+	if t.params = newParams(s); s.Speed != speed && t.frame.Accumulator > 0 {
 		t.handBack()
 	}
 

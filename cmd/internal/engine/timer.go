@@ -30,6 +30,18 @@ func newParams(s Settings) params {
 	return params{s, Rate(s.Step) * s.Speed, scale(s.Step, 1/s.Speed)}
 }
 
+// stepMs returns the real time per step, as a JavaScript engine holds it.
+func (p *params) stepMs() float64 { return periodMs(p.Step) / p.Speed }
+
+// periodMs returns the number that a programmer would have written for a
+// period: 15 for 15 ms, but 1000 / 60 for 60 Hz.
+func periodMs(period time.Duration) float64 {
+	if period%time.Microsecond == 0 {
+		return toMs(period)
+	}
+	return 1000 / Rate(period)
+}
+
 // tick is a timer's account of one frame. Any time that it leaves unexplained
 // was smoothed, borrowed or invented.
 type tick struct {

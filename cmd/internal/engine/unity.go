@@ -10,6 +10,7 @@ var unity = &Engine{
 		{Setting: StepRate, Name: "Fixed Timestep", value: func(s Settings) string { return seconds(s.Step) }},
 		{Setting: MaxFrame, Name: "Maximum Allowed Timestep", value: func(s Settings) string { return guard(s.MaxFrame, seconds) }},
 	},
+	StepIsTime:   true,
 	Interpolates: true,
 }
 

@@ -63,18 +63,19 @@ func TestEachSetupShowsWhatItsWatchSays(t *testing.T) {
 		shows  func(trial) bool
 		change func(*rig.Settings)
 	}{
-		"jump":       {func(t trial) bool { return t.reading("variable 30 rest") < t.reading("fixed 30 rest") }, nil},
-		"tunnel":     {func(t trial) bool { return t.reading("through") > 0 }, fixedStep},
-		"spring":     {func(t trial) bool { return t.reading("blow-ups") > 0 }, fixedStep},
-		"drift":      {func(trial) bool { return len(stops) > 1 }, fixedStep},
-		"spiral":     {func(t trial) bool { return t.Verdict == history.Spiral }, defaultGuards},
-		"stall":      {func(t trial) bool { return t.MostSteps == 30 }, defaultGuards},
-		"slow-draw":  {func(t trial) bool { return t.last().Real == slowDraw && t.EffectiveSpeed > 0.99 }, func(s *rig.Settings) { s.Clock.MaxSteps = 1 }},
-		"vsync":      {func(t trial) bool { return t.last().Real == 2*loop.Hz(60) }, func(s *rig.Settings) { s.VSync = false }},
-		"throttle":   {func(t trial) bool { return t.Verdict == history.GuardHolding }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(30) }},
-		"smoothness": {func(t trial) bool { return t.last().AnimationError.Abs() > time.Millisecond }, func(s *rig.Settings) { s.Interp = world.Blend }},
-		"latch":      {func(t trial) bool { return t.presses.Lost > 0 }, func(s *rig.Settings) { s.Latch = true }},
-		"step-size":  {func(t trial) bool { return near(t.reading("stopping distance"), 580, 0.01) }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(60) }},
+		"jump":        {func(t trial) bool { return t.reading("variable 30 rest") < t.reading("fixed 30 rest") }, nil},
+		"tunnel":      {func(t trial) bool { return t.reading("through") > 0 }, fixedStep},
+		"spring":      {func(t trial) bool { return t.reading("blow-ups") > 0 }, fixedStep},
+		"drift":       {func(trial) bool { return len(stops) > 1 }, fixedStep},
+		"spiral":      {func(t trial) bool { return t.Verdict == history.Spiral }, defaultGuards},
+		"stall":       {func(t trial) bool { return t.MostSteps == 30 }, defaultGuards},
+		"slow-draw":   {func(t trial) bool { return t.last().Real == slowDraw && t.EffectiveSpeed > 0.99 }, func(s *rig.Settings) { s.Clock.MaxSteps = 1 }},
+		"vsync":       {func(t trial) bool { return t.last().Real == 2*loop.Hz(60) }, func(s *rig.Settings) { s.VSync = false }},
+		"throttle":    {func(t trial) bool { return t.Verdict == history.GuardHolding }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(30) }},
+		"smoothness":  {func(t trial) bool { return t.last().AnimationError.Abs() > time.Millisecond }, func(s *rig.Settings) { s.Interp = world.Blend }},
+		"latch":       {func(t trial) bool { return t.presses.Lost > 0 }, func(s *rig.Settings) { s.Latch = true }},
+		"step-size":   {func(t trial) bool { return near(t.reading("stopping distance"), 580, 0.01) }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(60) }},
+		"timer-noise": {func(t trial) bool { return t.uneven() > len(t.frames)/30 }, func(s *rig.Settings) { usePreset(s, "ebitengine") }},
 	}
 	for _, e := range All() {
 		c, ok := cases[e.Name]

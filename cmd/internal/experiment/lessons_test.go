@@ -1,8 +1,10 @@
 package experiment
 
 import (
+	"math"
 	"testing"
 
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -128,4 +130,22 @@ func TestHalfTheStepIsHalfTheErrorAtTwiceTheCost(t *testing.T) {
 	}
 	changed := rows[4]
 	check(t, changed.Error < rows[1].Error-1 && changed.Error > rows[2].Error+1, "an outcome that neither rate gives", changed)
+}
+
+func TestEnginesRulesEvenOutTimerNoise(t *testing.T) {
+	rows := measureTimerNoise()
+	plain, snap, godot, ebitengine, glaiel := rows[0], rows[1], rows[2], rows[3], rows[4]
+	check(t, plain.UnevenFrames > plain.Frames/3 && plain.DriftMs == 0 && plain.SlowDriftMs == 0, "a beat, and no drift", plain)
+	for _, r := range rows[1:] {
+		check(t, r.UnevenFrames < r.Frames/100 && r.SlowUnevenFrames < plain.SlowUnevenFrames, "even frames", r)
+	}
+	check(t, near(snap.SlowDriftMs, -60, 1) && glaiel.SlowDriftMs < -30, "snapping to lose the display's 0.1%", snap, glaiel)
+	check(t, near(godot.SlowDriftMs, 0, 17) && near(ebitengine.SlowDriftMs, 0, 17), "borrowing to stay within a step", godot, ebitengine)
+
+	var squares float64
+	for _, frame := range noisyFrames(60) {
+		squares += math.Pow(rig.Ms(frame)-1000.0/60, 2)
+	}
+	deviation := math.Sqrt(squares / float64(plain.Frames))
+	check(t, near(deviation, 0.12, 0.005), "0.12 ms of noise", deviation)
 }

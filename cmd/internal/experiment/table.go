@@ -83,6 +83,12 @@ var table = []Experiment{{
 		"Raise Step Hz: each doubling halves the error and doubles the cost, and a change in mid-slide ends somewhere new.",
 	Setup: func(s *rig.Settings) { s.Scene, s.Clock.Step, s.Load.StepCost = "spring", loop.Hz(30), modestStep },
 	Run:   report(measureStepSize, "Half the step is half the error and latency at twice the cost. Changing it changes the game, so ship one."),
+}, {
+	Name: "timer-noise", Title: "Timer noise makes the steps beat 0, 2, 0, 2",
+	Watch: "Frames average 60 fps, with the noise enlarged so that it shows at once: about one in ten runs no step or two. " +
+		"Set Preset to ebitengine, and nearly every frame runs one.",
+	Setup: func(s *rig.Settings) { s.Load.Jitter = loudNoise; pace(s, loudNoiseFPS) },
+	Run:   report(measureTimerNoise, "Engines bend time to keep one step a frame. Snapping drifts from the wall clock; borrowing pays the time back."),
 }}
 
 // pace fixes the frame rate, so that a lesson does not depend on the display.

@@ -22,7 +22,11 @@ type trial struct {
 type hand func(r *rig.Rig, last history.Record)
 
 func run(s rig.Settings, duration time.Duration, hands ...hand) trial {
-	r, err := rig.NewVirtual(s, rig.Plan{Duration: duration})
+	return runPlan(s, rig.Plan{Duration: duration}, hands...)
+}
+
+func runPlan(s rig.Settings, plan rig.Plan, hands ...hand) trial {
+	r, err := rig.NewVirtual(s, plan)
 	must(err)
 	defer r.Close()
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
@@ -93,7 +94,7 @@ func runAndJump(r *rig.Rig, frame int) {
 // meddler does at random all that a user can do.
 func meddler(seed uint64, variable bool) func(*rig.Rig, int) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	scenes := world.Scenes()
+	scenes, presets, rules := world.Scenes(), engine.Presets(), engine.OwnRules()
 	edits := []func(*rig.Settings){
 		func(s *rig.Settings) { s.Clock.Step = loop.Hz(5 + 300*random.Float64()) },
 		func(s *rig.Settings) { s.Clock.MaxSteps = random.IntN(5) },
@@ -109,6 +110,8 @@ func meddler(seed uint64, variable bool) func(*rig.Rig, int) {
 		func(s *rig.Settings) { s.Scene = scenes[random.IntN(len(scenes))].Name },
 		func(s *rig.Settings) { s.Scene, s.World.Seed = "platformer", random.Uint64() },
 		func(s *rig.Settings) { s.World.Bodies = random.IntN(60) },
+		func(s *rig.Settings) { s.UsePreset(presets[random.IntN(len(presets))].Name) },
+		func(s *rig.Settings) { s.UsePreset(rules[random.IntN(len(rules))]) },
 	}
 	return func(r *rig.Rig, _ int) {
 		for range random.IntN(4) {

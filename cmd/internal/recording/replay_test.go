@@ -18,7 +18,7 @@ import (
 	"github.com/stepscope/stepscope/world"
 )
 
-var update = flag.Bool("update", false, "record testdata/v1.rec again")
+var update = flag.Bool("update", false, "record the samples in testdata again")
 
 func replayAt(t testing.TB, rec *Recording, fps float64) Outcome {
 	t.Helper()

@@ -62,6 +62,9 @@ func preset() Value {
 	choices := make([]Choice, len(presets))
 	for i, p := range presets {
 		choices[i] = Choice{p.Name, p.About}
+		if p.Engine != nil && !p.Engine.Interpolates {
+			choices[i].About += " It does not interpolate."
+		}
 		if p.Evidence != "" {
 			choices[i].About += "\nEvidence: " + p.Evidence
 		}
