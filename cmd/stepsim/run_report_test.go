@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 )
 
 // hitchRun drops 755 ms.
@@ -18,6 +20,14 @@ func TestTheSummaryLeadsWithTheWholeRun(t *testing.T) {
 	first, rest, _ := strings.Cut(printed(t, "run --step 10ms --fps 100 --stall 1s --duration 5s"), "\n")
 	wantIn(t, first, "Whole run At worst guard-holding: 85.0% speed and 750 ms dropped, in 5 s of real time")
 	wantIn(t, rest, "At the end Keeping up")
+}
+
+func TestAdjustedTimeIsShownUnlessItIsTooSmallToRead(t *testing.T) {
+	for ms, shown := range map[float64]bool{0: false, 0.000004: false, -0.000004: false, -3: true, 250: true} {
+		if got := fmt.Sprint(summaryRows(rig.Result{AdjustedMs: ms})); strings.Contains(got, "Adjusted") != shown {
+			t.Errorf("%v ms: %s", ms, got)
+		}
+	}
 }
 
 func TestAMetExpectationChangesNothing(t *testing.T) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
@@ -19,8 +20,8 @@ func summaryRows(result rig.Result) [][]string {
 		{"Simulated", phrase.Ms(result.SimulatedMs)},
 		{"Dropped", phrase.Ms(result.DroppedMs)},
 	}
-	if result.AdjustedMs != 0 {
-		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by speed, snap or smoothing"})
+	if phrase.Ms(math.Abs(result.AdjustedMs)) != phrase.Ms(0) { // a game's rounding may be too small to show
+		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by speed, snap, smoothing or rounding"})
 	}
 	return append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
 }

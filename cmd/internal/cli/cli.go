@@ -51,7 +51,8 @@ func Failures(errs ...error) error {
 func Main(root *cobra.Command) {
 	cobra.MousetrapHelpText = "" // or cobra refuses to start from Windows Explorer
 	// A closed pipe must come back as an error, or other files would go unfinished.
-	signal.Ignore(syscall.SIGPIPE)
+	// Ignoring the signal would do that too, but a game that we start would inherit it.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
 		endings = append(endings, syscall.SIGHUP)

@@ -50,7 +50,7 @@ func (p *page) addLanes(all []*Series, results []rig.Result) {
 	p.skip(8)
 	p.add(20, func(f field) {
 		y := f.Center().Y
-		x := write(f.Canvas, headingText, fieldLeft, y, fieldRight, "Each loop's frame time, and its guards")
+		x := write(f.Canvas, headingText, fieldLeft, y, fieldRight, "Each loop's frame time, and its guards") + 14
 		for _, key := range []trace{{name: "time dropped", color: red}, {name: "steps held back", color: amber}} {
 			f.StrokeLine2(solid(key.color, 4), x, y, x+18, y)
 			x = write(f.Canvas, noteText, x+24, y, notesWidth, key.name) + 10
