@@ -69,9 +69,7 @@ func measure(ctx context.Context, load Workload, warmUp int64, progress Progress
 			collisions += reading(w, "collisions")
 		}
 	}
-	start := time.Now()
-	median, err := timeLaps(ctx, result.Steps, step,
-		func() time.Duration { return time.Since(start) },
+	median, err := newStopwatch(runtime.GOOS).timeLaps(ctx, result.Steps, step,
 		func(done, total int64) { progress(warmUp+done, warmUp+total) })
 	if err != nil {
 		return Result{}, err

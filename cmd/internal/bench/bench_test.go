@@ -16,12 +16,14 @@ var small = Workload{Scene: Swarm, Options: world.Options{Bodies: 1000, Seed: 1}
 func silent(_, _ int64) {}
 
 // timed returns what timeLaps makes of steps that cost what cost says, on a clock that moves in ticks.
-func timed(t *testing.T, steps int64, tick time.Duration, cost func(step int64) time.Duration) time.Duration {
+func timed(t *testing.T, steps int64, system string, tick time.Duration, cost func(step int64) time.Duration) time.Duration {
 	t.Helper()
 	var now time.Duration
 	var ran int64
 	step := func() { now, ran = now+cost(ran), ran+1 }
-	got, err := timeLaps(t.Context(), steps, step, func() time.Duration { return now.Truncate(tick) }, silent)
+	watch := newStopwatch(system)
+	watch.now = func() time.Duration { return now.Truncate(tick) }
+	got, err := watch.timeLaps(t.Context(), steps, step, silent)
 	if err != nil || ran != steps {
 		t.Fatalf("ran %d of %d steps, error %v", ran, steps, err)
 	}
@@ -29,7 +31,7 @@ func timed(t *testing.T, steps int64, tick time.Duration, cost func(step int64) 
 }
 
 func TestAnInterruptionDoesNotCount(t *testing.T) {
-	got := timed(t, 90, 1, func(step int64) time.Duration {
+	got := timed(t, 90, "linux", 1, func(step int64) time.Duration {
 		if step == 40 {
 			return time.Second
 		}
@@ -43,7 +45,7 @@ func TestAnInterruptionDoesNotCount(t *testing.T) {
 func TestStepsFarShorterThanTheClocksTickAreTimed(t *testing.T) {
 	for _, cost := range []time.Duration{1300, 7 * time.Microsecond, 150 * time.Microsecond} {
 		for _, steps := range []int64{4001, 6000} {
-			if got := timed(t, steps, 500*time.Microsecond, func(int64) time.Duration { return cost }); (got - cost).Abs() > cost/10 {
+			if got := timed(t, steps, "windows", 500*time.Microsecond, func(int64) time.Duration { return cost }); (got - cost).Abs() > cost/10 {
 				t.Errorf("%d steps of %v were timed at %v", steps, cost, got)
 			}
 		}

@@ -6,21 +6,31 @@ import (
 	"time"
 )
 
-const (
-	// mostLaps is how many equal parts the timed steps are split into. The median
-	// lap stands for the run, so that an interruption from outside does not.
-	mostLaps = 30
+// mostLaps is how many equal parts the timed steps are split into. The median
+// lap stands for the run, so that an interruption from outside does not.
+const mostLaps = 30
 
-	// A lap shorter than this runs on into the next. The clock of Windows ticks
-	// every half millisecond at best, so it would read a short lap as 0.
-	shortestLap = 10 * time.Millisecond
-)
+// stopwatch is a clock, and the shortest lap that it can time. One that is
+// shorter runs on into the next.
+type stopwatch struct {
+	now         func() time.Duration
+	shortestLap time.Duration
+}
+
+func newStopwatch(system string) stopwatch {
+	start := time.Now()
+	s := stopwatch{now: func() time.Duration { return time.Since(start) }}
+	if system == "windows" { // its clock ticks every half millisecond at best
+		s.shortestLap = 10 * time.Millisecond
+	}
+	return s
+}
 
 // timeLaps runs the steps, and returns the nanoseconds that one took in the median lap.
-func timeLaps(ctx context.Context, steps int64, step func(), now func() time.Duration, progress Progress) (float64, error) {
+func (s stopwatch) timeLaps(ctx context.Context, steps int64, step func(), progress Progress) (float64, error) {
 	var costs []float64
 	var done, lapStart int64
-	parts, started := min(mostLaps, steps), now()
+	parts, started := min(mostLaps, steps), s.now()
 	for part := range parts {
 		for end := (part + 1) * steps / parts; done < end; done++ {
 			if err := ctx.Err(); err != nil {
@@ -28,10 +38,10 @@ func timeLaps(ctx context.Context, steps int64, step func(), now func() time.Dur
 			}
 			step()
 		}
-		if lap := now() - started; lap >= shortestLap || done == steps && len(costs) == 0 {
+		if lap := s.now() - started; lap >= s.shortestLap || done == steps && len(costs) == 0 {
 			costs = append(costs, float64(lap)/float64(done-lapStart))
 			progress(done, steps)
-			lapStart, started = done, now()
+			lapStart, started = done, s.now()
 		}
 	}
 	progress(steps, steps)
