@@ -76,7 +76,16 @@ func findKey(name string) (key, error) {
 		return all[i], nil
 	}
 	return key{}, fmt.Errorf("%s is not a number or verdict of the result; the nearest is %s, of %s",
-		phrase.Echo(name), phrase.Nearest(name, names), strings.Join(names, ", "))
+		phrase.Echo(name), nearest(name, names), strings.Join(names, ", "))
+}
+
+// nearest sets the unit aside, since it is easily left out.
+func nearest(name string, names []string) string {
+	bare := make([]string, len(names))
+	for i := range names {
+		bare[i] = strings.TrimSuffix(names[i], "_ms")
+	}
+	return names[slices.Index(bare, phrase.Nearest(strings.TrimSuffix(name, "_ms"), bare))]
 }
 
 // Check returns an error with a line for each condition that the result misses.

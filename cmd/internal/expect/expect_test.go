@@ -73,6 +73,7 @@ var refusals = map[string]string{
 	"":                     "no comparison",
 	"dropped_ms":           "in quotes",
 	"droped_ms<1":          "the nearest is dropped_ms",
+	"droped<1":             "the nearest is dropped_ms",
 	"<1":                   `"" is not a number or verdict`,
 	"hash=1":               "hash is not a number or verdict",
 	"-=1":                  "- is not a number or verdict",
