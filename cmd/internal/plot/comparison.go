@@ -88,7 +88,7 @@ func (g graph) drawRows(f field, rows [][]span) {
 		if g.unit == fraction {
 			fill(f.Canvas, rowColor(i), beside.dashes(spans, read, width))
 		} else {
-			stroke(f.Canvas, solid(rowColor(i), width), beside.line(spans, read))
+			stroke(f.Canvas, solid(rowColor(i), width), beside.line(spans, read)...)
 		}
 	}
 	for i, at := range f.placeBadges(rows, read) {
@@ -184,8 +184,8 @@ func drawLane(f field, spans []span, row int, result rig.Result) {
 	fill(f.Canvas, well, f.Rectangle.Path())
 	curve, guards := f, f
 	curve.Min.Y, guards.Max.Y = f.Min.Y+guardHeight+1, f.Min.Y+guardHeight
-	fill(f.Canvas, tint(rowColor(row), 0.25), curve.area(spans, frameTime.high))
-	stroke(f.Canvas, solid(rowColor(row), 0.8), curve.line(spans, frameTime.high))
+	fill(f.Canvas, tint(rowColor(row), 0.25), curve.area(spans, frameTime.high)...)
+	stroke(f.Canvas, solid(rowColor(row), 0.8), curve.line(spans, frameTime.high)...)
 	for i, e := range events {
 		if e.guard {
 			fill(f.Canvas, e.color, guards.bars(spans, i))

@@ -63,16 +63,31 @@ func (f field) stairs(spans []span, read reading) []vg.Point {
 	return points
 }
 
-func (f field) line(spans []span, read reading) vg.Path { return join(f.stairs(spans, read)) }
+// The rasterizer's time grows with the square of a path's upright edges, so
+// curves are drawn in pieces of about this many.
+const piece = 32
 
-// band returns the shape between two readings.
-func (f field) band(spans []span, low, high reading) vg.Path {
-	back := f.stairs(spans, low)
-	slices.Reverse(back)
-	return join(append(f.stairs(spans, high), back...))
+func (f field) line(spans []span, read reading) (pieces []vg.Path) {
+	for points := f.stairs(spans, read); len(points) > 1; {
+		end := min(2*piece, len(points))
+		pieces, points = append(pieces, join(points[:end])), points[end-1:]
+	}
+	return pieces
 }
 
-func (f field) area(spans []span, read reading) vg.Path {
+// band returns the shape between two readings.
+func (f field) band(spans []span, low, high reading) (pieces []vg.Path) {
+	const overlap = 4 // two pixels at least, which hides the seam
+	for start := 0; start < len(spans); start += piece {
+		part := spans[start:min(start+piece+overlap, len(spans))]
+		back := f.stairs(part, low)
+		slices.Reverse(back)
+		pieces = append(pieces, join(append(f.stairs(part, high), back...)))
+	}
+	return pieces
+}
+
+func (f field) area(spans []span, read reading) []vg.Path {
 	return f.band(spans, func(*span) float64 { return 0 }, read)
 }
 

@@ -38,18 +38,18 @@ func (p *page) addFrameTimes(s *Series) {
 func (g graph) drawRun(f field, spans []span) {
 	main := g.main
 	if g.unit == fraction {
-		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high))
+		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high)...)
 		fill(f.Canvas, main.color, f.dashes(spans, main.mean, 1.4))
 		return
 	}
 	for _, t := range g.behind {
-		stroke(f.Canvas, solid(t.color, 1), f.line(spans, t.high))
+		stroke(f.Canvas, solid(t.color, 1), f.line(spans, t.high)...)
 	}
-	fill(f.Canvas, tint(main.color, 0.14), f.area(spans, main.high))
+	fill(f.Canvas, tint(main.color, 0.14), f.area(spans, main.high)...)
 	if merged(spans) {
-		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high))
+		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high)...)
 	}
-	stroke(f.Canvas, solid(main.color, 1.1), f.line(spans, main.high))
+	stroke(f.Canvas, solid(main.color, 1.1), f.line(spans, main.high)...)
 	for _, t := range g.limits {
 		stroke(f.Canvas, dashed(t.color), f.limit(spans, t.quantity))
 	}

@@ -111,16 +111,20 @@ func box(left, bottom, right, top vg.Length) vg.Path {
 	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}.Path()
 }
 
-func fill(c draw.Canvas, with color.Color, path vg.Path) {
-	if len(path) > 0 {
-		c.SetColor(with)
-		c.Fill(path)
+func fill(c draw.Canvas, with color.Color, paths ...vg.Path) {
+	c.SetColor(with)
+	for _, path := range paths {
+		if len(path) > 0 {
+			c.Fill(path)
+		}
 	}
 }
 
-func stroke(c draw.Canvas, style draw.LineStyle, path vg.Path) {
-	if len(path) > 0 {
-		c.SetLineStyle(style)
-		c.Stroke(path)
+func stroke(c draw.Canvas, style draw.LineStyle, paths ...vg.Path) {
+	c.SetLineStyle(style)
+	for _, path := range paths {
+		if len(path) > 0 {
+			c.Stroke(path)
+		}
 	}
 }
