@@ -14,9 +14,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
-// gamePatience is how long a game may take to connect.
-const gamePatience = 30 * time.Second
-
 func attachCommand(patience time.Duration) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "attach [flags] {-- COMMAND... | --listen[=PORT]}",

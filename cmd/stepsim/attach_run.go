@@ -10,7 +10,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -160,9 +159,7 @@ func (r *gameRun) finish(failure error) error {
 	if lost := r.lost + r.game.Lost; lost > 0 {
 		r.warn("the result leaves out %s that %s could not send", phrase.Count(int(lost), "frame"), r.game.Name)
 	}
-	result := rig.Measure(r.history)
-	result.AccumulatorMs = rig.Ms(r.last.Accumulator) // the sums do not give it once frames are lost
-	reported := r.report.finish(result,
+	reported := r.report.finish(attach.Measure(r.history),
 		[]string{"Last frame", phrase.Time(r.last.Real) + ", with " + phrase.Count(r.last.Steps, "step")},
 		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
 	if errors.Is(failure, context.Canceled) {

@@ -4,6 +4,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 )
 
@@ -21,6 +22,6 @@ func rootCommand() *cobra.Command {
   stepsim attach --step-cost 20ms --duration 10s -- ./game`,
 	}
 	root.AddCommand(runCommand(), replayCommand(), experimentCommand(), inspectCommand(), compareCommand(), adviseCommand(),
-		attachCommand(gamePatience), probeCommand(), benchCommand())
+		attachCommand(attach.Patience), probeCommand(), benchCommand())
 	return root
 }

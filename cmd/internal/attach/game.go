@@ -9,6 +9,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/ledger"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -101,4 +102,14 @@ func (g *Game) record(f frame) (history.Record, error) {
 	g.time += f.real
 	g.accumulator, g.edited = f.accumulator, false
 	return r, nil
+}
+
+// Measure returns the result of a game's frames. Their sums do not give the
+// accumulator once frames have been lost, or the game has connected again.
+func Measure(frames *history.History) rig.Result {
+	result := rig.Measure(frames)
+	if n := frames.Len(); n > 0 {
+		result.AccumulatorMs = rig.Ms(frames.At(n - 1).Accumulator)
+	}
+	return result
 }

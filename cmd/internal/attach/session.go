@@ -24,6 +24,9 @@ const (
 	// Variable is the environment variable that gives a probe the scope's address.
 	Variable = "STEPSCOPE"
 
+	// Patience is how long a game may take to connect.
+	Patience = 30 * time.Second
+
 	// inboxSize bounds both the memory that a flood takes and the work of one Poll.
 	inboxSize = 2048
 	// longestRun keeps every total of a history well inside a time.Duration.
