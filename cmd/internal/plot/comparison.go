@@ -181,7 +181,7 @@ func (g graph) drawPeaks(f field, all []*Series) {
 
 func drawLane(f field, spans []span, row int, result rig.Result) {
 	const guardHeight = 4
-	fill(f.Canvas, well, f.Rectangle.Path())
+	fill(f.Canvas, well, f.Path())
 	curve, guards := f, f
 	curve.Min.Y, guards.Max.Y = f.Min.Y+guardHeight+1, f.Min.Y+guardHeight
 	fill(f.Canvas, tint(rowColor(row), 0.25), curve.area(spans, frameTime.high)...)

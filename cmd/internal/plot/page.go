@@ -116,7 +116,7 @@ func (p *page) size() (width, height vg.Length) { return pageWidth, p.height + m
 
 func (p *page) draw(canvas vg.CanvasSizer) {
 	c := draw.New(canvas)
-	fill(c, paper, c.Rectangle.Path())
+	fill(c, paper, c.Path())
 	for _, s := range p.strips {
 		f := field{Canvas: c, length: p.length}
 		f.Min, f.Max = vg.Point{X: fieldLeft, Y: c.Max.Y - s.top - s.height}, vg.Point{X: fieldRight, Y: c.Max.Y - s.top}

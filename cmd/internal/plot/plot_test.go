@@ -3,6 +3,7 @@ package plot
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -62,7 +63,7 @@ func texts(t *testing.T, svg []byte) (lines []string) {
 	t.Helper()
 	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return lines
 		} else if err != nil {
 			t.Fatal(err)

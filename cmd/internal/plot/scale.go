@@ -93,9 +93,10 @@ func (s scale) ticks(room vg.Length) gonum.ConstantTicks {
 	values := []float64{0}
 	if s.knee == 0 {
 		interval := roundUp(s.top / 5)
-		if s.unit == count {
+		switch s.unit {
+		case count:
 			interval = max(interval, 1)
-		} else if s.unit == fraction {
+		case fraction:
 			interval = 0.5
 		}
 		values = multiples(interval, s.top)

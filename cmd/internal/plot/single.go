@@ -121,7 +121,7 @@ func (p *page) addEvents(s *Series, spans []span) {
 		}
 		p.skip(4)
 		p.add(12, func(f field) {
-			fill(f.Canvas, well, f.Rectangle.Path())
+			fill(f.Canvas, well, f.Path())
 			fill(f.Canvas, e.color, f.bars(spans, i))
 			write(f.Canvas, textStyle(10, ink), notesLeft, f.Center().Y, notesWidth, line+" in "+phrase.Count(total.frames, "frame"))
 		})
