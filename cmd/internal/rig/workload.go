@@ -34,7 +34,8 @@ func (freeSteps) Steps(_, _ time.Duration, _ int) (cost, spikes time.Duration) {
 // playing is a rig's place in its workload.
 type playing struct {
 	origin   time.Duration // the run's simulated time at the workload's 0
-	reached  time.Duration // by the latest frame, whose hitches are paid up to here
+	paid     time.Duration // hitches up to here have happened
+	reached  time.Duration // by the latest frame, with the fraction of a step that it owed
 	drawCost time.Duration // of the latest frame
 }
 
@@ -42,7 +43,7 @@ type playing struct {
 // run ends with its last step. Call it between frames.
 func (r *Rig) PlayWorkload(w Workload, from time.Duration) {
 	r.schedule.Workload = w
-	r.schedule.playing = playing{origin: r.History.Totals().Simulated - from, reached: from}
+	r.schedule.playing = playing{origin: r.History.Totals().Simulated - from, paid: from, reached: from}
 }
 
 // WorkloadPosition returns how much of the workload has been simulated.
@@ -74,9 +75,10 @@ func (r *Rig) advanceWorkload() time.Duration {
 	if w == nil {
 		return 0
 	}
+	before, end := *p, r.WorkloadPosition()+frame.Simulated()
+	p.paid = max(p.paid, end)
 	// The fraction of a step that is owed tells apart frames that run no step.
-	from := p.reached
-	p.reached = max(from, r.WorkloadPosition()+frame.Simulated()+min(frame.Accumulator, frame.Step))
-	p.drawCost = w.Draw(p.reached - min(p.reached-from, frame.Step)/2)
-	return w.Hitches(from, p.reached)
+	p.reached = max(p.reached, end+min(frame.Accumulator, frame.Step))
+	p.drawCost = w.Draw(p.reached - min(p.reached-before.reached, frame.Step)/2)
+	return w.Hitches(before.paid, p.paid)
 }

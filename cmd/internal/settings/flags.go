@@ -38,9 +38,6 @@ func Bind(set *pflag.FlagSet, defaults Options, names ...string) *Flags {
 // Options returns the parsed flags laid over the defaults.
 func (f *Flags) Options() (Options, error) { return Resolve(f.defaults, f.entries) }
 
-// Entries returns the flags as they were typed.
-func (f *Flags) Entries() []Entry { return slices.Clone(f.entries) }
-
 // Overridden returns the values of a flag that a later one replaced, and that
 // later one.
 func Overridden(flag *pflag.Flag) (unused []Entry, used Entry) {

@@ -7,28 +7,33 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
-// DisplayRate returns the refresh rate that frame times show, if nearly all of
-// them last whole periods of one.
+// DisplayRate returns the refresh rate that frame times show, if most of them
+// last whole periods of one.
 func DisplayRate(frames []time.Duration) (fps float64, shown bool) {
-	period := commonPeriod(len(frames), func(i int) time.Duration { return frames[i] })
-	display := pacedAt(period, period/onTimeShare)
-	return display.FPS, period > 0 && display.fitsMost(frames)
+	period, _ := commonPeriod(len(frames), func(i int) time.Duration { return frames[i] })
+	fps = pacedAt(period).FPS
+	return fps, period > 0 && displayAt(fps).fitsMost(frames)
 }
 
 // SnapToDisplay takes the timer's noise out of frames that were shown at a
 // refresh rate, so that a frame of 16.7 ms is not rounded up to two periods. It
 // returns any other frames as they are.
 func SnapToDisplay(frames []time.Duration, fps float64) []time.Duration {
-	display := Pacing{FPS: fps, tolerance: loop.Hz(fps) / onTimeShare}
+	display := displayAt(fps)
 	if !display.fitsMost(frames) {
 		return frames
 	}
 	snapped := slices.Clone(frames)
 	for i, frame := range frames {
 		n, _ := display.periods(frame)
-		snapped[i] = n * display.period()
+		snapped[i] = n * display.period
 	}
 	return snapped
+}
+
+func displayAt(fps float64) Pacing {
+	period := loop.Hz(fps)
+	return Pacing{FPS: fps, VSync: true, period: period, noise: period / onTimeShare}
 }
 
 func (p Pacing) fitsMost(frames []time.Duration) bool {

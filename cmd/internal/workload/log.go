@@ -38,9 +38,12 @@ func FromLog(log iter.Seq[history.Record]) (*Workload, error) {
 
 	w := &Workload{}
 	w.setStepCosts(batchesOf(log, count))
-	frames := framesOf(log, count)
+	frames := make([]frame, 0, count)
+	for f := range framesOf(log) {
+		frames = append(frames, f.frame)
+	}
 	w.pacing = findPacing(frames)
-	w.setOtherWork(frames)
+	w.setOtherWork(framesOf(log), w.pacing.otherWork(frames))
 	return w, nil
 }
 
@@ -57,29 +60,35 @@ func Rerun(frames []history.Record, s rig.Settings) (rig.Settings, rig.Plan, err
 
 // frame is one row's work, and how long that made the next row.
 type frame struct {
-	length   time.Duration
-	stepCost time.Duration
-	stall    time.Duration // only where the log says so
-	position time.Duration // in simulated time, with the fraction of a step that is owed
+	length time.Duration
+	known  time.Duration // its steps, and a stall that the log names
 }
 
 // other returns what is left of the frame for drawing, hitches and waiting.
-func (f frame) other() time.Duration { return max(f.length-f.stepCost-f.stall, 0) }
+func (f frame) other() time.Duration { return max(f.length-f.known, 0) }
+
+// placedFrame is a frame and its place in simulated time.
+type placedFrame struct {
+	frame
+	stall    time.Duration
+	from, to time.Duration // what its steps covered
+	reached  time.Duration // to, and the fraction of a step that was owed
+}
 
 // framesOf leaves out the time while the game was paused. What came before the
 // first row is unknown, and counts as no work.
-func framesOf(log iter.Seq[history.Record], count int) []frame {
-	frames := make([]frame, 0, count)
-	var f frame
-	var simulated time.Duration
-	paused := false
-	for r := range log {
-		if f.length = r.Real; !paused && f.length > 0 {
-			frames = append(frames, f)
+func framesOf(log iter.Seq[history.Record]) iter.Seq[placedFrame] {
+	return func(yield func(placedFrame) bool) {
+		var f placedFrame
+		paused := false
+		for r := range log {
+			if f.length = r.Real; !paused && f.length > 0 && !yield(f) {
+				return
+			}
+			paused = r.Adjusted.Pause > 0
+			f.known, f.stall = max(r.StepCost, 0)+max(r.Stall, 0), max(r.Stall, 0)
+			f.from, f.to = f.to, f.to+r.Simulated()
+			f.reached = max(f.reached, f.to+min(r.Accumulator, r.Step))
 		}
-		paused = r.Adjusted.Pause > 0
-		simulated += r.Simulated()
-		f = frame{stepCost: r.StepCost, stall: r.Stall, position: max(f.position, simulated+min(r.Accumulator, r.Step))}
 	}
-	return frames
 }

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"iter"
 	"slices"
 	"time"
 )
@@ -8,23 +9,23 @@ import (
 const (
 	// The draw cost is judged afresh for each run of so many frames.
 	blockFrames = 32
-	// A frame's other work is a hitch if it tops the usual by this, and is twice that.
-	leastHitch = 20 * time.Millisecond
+	// A frame's other work holds a hitch if it is twice the usual, and tops that by this.
+	leastHitch = 10 * time.Millisecond
 )
 
 // bounds is what a frame shows of its other work. One that waited shows only
 // that the work fitted.
 type bounds struct{ least, most time.Duration }
 
-func (p Pacing) bounds(f frame) bounds {
-	other := f.other()
-	switch _, whole := p.periods(f.length); {
-	case p.onTime(f.length):
-		return bounds{0, max(p.period()-f.stepCost-f.stall, 0)}
-	case p.VSync && whole:
-		return bounds{max(other-p.period(), 0), other}
+func (p Pacing) bounds(frames []frame, i int) bounds {
+	f := frames[i]
+	switch n, whole := p.periods(f.length); {
+	case p.VSync && (whole || f.length < 2*p.period):
+		return bounds{max((n-1)*p.period-f.known, 0), max(n*p.period-f.known, 0)}
+	case p.onTime(f.length), p.wokeLate(frames, i):
+		return bounds{0, max(min(f.length, p.period)-f.known, 0)}
 	}
-	return bounds{other, other}
+	return bounds{f.other(), f.other()}
 }
 
 // nearest returns the cost within b that is nearest to a guess. It keeps off
@@ -36,6 +37,14 @@ func (b bounds) nearest(guess time.Duration) time.Duration {
 		return b.most - margin
 	case guess <= b.least && b.least > 0:
 		return b.least + margin
+	}
+	return guess
+}
+
+// likeliest returns a guess if it is within b, and otherwise the middle of b.
+func (b bounds) likeliest(guess time.Duration) time.Duration {
+	if guess < b.least || guess > b.most {
+		return (b.least + b.most) / 2
 	}
 	return guess
 }
@@ -61,25 +70,43 @@ func steady(all []bounds) bounds {
 	return bounds{ends[len(ends)/2-1], ends[len(ends)/2]}
 }
 
-func countFunc[T any](items []T, counts func(T) bool) (n int) {
-	for _, item := range items {
-		if counts(item) {
-			n++
+// otherWork returns the likeliest other work of each frame. One that waited is
+// taken to have done as much as the frames around it that did not, or else as
+// those of the whole log.
+func (p Pacing) otherWork(frames []frame) []time.Duration {
+	if len(frames) == 0 {
+		return nil
+	}
+	var sample []bounds
+	for i := 0; i < len(frames); i += stride(len(frames)) {
+		sample = append(sample, p.bounds(frames, i))
+	}
+	var usual time.Duration
+	if b := steady(sample); b.least > 0 {
+		usual = (b.least + b.most) / 2
+	}
+
+	work := make([]time.Duration, 0, len(frames))
+	for start := 0; start < len(frames); start += blockFrames {
+		block := sample[:0]
+		for i := start; i < min(start+blockFrames, len(frames)); i++ {
+			block = append(block, p.bounds(frames, i))
+		}
+		local := steady(block).likeliest(usual)
+		for _, b := range block {
+			work = append(work, b.nearest(local))
 		}
 	}
-	return n
+	return work
 }
 
-// setOtherWork splits what is not steps into a draw cost, which every frame
-// pays, and hitches, which are paid once however many frames there are.
-func (w *Workload) setOtherWork(frames []frame) {
-	w.drawCost = append(make(levels, 0, len(frames)+1), point{})
-	if len(frames) == 0 {
-		return
-	}
-	work := w.pacing.otherWork(frames)
-	var from time.Duration
-	for i, f := range frames {
+// setOtherWork splits each frame's other work into a draw cost, which every
+// frame pays, and a hitch, which is paid once however many frames there are.
+func (w *Workload) setOtherWork(frames iter.Seq[placedFrame], work []time.Duration) {
+	w.drawCost = levels{{}}
+	var i int
+	var reached time.Duration
+	for f := range frames {
 		draw := work[i]
 		if draw > leastHitch {
 			const reach = 7
@@ -88,29 +115,8 @@ func (w *Workload) setOtherWork(frames []frame) {
 				draw = usual
 			}
 		}
-		w.drawCost.set(from, draw)
-		w.hitches.add(max((from+f.position+1)/2, 1), f.stall+work[i]-draw)
-		from = f.position
+		w.drawCost.set(reached, draw)
+		w.hitches.add((f.from+f.to)/2+1, f.stall+work[i]-draw)
+		i, reached = i+1, f.reached
 	}
-}
-
-// otherWork returns the likeliest other work of each frame.
-func (p Pacing) otherWork(frames []frame) []time.Duration {
-	var all []bounds
-	for _, f := range frames {
-		all = append(all, p.bounds(f))
-	}
-	var usual time.Duration
-	if b := steady(all); b.least > 0 {
-		usual = (b.least + b.most) / 2
-	}
-
-	work := make([]time.Duration, 0, len(frames))
-	for block := range slices.Chunk(all, blockFrames) {
-		local := steady(append(slices.Clone(block), bounds{usual, usual}, bounds{usual, usual})).nearest(usual)
-		for _, b := range block {
-			work = append(work, b.nearest(local))
-		}
-	}
-	return work
 }

@@ -9,12 +9,10 @@ import (
 )
 
 const (
+	// usualFPS is taken for a game that never waits.
 	usualFPS = 60
-
 	// Frames within a fortieth of a period of it are on time.
 	onTimeShare = 40
-	// No more frames than this are needed to find a period.
-	sampleFrames = 50_000
 )
 
 // Pacing is what holds a game's frames back when their work is done.
@@ -22,57 +20,106 @@ type Pacing struct {
 	FPS   float64
 	VSync bool // a late frame waits for a whole period
 
-	tolerance time.Duration // how far timing noise moves a frame that is on time
+	period time.Duration
+	noise  time.Duration // how far the timer moves a frame that waited
 }
 
-func (p Pacing) period() time.Duration { return loop.Hz(p.FPS) }
-
-// periods returns the whole number of periods that a frame lasted, if it did.
-func (p Pacing) periods(length time.Duration) (n time.Duration, whole bool) {
-	period := p.period()
-	n = max((length+period/2)/period, 1)
-	return n, (length - n*period).Abs() <= p.tolerance
-}
-
-func (p Pacing) onTime(length time.Duration) bool { return length <= p.period()+p.tolerance }
-
-func pacedAt(period, tolerance time.Duration) Pacing {
+// pacedAt rounds a rate such as 59.9998 to the one that was meant.
+func pacedAt(period time.Duration) Pacing {
 	fps := min(max(1/period.Seconds(), 0.01), 100_000)
 	if rounded := math.Round(fps*100) / 100; math.Abs(rounded-fps) < fps/10_000 {
 		fps = rounded
 	}
-	return Pacing{FPS: fps, tolerance: tolerance}
+	return Pacing{FPS: fps, period: loop.Hz(fps)}
+}
+
+// periods returns the whole number of periods that a frame lasted, if it did.
+func (p Pacing) periods(length time.Duration) (n time.Duration, whole bool) {
+	n = max((length+p.period/2)/p.period, 1)
+	return n, (length - n*p.period).Abs() <= p.slack(n)
+}
+
+// slack allows for the timer's noise, and for a rate that is not known exactly.
+func (p Pacing) slack(periods time.Duration) time.Duration { return p.noise + periods*p.period/5000 }
+
+func (p Pacing) onTime(length time.Duration) bool { return length <= p.period+p.period/onTimeShare }
+
+// wokeLate reports whether a frame is long only because its wait ran over. The
+// next frame is then short, which it is not after work that ran over. If that
+// one is too busy to be short, it shows instead that this one had time to wait.
+func (p Pacing) wokeLate(frames []frame, i int) bool {
+	if i+1 == len(frames) || frames[i].length >= 2*p.period-p.slack(2) {
+		return false
+	}
+	f, next := frames[i], frames[i+1]
+	if !p.onTime(next.length) {
+		return f.known+next.other() < p.period && next.other() < f.other()/2
+	}
+	return p.period-next.length > min((f.length-p.period)/2, p.period/onTimeShare)
 }
 
 // findPacing looks for the period at the short end of the frames. The median
 // would not do, for a game that misses its period more often than not.
 func findPacing(frames []frame) Pacing {
 	if len(frames) == 0 {
-		return Pacing{FPS: usualFPS}
+		return pacedAt(loop.Hz(usualFPS))
 	}
-	period := commonPeriod(len(frames), func(i int) time.Duration { return frames[i].length })
-	p := pacedAt(period, period/onTimeShare)
+	period, shortest := commonPeriod(len(frames), func(i int) time.Duration { return frames[i].length })
+	switch waiting, exact := waitsAt(frames, period); {
+	case exact:
+		period = shortest
+	case !waiting:
+		period = min(max(shortest, time.Millisecond), period, loop.Hz(usualFPS))
+	}
 
+	limiter := pacedAt(period)
+	limiter.noise = timerNoise(len(frames), func(i int) time.Duration { return frames[i].length }, limiter.period)
+	// A game that misses every refresh shows its display only in its late frames.
 	for n := time.Duration(1); n <= 4; n++ {
-		if display := pacedAt(period/n, p.tolerance); display.explains(frames, p) {
-			display.VSync = true
+		display := pacedAt(period / n)
+		display.VSync, display.noise = true, min(limiter.noise, display.period/8)
+		if display.explains(frames, limiter) {
 			return display
 		}
 	}
-	return p
+	return limiter
 }
 
-func commonPeriod(count int, frame func(i int) time.Duration) time.Duration {
+// commonPeriod returns the commonest length among the shortest frames, and the
+// shortest of all.
+func commonPeriod(count int, frame func(i int) time.Duration) (common, shortest time.Duration) {
 	var lengths, floors []time.Duration
-	for i := 0; i < count; i += count/sampleFrames + 1 {
-		// A frame that starts late is short by as much, and proves nothing alone.
-		length, before := frame(i), frame(max(i-1, 0))
-		lengths, floors = append(lengths, length), append(floors, max(length, (before+length)/2))
+	for i := 0; i < count; i += stride(count) {
+		// A frame that makes up for late ones proves nothing alone.
+		var sum, floor time.Duration
+		for n := 1; n <= min(4, i+1); n++ {
+			sum += frame(i + 1 - n)
+			floor = max(floor, sum/time.Duration(n))
+		}
+		lengths, floors = append(lengths, frame(i)), append(floors, floor)
 	}
 	slices.Sort(lengths)
 	slices.Sort(floors)
 	floor := floors[len(floors)/200]
-	return densest(lengths, floor+floor/onTimeShare)
+	common = densest(lengths, floor+floor/onTimeShare)
+
+	// A timer of whole milliseconds reads 16, 17, 17, and only their mean is the period.
+	if common%time.Millisecond == 0 && common > 0 {
+		from, _ := slices.BinarySearch(lengths, common-time.Millisecond)
+		to, _ := slices.BinarySearch(lengths, common+time.Millisecond+1)
+		if near := lengths[from:to]; !slices.ContainsFunc(near, func(d time.Duration) bool { return d%time.Millisecond != 0 }) {
+			common = mean(near)
+		}
+	}
+	return common, floors[0]
+}
+
+func mean(values []time.Duration) time.Duration {
+	var sum float64
+	for _, value := range values {
+		sum += float64(value)
+	}
+	return time.Duration(sum / float64(len(values)))
 }
 
 // densest returns the middle of the fullest narrow band of sorted lengths that
@@ -94,22 +141,71 @@ func densest(sorted []time.Duration, limit time.Duration) time.Duration {
 	return best[len(best)/2]
 }
 
-func (p Pacing) explains(frames []frame, limiter Pacing) bool {
-	var late, whole, exact, changes int
+// timerNoise judges by the frames that fall short of a period, since no work
+// makes a frame shorter.
+func timerNoise(count int, frame func(i int) time.Duration, period time.Duration) time.Duration {
+	var shortfalls []time.Duration
+	for i := 0; i < count; i += stride(count) {
+		if short := period - frame(i); short >= 0 {
+			shortfalls = append(shortfalls, short)
+		}
+	}
+	if len(shortfalls) == 0 {
+		return 0
+	}
+	slices.Sort(shortfalls)
+	return min(shortfalls[len(shortfalls)*9/10]*3/2, period/8)
+}
+
+// waitsAt reports whether the frames of some length are waiting, rather than
+// working for just that long. A wait takes up the changes in the steps' cost.
+// Exact frames are simulated ones, which have no changes to tell by.
+func waitsAt(frames []frame, length time.Duration) (waiting, exact bool) {
+	near := func(f frame) bool { return (f.length - length).Abs() <= length/onTimeShare }
+	var lengths, others, lengthChanges, otherChanges time.Duration
 	for i, f := range frames {
-		if limiter.onTime(f.length) {
+		if !near(f) {
+			continue
+		}
+		lengths, others = lengths+f.length, others+f.other()
+		if i > 1 && near(frames[i-1]) { // the first frame's work is unknown
+			lengthChanges += (f.length - frames[i-1].length).Abs()
+			otherChanges += (f.other() - frames[i-1].other()).Abs()
+		}
+	}
+	return others > lengths/10 && otherChanges > lengthChanges/2, lengthChanges == 0
+}
+
+// explains reports whether the frames that were late for a limiter waited for a
+// display: they last whole periods, too often for chance, whatever their steps cost.
+func (p Pacing) explains(frames []frame, limiter Pacing) bool {
+	const wholeShare = 0.85 // of the late frames under vsync, given the timer's noise
+	var late, whole, changes, followed int
+	var logOdds float64
+	wasLate := false
+	for i, f := range frames {
+		if limiter.onTime(f.length-limiter.noise) || limiter.wokeLate(frames, i) {
+			wasLate = false
 			continue
 		}
 		late++
-		if _, ok := p.periods(f.length); ok && f.other() > 0 {
-			whole++
+		n, isWhole := p.periods(f.length)
+		chance := min(2*float64(p.slack(n))/float64(p.period), wholeShare)
+		odds := (1 - wholeShare) / (1 - chance)
+		if isWhole && f.other() > 0 {
+			whole, odds = whole+1, wholeShare/chance
 		}
-		if i > 0 && f.stepCost != frames[i-1].stepCost {
+		change := (f.known - frames[max(i-1, 0)].known).Abs()
+		if !wasLate || change > 0 { // the same work twice is no more proof than once
+			logOdds += math.Log(odds)
+		}
+		if wasLate && change > 0 {
 			changes++
-			if f.other() == frames[i-1].other() {
-				exact++
+			if (f.other() - frames[i-1].other()).Abs() < min(change, p.period)/64 {
+				followed++
 			}
 		}
+		wasLate = true
 	}
-	return whole*4 > late*3 && exact*2 <= changes
+	return 2*whole > late && logOdds > math.Log(300) && 3*followed <= 2*changes
 }

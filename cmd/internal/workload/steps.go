@@ -31,9 +31,12 @@ func batchesOf(log iter.Seq[history.Record], count int) []batch {
 // step rate pays twice as often, and a burst, which any rate pays once.
 func (w *Workload) setStepCosts(batches []batch) {
 	w.stepCost = make(levels, 0, len(batches))
-	for i := range batches {
-		batches[i].cost -= burstIn(batches, i, w)
-		w.length += batches[i].span
+	noise := stepNoise(batches)
+	for i, b := range batches {
+		burst := burstIn(batches, i, noise)
+		w.bursts.add(w.length+(b.span+1)/2, burst)
+		batches[i].cost -= burst
+		w.length += b.span
 	}
 
 	var start time.Duration
@@ -43,9 +46,7 @@ func (w *Workload) setStepCosts(batches []batch) {
 			// A long frame may hold the moment when the cost changed. Its mean
 			// says how many steps came before that.
 			before, after := batches[i-1].mean(), batches[i+1].mean()
-			share := float64(b.mean()-after) / float64(before-after)
-			early := time.Duration(math.Round(share * float64(b.steps)))
-			if differ(before, after) && early > 0 && early < time.Duration(b.steps) {
+			if early := b.stepsAt(before, after); early > 0 {
 				w.stepCost.set(start, before)
 				w.stepCost.set(start+b.span/time.Duration(b.steps)*early, max(b.cost-before*early, 0)/(time.Duration(b.steps)-early))
 			}
@@ -54,9 +55,40 @@ func (w *Workload) setStepCosts(batches []batch) {
 	}
 }
 
-func differ(a, b time.Duration) bool { return (a - b).Abs() > min(a, b)/4 }
+// stepsAt returns how many of the steps had the first of two costs, or 0 unless
+// the batch is a mix of them.
+func (b batch) stepsAt(first, second time.Duration) time.Duration {
+	if (first - second).Abs() <= min(first, second)/4 {
+		return 0
+	}
+	n := math.Round(float64(b.mean()-second) / float64(first-second) * float64(b.steps))
+	if n < 0 || n >= float64(b.steps) {
+		return 0
+	}
+	return time.Duration(n)
+}
 
-func burstIn(batches []batch, i int, w *Workload) time.Duration {
+// stepNoise returns the share of its usual cost by which a step may exceed that
+// and still be an ordinary one.
+func stepNoise(batches []batch) float64 {
+	const least = 0.25
+	var changes []float64
+	for i := 1; i < len(batches); i += stride(len(batches)) {
+		if a, b := batches[i-1], batches[i]; a.mean() > 0 && b.mean() > 0 {
+			change := float64((a.mean() - b.mean()).Abs()) / float64(a.mean()+b.mean()) * 2
+			changes = append(changes, change*math.Sqrt(float64(min(a.steps, b.steps))))
+		}
+	}
+	if len(changes) < blockFrames { // too few to tell noise from spikes
+		return least
+	}
+	// The lower quartile, since spikes may be in half the pairs.
+	slices.Sort(changes)
+	return max(6*changes[len(changes)/4], least)
+}
+
+// burstIn returns what a batch cost beyond its neighbours, unless that is noise.
+func burstIn(batches []batch, i int, noise float64) time.Duration {
 	const reach = 2
 	var buffer [2*reach + 1]time.Duration
 	means := buffer[:0]
@@ -64,21 +96,12 @@ func burstIn(batches []batch, i int, w *Workload) time.Duration {
 		means = append(means, b.mean())
 	}
 	b, usual := batches[i], median(means)
-	excess := b.cost - usual*time.Duration(b.steps)
-	if float64(excess) <= float64(usual)/4*math.Sqrt(float64(b.steps)) {
+	if usual >= b.mean() {
 		return 0
 	}
-	w.bursts.add(w.length+b.span/2, excess)
+	excess := b.cost - usual*time.Duration(b.steps)
+	if float64(excess) <= noise*float64(usual)*math.Sqrt(float64(b.steps)) {
+		return 0
+	}
 	return excess
-}
-
-// around returns the items within reach of the one at i.
-func around[T any](items []T, i, reach int) []T {
-	return items[max(i-reach, 0):min(i+reach+1, len(items))]
-}
-
-// median sorts its values, and returns the lower of two in the middle.
-func median(values []time.Duration) time.Duration {
-	slices.Sort(values)
-	return values[(len(values)-1)/2]
 }
