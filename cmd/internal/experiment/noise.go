@@ -3,6 +3,7 @@ package experiment
 // The experiment on why engines have stepping rules of their own.
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -31,9 +32,14 @@ type timerNoiseRow struct {
 
 func (r timerNoiseRow) cells() []cell {
 	return []cell{
-		{"Rule", r.Rule}, count("Uneven frames of 3600", r.UnevenFrames), figure("Drift", "%+.1f ms", r.DriftMs),
-		count("Uneven at 59.94 fps", r.SlowUnevenFrames), figure("Drift at 59.94", "%+.1f ms", r.SlowDriftMs),
+		{"Rule", r.Rule}, count("Uneven frames of 3600", r.UnevenFrames), drift("Drift", r.DriftMs),
+		count("Uneven at 59.94 fps", r.SlowUnevenFrames), drift("Drift at 59.94", r.SlowDriftMs),
 	}
+}
+
+// drift is in whole milliseconds, and never "-0".
+func drift(heading string, ms float64) cell {
+	return cell{heading, fmt.Sprint(int(math.Round(ms)), " ms")}
 }
 
 func measureTimerNoise() (rows []timerNoiseRow) {

@@ -23,18 +23,18 @@ func (r *Rig) Work() Work { return r.work }
 func (r *Rig) Frame() history.Record {
 	start, injected := r.time.Now(), r.work.Injected
 	cued := r.takeCue()
-	record := history.Record{Frame: r.clock.Advance(start + r.skipped), Config: r.clock.Config(), Edited: r.pending.edited}
-	u := &r.underway
-	*u = underway{phase: Stepping, record: record, start: start}
+	u, record := &r.underway, &r.underway.record // filled in place, since a record is dear to copy
+	*u = underway{phase: Stepping, start: start}
+	record.Frame, record.Config, record.Edited = r.clock.Advance(start+r.skipped), r.clock.Config(), r.pending.edited
 	u.stall = r.scheduledStall()
 
-	record.Frame = r.runSteps(record.Frame)
+	r.runSteps(&record.Frame)
 	record.Dropped.CutShort += r.pending.emptied
 	record.StepCost = r.time.Now() - start - u.overshoot
 	r.work.Step = record.StepCost - (r.work.Injected - injected)
-	r.animate(&record)
+	r.animate(record)
 
-	u.phase, u.record = Drawing, record
+	u.phase = Drawing
 	r.inject(r.drawCost())
 	u.phase = Stalled
 	record.Stall = r.stall()
@@ -48,18 +48,17 @@ func (r *Rig) Frame() history.Record {
 		r.clock.SetPaused(false)
 	}
 
-	record = r.History.Add(record)
-	u.phase, u.record = Finished, record
+	*record, u.phase = r.History.Add(*record), Finished
 	for _, w := range r.watchers {
-		w.Framed(record)
+		w.Framed(*record)
 	}
-	return record
+	return *record
 }
 
-// runSteps returns the frame as it turned out, which may be cut short.
-func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
+// runSteps corrects the frame if it is cut short.
+func (r *Rig) runSteps(frame *loop.Frame) {
 	if r.pending.dropBacklog && frame.Backlog > 0 {
-		frame = r.clock.CutShort(frame.Steps, loop.Drop)
+		*frame = r.clock.CutShort(frame.Steps, loop.Drop)
 	}
 	u, rest := &r.underway, loop.Carry
 	u.due = int(min(int64(frame.Steps), r.stepsLeft()))
@@ -86,13 +85,12 @@ func (r *Rig) runSteps(frame loop.Frame) loop.Frame {
 
 	switch {
 	case u.ran < u.due && r.pending.interrupted:
-		return r.clock.CutShort(u.ran, loop.Drop)
+		*frame = r.clock.CutShort(u.ran, loop.Drop)
 	case u.ran < u.due:
-		return r.giveBack(frame, u.ran)
+		*frame = r.giveBack(*frame, u.ran)
 	case u.ran < frame.Steps || rest == loop.Drop:
-		return r.clock.CutShort(u.ran, rest)
+		*frame = r.clock.CutShort(u.ran, rest)
 	}
-	return frame
 }
 
 // giveBack returns the steps not run to the accumulator, but for those that the

@@ -81,27 +81,6 @@ func preset() Value {
 	return choice(choices, "custom", inForce, func(o *Options, i int) { o.UsePreset(presets[i].Name) })
 }
 
-// godotOnly refuses a setting under a preset whose rule would ignore it.
-func (v Value) godotOnly() Value {
-	set := v.Set
-	v.Set = func(o *Options, text string) error {
-		if !isGodot(o.Settings) {
-			return refuse("only Godot has this setting, and the preset is "+o.Preset, "the preset godot-default or godot")
-		}
-		return set(o, text)
-	}
-	return v
-}
-
-func isGodot(s rig.Settings) bool {
-	e := s.Engine()
-	if e == nil {
-		return false
-	}
-	_, has := e.Knob(engine.JitterFix)
-	return has
-}
-
 func scene() Value {
 	var choices []Choice
 	for _, s := range world.Scenes() {
