@@ -141,6 +141,8 @@ func TestOtherFilesAreNotSniffedAsRecordings(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(recordRun(f, inScene("platformer"), 30, meddler(1, true)).text)
 	f.Add(recordRun(f, rig.Defaults(), 5, idle).text)
+	f.Add(recordRun(f, roughRun("spring", "godot-default"), 5, idle).text)
+	f.Add(recordRun(f, roughRun("", "matter-js"), 5, idle).text)
 	f.Add(withWorld + "clock 0 variable 100000 1 auto 1 drop 0.01 60\ndt 0 5\nkeys 0 1 1 0 0 0 0 0 9 9\ncut 5 1\npaused 0 1\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		rec, err := Read(strings.NewReader(text))
