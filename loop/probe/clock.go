@@ -6,51 +6,64 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
+// The indices of keys.
+const (
+	step = iota
+	maxFrame
+	maxAccum
+	maxSteps
+	speed
+)
+
 // Clock does the work of [Tune] and [Frame] for a game on a [loop.Clock]: it
 // reports the frame and the clock's settings, and gives the clock the scope's
 // edits. Call it right after the frame's steps, with the result of
 // [loop.Clock.CutShort] if the game gave some up.
+//
+// With Snap on it reports the snapped time, or the scope would take the
+// difference for dropped time.
 func Clock(clock *loop.Clock, frame loop.Frame) {
-	if p := global(); p != nil {
-		p.clock(clock, frame)
+	p := acquire()
+	if p == nil {
+		return
 	}
-}
+	defer p.Unlock()
 
-func (p *probe) clock(clock *loop.Clock, frame loop.Frame) {
 	config := clock.Config()
 	for k, value := range [...]float64{
-		step:     frame.Step.Seconds(),
-		maxFrame: config.MaxFrame.Seconds(),
-		maxAccum: config.MaxAccum.Seconds(),
+		step:     float64(frame.Step) / nano,
+		maxFrame: float64(config.MaxFrame) / nano,
+		maxAccum: float64(config.MaxAccum) / nano,
 		maxSteps: float64(config.MaxSteps),
-		speed:    p.speedOf(frame, clock),
+		speed:    speedOf(frame, clock, p.settings[speed].returned),
 	} {
-		if s := &p.settings[k]; !s.known || value != s.value {
+		if s := &p.settings[k]; s.key == nil || value != s.returned && (value != 0 || s.returned != off) {
 			p.change(k, value)
+			s.returned = value
 		}
-		p.settings[k].returned = value
 	}
 
-	p.frame(frame.Real, frame.Accumulator)
+	p.frame(frame.Real-frame.Adjusted.Snap, frame.Accumulator)
 
-	for k, s := range p.settings {
-		if s.value != s.returned {
+	for k := range p.settings {
+		if s := &p.settings[k]; s.value != s.returned {
+			s.returned = s.value
 			edit(clock, k, s.value)
 		}
 	}
 }
 
-// speedOf returns the speed that a frame ran at. It is not the clock's when a
-// step has since paused the clock or slowed it down.
-func (p *probe) speedOf(frame loop.Frame, clock *loop.Clock) float64 {
+// speedOf returns the speed that a frame ran at. That is the one before, not
+// the clock's, when one of its steps has paused the clock or slowed it down.
+func speedOf(frame loop.Frame, clock *loop.Clock, before float64) float64 {
 	if frame.Adjusted.Pause > 0 || frame.Real == 0 && clock.Paused() {
 		return 0
 	}
 	admitted := float64(frame.Real - frame.Adjusted.Snap - frame.Dropped.MaxFrame)
 	scaled := admitted - float64(frame.Adjusted.Speed)
-	for _, candidate := range [...]float64{clock.Config().Speed, p.settings[speed].value} {
-		if math.Abs(admitted*candidate-scaled) <= 1 {
-			return candidate
+	for _, speed := range [...]float64{clock.Config().Speed, before} {
+		if math.Abs(admitted*speed-scaled) <= 1 {
+			return speed
 		}
 	}
 	return scaled / admitted

@@ -31,5 +31,5 @@
 // it, and is found again when it returns. Frames go out every 10 ms, so a game
 // that exits may lose the last 10 ms of them.
 //
-// Make the calls from one goroutine at a time.
+// Mark may be called from any goroutine.
 package probe

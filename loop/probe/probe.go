@@ -1,17 +1,18 @@
 package probe
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"math"
+	"net"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/stepscope/stepscope/loop"
 )
@@ -25,19 +26,20 @@ import (
 // switches off comes back as a billion seconds or steps, so the loop needs no
 // special case. A speed of 0 is a pause.
 func Tune[T time.Duration | int | float64](key string, value T) T {
-	p := global()
+	p := acquire()
 	if p == nil {
 		return value
 	}
-	unit := 1.0
-	if _, ok := any(value).(time.Duration); ok {
-		unit = nano
+	defer p.Unlock()
+	own := float64(value)
+	_, isDuration := any(value).(time.Duration)
+	if isDuration {
+		own /= nano
 	}
-	own := float64(value) / unit
 	switch tuned := p.tune(key, own); {
 	case tuned == own:
 		return value
-	case unit == nano:
+	case isDuration:
 		return T(duration(tuned))
 	default:
 		return T(tuned)
@@ -47,8 +49,12 @@ func Tune[T time.Duration | int | float64](key string, value T) T {
 // Step counts and times a step, and spends the step cost that the scope
 // injects. Call it at the start of each step.
 func Step() {
-	if p := global(); p != nil {
-		p.step()
+	if p := acquire(); p != nil {
+		defer p.Unlock()
+		if p.steps++; p.steps == 1 {
+			p.stepsBegan = time.Since(p.started)
+		}
+		p.spend(&p.stepCost)
 	}
 }
 
@@ -56,180 +62,316 @@ func Step() {
 // what is left in the accumulator. It spends the draw cost and the stalls that
 // the scope injects. Call it right after the steps, even when there were none.
 func Frame(real, accumulator time.Duration) {
-	if p := global(); p != nil {
+	if p := acquire(); p != nil {
+		defer p.Unlock()
 		p.frame(real, accumulator)
 	}
 }
 
 // Mark puts a label on the scope's timeline, such as a level's name.
 func Mark(text string) {
-	if p := global(); p != nil {
-		p.mark(text)
+	if p := acquire(); p != nil {
+		defer p.Unlock()
+		p.writeText("mark ", text)
 	}
 }
-
-// global returns the process's probe, or nil when no scope is wanted.
-var global = sync.OnceValue(func() *probe {
-	address := os.Getenv("STEPSCOPE")
-	if address == "" {
-		return nil
-	}
-	port, local := strings.CutPrefix(address, "127.0.0.1:")
-	if n, err := strconv.ParseUint(port, 10, 16); !local || err != nil || n == 0 {
-		fmt.Fprintf(os.Stderr, "stepscope: STEPSCOPE is %q; want 127.0.0.1:PORT\n", address)
-		return nil
-	}
-	return start(address)
-})
 
 const (
-	longFrame = 50 * time.Millisecond // is sent at once, since a crash may follow
-	maxText   = 1000                  // bytes, which keeps a line under 1 KiB
+	sendEvery, dialEvery = 10 * time.Millisecond, 500 * time.Millisecond
+	longFrame            = 50 * time.Millisecond // is sent at once, since a crash may follow
+	maxLine, maxText     = 1024, 1000
+
+	batch = 4 << 10  // unsent bytes that are sent without waiting for the time
+	full  = 64 << 10 // unsent bytes. Frames and marks stop here, and settings at twice this
+	off   = 1e9      // a guard that is never reached
+	nano  = 1e9
 )
 
-// probe is the game's side of the connection. Only latest is shared with
-// another goroutine.
-type probe struct {
-	latest atomic.Pointer[conn] // as dialled
-	conn   *conn                // as greeted, or nil
-	line   []byte               // scratch
-
-	settings    [len(keys)]setting
-	edits       []command // heard, and waiting for the frame's end
-	resumeSpeed float64   // the speed before the scope's pause, or 0
-
-	stepCost, drawCost time.Duration
-	nextStall, stall   time.Duration
-
-	steps      int
-	stepsBegan time.Time
+// A key's values are seconds, steps or times real speed.
+type key struct {
+	name        string
+	unit        float64 // on the wire, 1 is written as this
+	least, most float64
+	zero        float64 // what 0 on the wire stands for; negative if it is refused
 }
 
-func start(address string) *probe {
-	p := &probe{line: make([]byte, 0, maxLine), edits: make([]command, 0, maxCommands+1)}
-	p.latest.Store(newConn())
-	p.greet()
-	go keepDialling(address, &p.latest)
+var (
+	keys = [...]key{
+		{"step", nano, loop.ShortestStep.Seconds(), loop.LongestStep.Seconds(), -1},
+		{"max-frame", nano, 0, 604800, off},
+		{"max-accum", nano, 0, 604800, off},
+		{"max-steps", 1, 0, off - 1, off},
+		{"speed", 1, loop.MinSpeed, loop.MaxSpeed, 0},
+	}
+	load = key{"load", nano, 0, 60, 0}
+)
+
+// parse returns old for text that is no number, or is out of range.
+func (k *key) parse(text string, old float64) float64 {
+	value, err := strconv.ParseFloat(text, 64)
+	rest := strings.Trim(text, "0123456789")
+	switch value /= k.unit; {
+	case err != nil || rest != "" && (rest != "." || k.name != "speed"):
+		return old
+	case value == 0 && k.zero >= 0:
+		return k.zero
+	case value >= k.least && value <= k.most:
+		return value
+	}
+	return old
+}
+
+type setting struct {
+	*key                     // nil until the game has the setting
+	value, fallback  float64 // in force; what replaces that when the scope goes away
+	passed, returned float64 // in the last call of Tune
+	owed             int     // "has" lines yet to be written
+}
+
+// conn is zero between connections, so injected load ends with one.
+type conn struct {
+	open                                 bool // lines wait in out while the connection is being made
+	lost                                 int64
+	stepCost, drawCost, stall, nextStall float64
+}
+
+// probe is shared with the two goroutines that do all the waiting on the
+// scope. Neither holds the lock meanwhile.
+type probe struct {
+	sync.Mutex
+	conn
+	address  string
+	out      []byte
+	wake     chan struct{}
+	settings [len(keys)]setting
+
+	steps               int64
+	started             time.Time
+	dialled, stepsBegan time.Duration // since started
+}
+
+// acquire returns the process's probe locked, or nil when no scope is wanted.
+func acquire() *probe {
+	p := global()
+	if p != nil {
+		p.Lock()
+	}
 	return p
 }
 
-// greet starts on a new connection, if there is one. Call it between frames.
-func (p *probe) greet() {
-	c := p.latest.Load()
-	if p.conn != nil || c.closed() {
-		return
+var global = sync.OnceValue(func() *probe { return start(os.Getenv("STEPSCOPE")) })
+
+func start(address string) *probe {
+	port, local := strings.CutPrefix(address, "127.0.0.1:")
+	if n, err := strconv.ParseUint(port, 10, 16); !local || err != nil || n == 0 {
+		if address != "" {
+			fmt.Fprintf(os.Stderr, "stepscope: STEPSCOPE is %q; want 127.0.0.1:PORT\n", address)
+		}
+		return nil
 	}
-	p.conn = c
-	c.queue(p.textLine("stepscope-probe 1 ", filepath.Base(os.Args[0])))
-	for k := range p.settings {
-		if p.settings[k].known {
-			p.has(k)
+	p := &probe{address: address, out: make([]byte, 0, 2*full+maxLine), wake: make(chan struct{}, 1), started: time.Now()}
+	p.dial()
+	return p
+}
+
+func (p *probe) tune(name string, value float64) float64 {
+	for k := range keys {
+		if s := &p.settings[k]; keys[k].name == name {
+			// A game that stores an edit passes it back, perhaps through a float32.
+			echo := s.returned != s.passed && float32(value) == float32(s.returned)
+			if s.key == nil || value != s.passed && !echo {
+				p.change(k, value)
+			}
+			p.tell(s)
+			s.passed, s.returned = value, s.value
+			return s.value
 		}
 	}
+	return value
 }
 
-// hangUp ends what must not outlive the scope: its load and its pause.
-func (p *probe) hangUp() {
-	p.conn, p.edits = nil, p.edits[:0]
-	p.stepCost, p.drawCost, p.nextStall, p.stall = 0, 0, 0, 0
-	if p.resumeSpeed != 0 {
-		p.edits = append(p.edits, command{kind: setSetting, key: speed, value: p.resumeSpeed})
+func (p *probe) change(k int, value float64) {
+	if s := &p.settings[k]; s.key == nil || value != s.value {
+		s.key, s.value, s.fallback, s.owed = &keys[k], value, value, max(s.owed, 1)
+		p.tell(s)
 	}
 }
 
-func (p *probe) step() {
-	if p.steps++; p.conn == nil {
+func (p *probe) tell(s *setting) {
+	for ; p.open && s.owed > 0 && len(p.out) < 2*full; s.owed-- {
+		value, digits := s.value*s.unit, 0
+		if s.zero == off && s.value > s.most {
+			value = 0
+		} else if s.name == "speed" {
+			digits = -1
+		}
+		p.out = append(append(append(p.out, "has "...), s.name...), ' ')
+		p.out = append(strconv.AppendFloat(p.out, value, 'f', digits, 64), '\n')
+	}
+}
+
+func (p *probe) tellAll() {
+	for k := range p.settings {
+		p.tell(&p.settings[k])
+	}
+}
+
+func (p *probe) write(verb string, numbers ...int64) {
+	p.out = append(p.out, verb...)
+	for _, n := range numbers {
+		p.out = strconv.AppendInt(append(p.out, ' '), n, 10)
+	}
+	p.out = append(p.out, '\n')
+}
+
+func (p *probe) writeText(prefix, text string) {
+	if !p.open || len(p.out) >= full {
 		return
 	}
-	if p.steps == 1 {
-		p.stepsBegan = time.Now()
+	p.out = append(p.out, prefix...)
+	end := len(p.out) + maxText
+	for _, r := range text {
+		if p.out = utf8.AppendRune(p.out, max(r, ' ')); len(p.out) >= end {
+			break
+		}
 	}
-	p.hear()
-	p.spend(&p.stepCost)
+	p.out = append(p.out, '\n')
 }
 
 func (p *probe) frame(real, accumulator time.Duration) {
-	p.takeBackUnusedEdits()
-	if p.conn != nil {
-		var cost time.Duration
-		if p.steps > 0 {
-			cost = time.Since(p.stepsBegan)
-		}
-		line := append(p.line, "frame"...)
-		for _, n := range [...]int64{int64(real), int64(p.steps), int64(accumulator), int64(cost)} {
-			line = strconv.AppendInt(append(line, ' '), n, 10)
-		}
-		p.conn.queueFrame(append(line, '\n'))
-		if max(real, cost) >= longFrame {
-			p.conn.flush()
-			runtime.Gosched()
+	now, cost := time.Since(p.started), time.Duration(0)
+	if p.steps > 0 {
+		cost = now - p.stepsBegan
+	}
+	for k := range p.settings {
+		if s := &p.settings[k]; s.key != nil && s.owed == 0 {
+			p.change(k, s.returned) // takes back an edit that no call of Tune fetched
 		}
 	}
+	switch {
+	case len(p.out) >= full:
+		p.lost++
+	case p.lost > 0:
+		p.write("lost", p.lost+1) // this frame too, since settings may be owed before the next
+		p.lost = 0
+	case p.open:
+		p.write("frame", int64(real), p.steps, int64(accumulator), int64(cost))
+	}
 	p.steps = 0
+	p.tellAll()
 
-	p.hear()
-	p.greet()
+	if !p.open && now-p.dialled >= dialEvery {
+		p.dial()
+	}
+	if len(p.wake) == 0 && (max(real, cost) >= longFrame || len(p.out) >= batch) {
+		p.wake <- struct{}{}
+	}
 	p.spend(&p.drawCost)
 	p.stall, p.nextStall = p.nextStall, 0
 	p.spend(&p.stall)
 }
 
-func (p *probe) mark(text string) {
-	if p.conn != nil && p.conn.waiting() < frameLimit {
-		p.conn.queue(p.textLine("mark ", text))
+// spend waits out a load, which the scope may change meanwhile.
+func (p *probe) spend(seconds *float64) {
+	if *seconds == 0 {
+		return
+	}
+	for began := time.Now(); time.Since(began) < duration(*seconds); {
+		nap := min(loop.SafeSleep(duration(*seconds)-time.Since(began)), time.Millisecond)
+		p.Unlock()
+		time.Sleep(nap)
+		p.Lock()
+		if p.steps == 0 { // or else answers wait, since this frame runs on the old settings
+			p.tellAll()
+		}
 	}
 }
 
-// textLine returns prefix and text as one short line of valid UTF-8.
-func (p *probe) textLine(prefix, text string) []byte {
-	text = strings.ToValidUTF8(text[:min(len(text), maxText)], "?")
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-	return append(append(append(p.line, prefix...), text...), '\n')
+func (p *probe) dial() {
+	p.open, p.dialled = true, time.Since(p.started)
+	p.writeText("stepscope-probe 1 ", filepath.Base(os.Args[0]))
+	p.tellAll()
+	go p.serve()
 }
 
-// hear obeys the scope. A change of load acts at once. An edit waits for the
-// steps to end, since this frame must be reported under the settings it ran on.
-func (p *probe) hear() {
-	if p.conn != nil && p.conn.closed() {
-		p.hangUp()
+// serve lasts as long as one connection.
+func (p *probe) serve() {
+	if socket, err := net.Dial("tcp4", p.address); err == nil {
+		ended := make(chan struct{})
+		go p.receive(socket, ended)
+		p.send(socket, ended)
+		socket.Close()
+		<-ended
 	}
-	for range maxCommands {
-		if p.conn == nil || len(p.conn.commands) == 0 || len(p.edits) == maxCommands || p.conn.waiting() > answerLimit {
-			break
+	p.Lock()
+	defer p.Unlock()
+	p.conn, p.out = conn{}, p.out[:0]
+	for k := range p.settings {
+		if s := &p.settings[k]; s.key != nil {
+			s.value, s.owed = s.fallback, 1
 		}
-		switch c := <-p.conn.commands; c.kind {
-		case setSetting:
-			p.edits = append(p.edits, c)
-		case setStepCost:
-			p.stepCost = duration(c.value)
-		case setDrawCost:
-			p.drawCost = duration(c.value)
-		case stall:
-			if p.nextStall = duration(c.value); p.nextStall == 0 {
-				p.stall = 0
+	}
+}
+
+func (p *probe) send(socket net.Conn, ended <-chan struct{}) {
+	for tick := time.Tick(sendEvery); ; {
+		select {
+		case <-tick:
+		case <-p.wake:
+		case <-ended:
+			return
+		}
+		p.Lock()
+		lines := p.out // the game only ever appends
+		p.Unlock()
+		if len(lines) == 0 {
+			continue
+		}
+		if _, err := socket.Write(lines); err != nil {
+			return
+		}
+		p.Lock()
+		p.out = append(p.out[:0], p.out[len(lines):]...)
+		p.Unlock()
+	}
+}
+
+func (p *probe) receive(socket net.Conn, ended chan<- struct{}) {
+	defer close(ended)
+	defer socket.Close() // ends a Write that is waiting
+	for lines, overlong := bufio.NewReaderSize(socket, maxLine), false; ; {
+		line, err := lines.ReadSlice('\n')
+		if err == nil && !overlong {
+			p.obey(string(line[:len(line)-1]))
+		}
+		if overlong = errors.Is(err, bufio.ErrBufferFull); err != nil && !overlong {
+			return
+		}
+	}
+}
+
+func (p *probe) obey(line string) {
+	fields := append(strings.Split(line, " "), "", "")
+	p.Lock()
+	defer p.Unlock()
+	switch verb, name, text := fields[0], fields[1], fields[2]; {
+	case verb == "stall" && load.parse(name, -1) == 0:
+		p.stall, p.nextStall = 0, 0
+	case verb == "stall":
+		p.nextStall = load.parse(name, p.nextStall)
+	case verb == "set" && name == "step-cost":
+		p.stepCost = load.parse(text, p.stepCost)
+	case verb == "set" && name == "draw-cost":
+		p.drawCost = load.parse(text, p.drawCost)
+	case verb == "set":
+		for k := range p.settings {
+			if s := &p.settings[k]; s.key != nil && s.name == name {
+				if s.value, s.owed = s.parse(text, s.value), s.owed+1; s.value != 0 {
+					s.fallback = s.value
+				}
 			}
 		}
 	}
-	if p.steps == 0 {
-		p.applyEdits()
-	}
 }
-
-// spend waits for *load, which the scope may change meanwhile.
-func (p *probe) spend(load *time.Duration) {
-	if *load == 0 {
-		return
-	}
-	for began := time.Now(); time.Since(began) < *load; p.hear() {
-		time.Sleep(min(loop.SafeSleep(*load-time.Since(began)), time.Millisecond))
-	}
-}
-
-const nano = 1e9
 
 func duration(seconds float64) time.Duration { return time.Duration(math.Round(seconds * nano)) }

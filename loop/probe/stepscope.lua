@@ -15,287 +15,200 @@
 --     scope.frame(dt, accumulator)
 --   end
 --
--- Times are seconds.
---
--- tune(key, value) tells the scope that the game has a setting, and returns the
---   value to use: the scope's edit, until the game passes a new value. Call it
---   every frame, before the steps. The keys are "step", which is required,
---   "max-frame", "max-accum", "max-steps" and "speed". A guard that the scope
---   switches off comes back as 1e9, and a speed of 0 is a pause.
--- step() goes at the start of each step. It spends injected step cost.
--- frame(dt, accumulator) goes right after the steps, with dt before any clamp.
---   It spends injected draw cost and stalls.
--- mark(text) puts a label on the timeline, such as a level's name.
---
--- The calls do nothing unless the environment variable STEPSCOPE holds the
--- scope's address, and they never wait for the scope. A scope that goes away
--- takes its load and its pause with it, and is found again when it returns.
+-- Times are seconds. The four calls are at the end of this file. They do nothing
+-- unless the environment variable STEPSCOPE holds the scope's address, and never
+-- wait for the scope. A scope that goes away takes its load and its pause with
+-- it, and is found again when it returns.
 
 local address = os.getenv("STEPSCOPE") or ""
 local port = tonumber(address:match("^127%.0%.0%.1:(%d+)$") or 0)
 if port < 1 or port > 65535 then
-  if address ~= "" then
-    io.stderr:write('stepscope: STEPSCOPE is "', address, '"; want 127.0.0.1:PORT\n')
-  end
+  if address ~= "" then io.stderr:write('stepscope: STEPSCOPE is "', address, '"; want 127.0.0.1:PORT\n') end
   local function nothing() end
   return { tune = function(_, value) return value end, step = nothing, frame = nothing, mark = nothing }
 end
 
 local socket = require "socket"
-local now = love and love.timer and love.timer.getTime or socket.gettime
+local now = love.timer and love.timer.getTime or socket.gettime
 
 local EXCHANGE_EVERY, DIAL_EVERY = 0.02, 0.5
-local LONG_FRAME = 0.05 -- is sent at once, since a crash may follow
-local MAX_LINE, MAX_TEXT, MAX_EDITS = 1024, 1000, 256
-local OFF, WEEK = 1e9, 604800
+local MAX_LINE, MAX_TEXT = 1024, 1000
+local BATCH = 4096 -- unsent bytes that are sent without waiting for the time
+local FULL = 65536 -- unsent bytes. Frames and marks stop here, and settings at twice this
+local OFF = 1e9 -- a guard that is never reached
 
--- As bytes pile up for a scope that is not reading, the probe first drops frames
--- and marks, then stops taking commands, which need answers, and at last hangs
--- up, since it may not leave out a change of setting.
-local FRAME_LIMIT, ANSWER_LIMIT, HARD_LIMIT = 65536, 2 * 65536, 3 * 65536
-
--- On the wire, 1 is written as unit, and a guard's 0 is off. Once the game has
--- a setting, it also holds its value and what tune was passed and returned.
+-- On the wire, 1 is written as unit, and 0 stands for zero. A setting that the game has also holds:
+--   value, which is in force, and fallback, which replaces it when the scope goes away
+--   passed and returned, from the last call of tune
+--   owed, the number of "has" lines yet to be written
 local settings = {
   { key = "step", unit = 1e9, least = 1e-4, most = 1 },
-  { key = "max-frame", unit = 1e9, least = 0, most = WEEK, guard = true },
-  { key = "max-accum", unit = 1e9, least = 0, most = WEEK, guard = true },
-  { key = "max-steps", unit = 1, least = 0, most = OFF, guard = true },
-  { key = "speed", unit = 1, least = 0.01, most = 100 },
+  { key = "max-frame", unit = 1e9, least = 0, most = 604800, zero = OFF },
+  { key = "max-accum", unit = 1e9, least = 0, most = 604800, zero = OFF },
+  { key = "max-steps", unit = 1, least = 0, most = OFF - 1, zero = OFF },
+  { key = "speed", unit = 1, least = 0.01, most = 100, zero = 0, decimal = true },
 }
-for _, setting in ipairs(settings) do settings[setting.key] = setting end
-local speed = settings.speed
-local LOAD = { unit = 1e9, least = 0, most = 60 }
+for _, s in ipairs(settings) do settings[s.key], s.owed = s, 1 end
+local LOAD = { unit = 1e9, least = 0, most = 60, zero = 0 }
 
-local conn -- the connection, or nil
-local dialled, exchanged = -math.huge, -math.huge
-local edits = {} -- heard, and waiting for the frame's end
-local resumeSpeed -- the speed before the scope's pause
-local load = { step = 0, draw = 0, stall = 0, nextStall = 0 }
-local steps, stepsBegan = 0, 0
+local conn -- nil between connections. Injected load is kept in it, and so ends with it
+local dialled, exchanged, steps, stepsBegan = 0, 0, 0, 0
 
-local function whole(value, unit)
-  return math.abs(value) < OFF and math.floor(value * unit + 0.5) or 0 -- NaN fails the test
+local function write(format, ...) conn.out = conn.out .. format:format(...) end
+
+local function writeText(prefix, text)
+  text = tostring(text)
+  if #text > MAX_TEXT then text = text:sub(1, MAX_TEXT):gsub("[\192-\255][\128-\191]*$", "") end -- no half character
+  write("%s %s\n", prefix, text:gsub("[%z\1-\31]", " "))
 end
 
--- Only whole numbers are formatted and parsed, since a locale may change the decimal point.
-local function toWire(setting, value)
-  if setting ~= speed then return ("%.0f"):format(whole(value, setting.unit)) end
-  local digits = ("%010.0f"):format(whole(math.abs(value), 1e9))
-  return (value < 0 and "-" or "") .. digits:sub(1, -10) .. ("." .. digits:sub(-9)):gsub("%.?0*$", "")
-end
-
--- Returns nil for a value that is no number, or is out of range.
-local function fromWire(range, text)
-  local units, fraction = text:match(range == speed and "^(%d*)%.?(%d*)$" or "^(%d+)(%d*)$")
-  local value = units and tonumber(units .. fraction:sub(1, 15))
-  if not value then return nil end
-  value = value / range.unit / 10 ^ math.min(#fraction, 15)
-  if value == 0 and range.guard then return OFF end
-  return (value >= range.least and value <= range.most or value == 0 and range == speed) and value or nil
-end
-
-local MULTIBYTE = {
-  "^[\194-\223].$", "^\224[\160-\191].$", "^[\225-\236\238\239]..$", "^\237[\128-\159].$",
-  "^\240[\144-\191]..$", "^[\241-\243]...$", "^\244[\128-\143]..$",
-}
-
--- Returns text as part of one short line of valid UTF-8.
-local function clean(text)
-  return (tostring(text):sub(1, MAX_TEXT):gsub("[%z\1-\31\127]", " "):gsub("[\128-\255][\128-\191]*", function(char)
-    for _, pattern in ipairs(MULTIBYTE) do
-      if char:find(pattern) then return char end
-    end
-    return "?"
-  end))
-end
-
--- Ends what must not outlive the scope: its load and its pause.
-local function hangUp()
-  conn.socket:close()
-  conn, edits = nil, { resumeSpeed and { setting = speed, value = resumeSpeed } }
-  for kind in pairs(load) do load[kind] = 0 end
-end
-
-local function append(text)
-  conn.out[#conn.out + 1], conn.waiting = text, conn.waiting + #text
-end
-
-local function reportLost()
-  if conn.lost > 0 then append(("lost %.0f\n"):format(conn.lost)) end
-  conn.lost = 0
-end
-
-local function queue(line)
-  if conn.waiting > HARD_LIMIT then return hangUp() end
-  reportLost()
-  append(line)
-end
-
-local function has(setting)
-  if conn then queue("has " .. setting.key .. " " .. toWire(setting, setting.value) .. "\n") end
-end
-
--- Takes a value from the game.
-local function change(setting, value)
-  local news = not setting.value or toWire(setting, value) ~= toWire(setting, setting.value)
-  setting.value = value
-  if news then
-    if setting == speed then resumeSpeed = nil end
-    has(setting)
+local function tell(s)
+  while conn and s.value and s.owed > 0 and #conn.out < 2 * FULL do
+    local off = s.zero == OFF and s.value > s.most
+    write(s.decimal and "has %s %.9g\n" or "has %s %.0f\n", s.key, off and 0 or s.value * s.unit)
+    s.owed = s.owed - 1
   end
 end
 
--- Answers every edit, even a refused one.
-local function applyEdits()
-  local heard = edits
-  edits = {}
-  for _, edit in ipairs(heard) do
-    local setting, value = edit.setting, edit.value or edit.setting.value
-    if setting == speed and value ~= speed.value then resumeSpeed = value == 0 and speed.value or nil end
-    setting.value = value
-    has(setting)
-  end
+local function change(s, value)
+  if value ~= s.value then s.value, s.fallback, s.owed = value, value, math.max(s.owed, 1) end
+  tell(s)
 end
 
--- A change of load acts at once. An edit waits for the steps to end, since this
--- frame must be reported under the settings it ran on.
+-- Returns nil for text that is no number, or is out of range.
+local function parse(range, text)
+  local number = text:find(range.decimal and "^[%d.]+$" or "^%d+$") and tonumber(text)
+  if not number or number == 0 then return number and range.zero end
+  local value = number / range.unit
+  return value >= range.least and value <= range.most and value or nil
+end
+
 local function obey(line)
-  local verb, name, text = line:match("^([^ ]*) ?([^ ]*) ?([^ ]*)")
+  local verb, key, text = line:match("^([^ ]*) ?([^ ]*) ?([^ ]*)")
+  local s = settings[key]
   if verb == "stall" then
-    local time = fromWire(LOAD, name)
-    load.nextStall = time or load.nextStall
-    if time == 0 then load.stall = 0 end
-  elseif verb == "set" and (name == "step-cost" or name == "draw-cost") then
-    local kind = name:sub(1, 4)
-    load[kind] = fromWire(LOAD, text) or load[kind]
-  elseif verb == "set" and settings[name] and settings[name].value then
-    edits[#edits + 1] = { setting = settings[name], value = fromWire(settings[name], text) }
+    local time = parse(LOAD, key)
+    conn.nextStall = time or conn.nextStall
+    if time == 0 then conn.stall = 0 end
+  elseif verb == "set" and (key == "step-cost" or key == "draw-cost") then
+    conn[key] = parse(LOAD, text) or conn[key]
+  elseif verb == "set" and s and s.value then
+    s.value, s.owed = parse(s, text) or s.value, s.owed + 1
+    if s.value ~= 0 then s.fallback = s.value end
   end
 end
 
--- Until the connection is made, some systems give other errors than "timeout".
-local function failed(err)
-  return err and err ~= "timeout" and (conn.made or err == "connection refused")
+local function hangUp()
+  if conn then conn.socket:close() end
+  conn = nil
+  for _, s in ipairs(settings) do s.value, s.owed = s.fallback, 1 end
 end
 
-local function receive()
-  for _ = 1, 16 do
-    if #edits >= MAX_EDITS or conn.waiting > ANSWER_LIMIT then return end
-    local data, err, partial = conn.socket:receive(MAX_LINE)
-    for piece, ending in (data or partial):gmatch("([^\n]*)(\n?)") do
-      conn.heard = (conn.heard .. piece):sub(1, MAX_LINE)
-      if ending ~= "" then
-        if #conn.heard < MAX_LINE then obey(conn.heard) end
-        conn.heard = ""
-      end
-    end
-    if failed(err) then hangUp() end
-    if err then return end
-  end
-end
-
-local function send()
-  if conn.waiting < FRAME_LIMIT then reportLost() end
-  if conn.waiting == 0 then return end
-  local data = #conn.out == 1 and conn.out[1] or table.concat(conn.out)
-  local sent, err, partial = conn.socket:send(data)
-  sent = sent or partial
-  conn.out, conn.waiting = { sent > 0 and data:sub(sent + 1) or data }, #data - sent
-  conn.made = conn.made or sent > 0
-  if failed(err) or not conn.made and now() - dialled > DIAL_EVERY then hangUp() end
+-- Windows gives other errors than "timeout" while the connection is being made.
+local function check(err)
+  if err and err ~= "timeout" and (conn.made or err == "connection refused") then hangUp() end
 end
 
 local function exchange()
   exchanged = now()
-  if conn then receive() end
-  if steps == 0 and edits[1] then applyEdits() end
-  if conn then send() end
+  local data, err, partial = conn.socket:receive(4 * MAX_LINE)
+  for piece, ending in (data or partial):gmatch("([^\n]*)(\n?)") do
+    conn.heard = (conn.heard .. piece):sub(1, MAX_LINE)
+    if ending ~= "" then
+      if #conn.heard < MAX_LINE then obey(conn.heard) end
+      conn.heard = ""
+    end
+  end
+  check(err)
+  if steps == 0 then -- or else answers wait, since this frame runs on the old settings
+    for _, s in ipairs(settings) do tell(s) end
+  end
+  if not conn or conn.out == "" then return end
+  local all, sendErr, some = conn.socket:send(conn.out)
+  local sent = all or some
+  if sent > 0 then conn.out, conn.made = conn.out:sub(sent + 1), true end
+  check(sendErr)
 end
 
--- Lines wait in the buffer while the connection is being made.
+-- Lines wait in conn.out while the connection is being made.
 local function dial()
+  hangUp()
   dialled = now()
   local tcp = socket.tcp()
   if not tcp then return end
+  conn = { socket = tcp, out = "", heard = "", lost = 0, atExit = newproxy(true) }
+  conn["step-cost"], conn["draw-cost"], conn.stall, conn.nextStall = 0, 0, 0, 0
+  -- Finalizers run newest first, so when the game quits this one finds the socket still open.
+  getmetatable(conn.atExit).__gc = function() return conn and conn.socket == tcp and tcp:send(conn.out) end
+  writeText("stepscope-probe 1", love.filesystem.getIdentity())
+  for _, s in ipairs(settings) do tell(s) end
   tcp:settimeout(0)
   local _, err = tcp:connect("127.0.0.1", port)
-  if err and err ~= "timeout" then return tcp:close() end
   tcp:setoption("tcp-nodelay", true)
-  conn = { socket = tcp, out = {}, waiting = 0, lost = 0, heard = "", made = false }
-
-  -- Sends the last lines when the game quits. Finalizers run newest first, so the socket is still open.
-  local own = conn
-  own.atExit = newproxy(true)
-  getmetatable(own.atExit).__gc = function()
-    if conn == own then
-      reportLost()
-      send()
-    end
-  end
-
-  local name = love and love.filesystem and love.filesystem.getIdentity() or ""
-  queue("stepscope-probe 1 " .. clean(name ~= "" and name or "game") .. "\n")
-  for _, setting in ipairs(settings) do
-    if setting.value then has(setting) end
-  end
+  check(err)
 end
 
--- Waits for a load, which the scope may change meanwhile.
-local function spend(kind)
-  if load[kind] == 0 then return end
+-- Waits out a load, which the scope may change meanwhile.
+local function spend(load)
   local began = now()
-  while now() - began < load[kind] do
+  while conn and now() - began < conn[load] do
+    if conn[load] - (now() - began) > 0.0025 then socket.sleep(0.001) end -- a sleep overshoots, so the end is spun
     if now() - exchanged >= EXCHANGE_EVERY then exchange() end
-    if load[kind] - (now() - began) > 0.0025 then socket.sleep(0.001) end -- a sleep overshoots, so spin at the end
   end
 end
 
 local scope = {}
 
+-- Tells the scope that the game has a setting, and returns the value to use: the
+-- scope's edit, until the game passes a new value. Call it every frame, before the
+-- steps. The keys are "step", which is required, "max-frame", "max-accum",
+-- "max-steps" and "speed". A guard that the scope switches off comes back as 1e9,
+-- and a speed of 0 is a pause.
 function scope.tune(key, value)
-  local setting = settings[key]
-  if not setting or type(value) ~= "number" then return value end
-  if value ~= setting.passed and value ~= setting.returned then change(setting, value) end
-  setting.passed, setting.returned = value, setting.value
-  return setting.value
+  local s = settings[key]
+  if not s or type(value) ~= "number" then return value end
+  if value ~= s.passed and value ~= s.returned then change(s, value) end
+  s.passed, s.returned = value, s.value
+  return s.value
 end
 
+-- Goes at the start of each step. It spends injected step cost.
 function scope.step()
   steps = steps + 1
-  if not conn then return end
-  local time = now()
-  if steps == 1 then stepsBegan = time end
-  if time - exchanged >= EXCHANGE_EVERY then exchange() end
-  spend("step")
+  if conn and now() - exchanged >= EXCHANGE_EVERY then exchange() end
+  if steps == 1 then stepsBegan = now() end
+  spend("step-cost")
 end
 
+-- Goes right after the steps, with dt before any clamp. It spends injected draw cost and stalls.
 function scope.frame(dt, accumulator)
   local time = now()
-  for _, setting in ipairs(settings) do
-    -- A game that did not call tune in this frame ran on the old value.
-    if setting.value ~= setting.returned then change(setting, setting.returned) end
+  local cost = steps > 0 and time - stepsBegan or 0
+  for _, s in ipairs(settings) do
+    if s.owed == 0 then change(s, s.returned) end -- takes back an edit that no call of tune fetched
   end
-  if conn and conn.waiting >= FRAME_LIMIT then send() end
-  if conn and conn.waiting >= FRAME_LIMIT then
-    conn.lost = conn.lost + 1
+  if conn and conn.lost == 0 and #conn.out < FULL then
+    write("frame %.0f %d %.0f %.0f\n", dt * 1e9, steps, accumulator * 1e9, cost * 1e9)
+  elseif conn and #conn.out < FULL then
+    write("lost %d\n", conn.lost + 1) -- this frame too, since settings may be owed before the next
+    conn.lost = 0
   elseif conn then
-    local cost = steps > 0 and time - stepsBegan or 0
-    queue(("frame %.0f %.0f %.0f %.0f\n"):format(whole(dt, 1e9), steps, whole(accumulator, 1e9), whole(cost, 1e9)))
+    conn.lost = conn.lost + 1
   end
-  local long = dt >= LONG_FRAME or steps > 0 and time - stepsBegan >= EXCHANGE_EVERY
   steps = 0
+  for _, s in ipairs(settings) do tell(s) end
 
-  if edits[1] then applyEdits() end
-  if not conn and time - dialled >= DIAL_EVERY then dial() end
-  if long or time - exchanged >= EXCHANGE_EVERY then exchange() end
-  spend("draw")
-  load.stall, load.nextStall = load.nextStall, 0
+  if not (conn and conn.made) and time - dialled >= DIAL_EVERY then dial() end
+  local due = math.max(dt, cost, time - exchanged) >= EXCHANGE_EVERY
+  if conn and (due or conn.lost == 0 and #conn.out >= BATCH) then exchange() end
+  spend("draw-cost")
+  if conn then conn.stall, conn.nextStall = conn.nextStall, 0 end
   spend("stall")
 end
 
+-- Puts a label on the timeline, such as a level's name.
 function scope.mark(text)
-  if conn and conn.waiting < FRAME_LIMIT then queue("mark " .. clean(text) .. "\n") end
+  if conn and #conn.out < FULL then writeText("mark", text) end
 end
 
 dial()
