@@ -42,6 +42,7 @@ linters:
           list-mode: strict
           allow:
             - $gostd
+            - github.com/stepscope/stepscope/cmd/internal/engine
             - github.com/stepscope/stepscope/loop
             - github.com/stepscope/stepscope/world
         headless:

@@ -16,7 +16,7 @@ const (
 )
 
 func (n Number) draw(p *panel, width float32) {
-	p.control(n.Control, width, func() {
+	p.control(n.Control, func() {
 		inner := n.drawLabel(p, width)
 		field := min(ui.Em(fieldWidth), inner*0.6)
 		gap := imgui.CurrentStyle().ItemInnerSpacing().X
@@ -29,25 +29,20 @@ func (n Number) draw(p *panel, width float32) {
 	})
 }
 
-// drawLabel makes the label a checkbox if the number can be off. Switching it
-// back on restores the value that it had.
+// drawLabel makes the label a checkbox if the number can be off.
 func (n Number) drawLabel(p *panel, width float32) float32 {
 	if n.On == "" {
 		return label(n.Label, width)
 	}
 	on := n.Text != off
-	if on {
-		p.lastOn[n.ID] = n.Text
-	}
 	if imgui.Checkbox(n.Label, &on) {
-		value, remembered := p.lastOn[n.ID]
-		if !on {
-			value = off
-		} else if !remembered {
+		value := off
+		if on {
 			value = n.On
 		}
 		p.send(n.ID, value)
 	}
+	p.place(n.ID + " checkbox")
 	return pastLabel(width)
 }
 
@@ -63,6 +58,7 @@ func (n Number) drawSlider(p *panel, width float32) string {
 	place := n.place()
 	moved := slider(&place)
 	imgui.PopStyleColorV(2)
+	p.place(n.ID + " slider")
 
 	if moved {
 		value := strconv.FormatFloat(n.valueAt(float64(place)), 'f', -1, 64) + n.Unit

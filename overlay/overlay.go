@@ -5,6 +5,7 @@ package overlay
 
 import (
 	"image"
+	"iter"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -36,7 +37,7 @@ func New(scale float64) (*Overlay, error) {
 		return nil, err
 	}
 	ui.LoadFonts()
-	return &Overlay{fixedScale: float32(scale), panel: newPanel(), scope: scope{span: defaultSpan}}, nil
+	return &Overlay{fixedScale: float32(scale), scope: scope{span: defaultSpan}}, nil
 }
 
 // Close frees the overlay.
@@ -58,6 +59,21 @@ func (o *Overlay) Typing() bool { return !o.Hidden && o.panel.typing() }
 
 // Refuse shows, beside a row, why its edit was not taken.
 func (o *Overlay) Refuse(id, reason string) { o.panel.refuse(id, reason) }
+
+// Places yields where the last Draw put each control, in points, for scripts
+// that work the overlay. A control goes by its ID, and a part of it by the ID, a
+// space, and "field", "slider", "checkbox" or the name of a menu's item. They
+// are kept only from the first call on.
+func (o *Overlay) Places() iter.Seq2[string, image.Rectangle] {
+	o.panel.placesWanted = true
+	return func(yield func(string, image.Rectangle) bool) {
+		for _, p := range o.panel.places {
+			if !yield(p.name, image.Rect(int(p.Left), int(p.Top), int(p.Right), int(p.Bottom))) {
+				return
+			}
+		}
+	}
+}
 
 // InView returns a copy of the frames that the graphs show.
 func (o *Overlay) InView(h *history.History) []history.Record { return o.scope.inView(h) }
@@ -102,7 +118,7 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 		platform.Render()
 		return nil
 	}
-	window("status", o.layout.status, noScroll, func() { drawStatus(view.History.Diagnose(), view.Dropped) })
+	window("status", o.layout.status, noScroll, func() { drawStatus(view) })
 	if !o.layout.panel.Empty() {
 		window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
 	}

@@ -23,22 +23,35 @@ type panel struct {
 
 	draft    Edit // what is being typed
 	dragged  Edit
-	lastOn   map[string]string
 	refusal  Edit
 	refusing time.Duration // how much longer to show it
 
 	tableRows, pointedRow int // of the table, if there is one
 
-	fields     []ui.Rect
-	menuOpen   bool
-	clickFresh int // frames until ImGui is sure to know of a click on a field
+	notes        []Control // of the column being drawn
+	places       []place
+	fields       []ui.Rect
+	menuOpen     bool
+	placesWanted bool
+	clickFresh   int // frames until ImGui is sure to know of a click on a field
 }
 
-func newPanel() panel { return panel{lastOn: map[string]string{}} }
+// place is where a control, or a part of one, was drawn.
+type place struct {
+	name string
+	ui.Rect
+}
+
+// place names the last item.
+func (p *panel) place(name string) {
+	if p.placesWanted {
+		p.places = append(p.places, place{name, ui.ItemRect()})
+	}
+}
 
 func (p *panel) begin(elapsed time.Duration) {
 	p.edits, p.fields, p.menuOpen = p.edits[:0], p.fields[:0], false
-	p.tableRows, p.pointedRow = 0, -1
+	p.places, p.tableRows, p.pointedRow = p.places[:0], 0, -1
 	p.refusing -= min(elapsed, time.Second)
 	p.clickFresh = max(p.clickFresh-1, 0)
 }
@@ -87,6 +100,7 @@ func (p *panel) draw(view *View) {
 		imgui.PushIDInt(int32(i))
 		imgui.BeginGroup()
 		p.drawRows(rows, each)
+		p.drawNotes(each)
 		imgui.SetCursorPosY(imgui.CursorPosY() - imgui.CurrentStyle().ItemSpacing().Y)
 		imgui.Dummy(imgui.NewVec2(each, 0))
 		imgui.EndGroup()
@@ -100,13 +114,14 @@ func (p *panel) drawRows(rows []Row, width float32) {
 	}
 }
 
-// control draws a widget with its tip, its note and any refusal.
-func (p *panel) control(c Control, width float32, widget func()) {
+// control draws a widget with its tip and any refusal, and marks it if it has a note.
+func (p *panel) control(c Control, widget func()) {
 	imgui.PushIDStr(c.ID)
 	imgui.BeginGroup()
 	widget()
 	imgui.EndGroup()
 	imgui.PopID()
+	p.place(c.ID)
 
 	if p.refused(c.ID) {
 		p.drawRefusal(ui.ItemRect())
@@ -114,8 +129,18 @@ func (p *panel) control(c Control, width float32, widget func()) {
 		ui.Tip(c.Tip)
 	}
 	if c.Note != "" {
-		ui.Wrapped(ui.Caution, "↑ "+c.Note, width)
+		row := ui.ItemRect()
+		ui.WindowCanvas().Fill(ui.Rect{Left: row.Left - ui.Em(0.4), Top: row.Top, Right: row.Left - ui.Em(0.25), Bottom: row.Bottom}, ui.Caution)
+		p.notes = append(p.notes, c)
 	}
+}
+
+// drawNotes comes after a column's controls, so that none moves as a note comes and goes.
+func (p *panel) drawNotes(width float32) {
+	for _, c := range p.notes {
+		ui.Wrapped(ui.Caution, c.Label+": "+c.Note, width)
+	}
+	p.notes = p.notes[:0]
 }
 
 // drawRefusal floats over the row, so that nothing moves under the pointer.

@@ -22,7 +22,7 @@ func TestOneButtonMayStandInSeveralPlaces(t *testing.T) {
 
 	rows := []Row{Button{Control: Control{ID: "rescue", Label: "Rescue"}}}
 	view := &View{Toolbar: rows, Hint: rows, Columns: [][]Row{rows, rows}}
-	place, p := arrange(image.Pt(1280, 720), 1, false, 0).panel, newPanel()
+	place, p := arrange(image.Pt(1280, 720), 1, withWorld, 0).panel, panel{}
 	var edits []Edit
 	for frame := range 8 {
 		io.AddMousePosEvent(float32(place.Min.X+20), float32(place.Min.Y+12))

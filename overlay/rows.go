@@ -8,7 +8,7 @@ type Row interface {
 // Control is what every editable row has.
 type Control struct {
 	ID, Label, Tip string
-	Note           string // a warning shown with it
+	Note           string // a warning, shown at the foot of its column
 }
 
 // Number is a value to drag or type.
@@ -21,7 +21,7 @@ type Number struct {
 	Whole     bool    // the slider gives whole numbers
 	OnRelease bool    // too costly to change all along a drag
 
-	// On gives the row a checkbox, and is the value that first switches it on.
+	// On gives the row a checkbox, and is the value that switching it on sends.
 	// Switching it off sends "off".
 	On string
 }

@@ -15,7 +15,7 @@ type View struct {
 	Pacing  string // what spaces the frames
 
 	Source   string // where the frames come from
-	Status   Text   // shown before the history's diagnosis, unless it is empty
+	Status   Text   // of the frame in progress: shown after the diagnosis, or in place of a healthy one
 	Underway Underway
 	Marks    []Mark // oldest first
 

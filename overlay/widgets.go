@@ -27,7 +27,7 @@ func pastLabel(width float32) float32 {
 }
 
 func (f Field) draw(p *panel, width float32) {
-	p.control(f.Control, width, func() {
+	p.control(f.Control, func() {
 		if typed, done := p.field(f.ID, f.Text, label(f.Label, width)); done {
 			p.send(f.ID, typed)
 		}
@@ -48,11 +48,12 @@ func (p *panel) field(id, shown string, width float32) (typed string, done bool)
 	}
 	imgui.PopStyleColor()
 	p.fields = append(p.fields, ui.ItemRect())
+	p.place(id + " field")
 	return p.draft.Value, imgui.IsItemDeactivatedAfterEdit() && p.draft.ID == id && p.draft.Value != shown
 }
 
 func (s Switch) draw(p *panel, width float32) {
-	p.control(s.Control, width, func() {
+	p.control(s.Control, func() {
 		if imgui.Checkbox(s.Label, &s.On) {
 			p.send(s.ID, strconv.FormatBool(s.On))
 		}
@@ -60,7 +61,7 @@ func (s Switch) draw(p *panel, width float32) {
 }
 
 func (m Menu) draw(p *panel, width float32) {
-	p.control(m.Control, width, func() {
+	p.control(m.Control, func() {
 		inner := label(m.Label, width)
 		if p.flows {
 			inner = m.width()
@@ -90,6 +91,7 @@ func (m Menu) drawItems(p *panel) {
 		if imgui.SelectableBoolV("##item", item.Name == m.Shown, 0, imgui.Vec2{}) {
 			p.send(m.ID, item.Name)
 		}
+		p.place(m.ID + " " + item.Name)
 		ui.Tip(item.Tip)
 		imgui.SameLineV(0, 0)
 		ui.Text(ui.Ink, item.Name)
@@ -102,12 +104,13 @@ func (m Menu) drawItems(p *panel) {
 }
 
 func (b Position) draw(p *panel, width float32) {
-	p.control(b.Control, width, func() {
+	p.control(b.Control, func() {
 		imgui.SetNextItemWidth(label(b.Label, width))
 		place := float32(float64(b.At) / float64(max(b.End, 1)))
 		if slider(&place) {
 			p.send(b.ID, strconv.FormatInt(int64(float64(place)*float64(b.End)+0.5), 10))
 		}
+		p.place(b.ID + " slider")
 		bar := ui.ItemRect()
 		text := strconv.FormatInt(b.At, 10) + " / " + strconv.FormatInt(b.End, 10)
 		ui.WindowCanvas().Text((bar.Left+bar.Right)/2, bar.Top+imgui.CurrentStyle().FramePadding().Y, 0.5, ui.Ink, text)
@@ -129,7 +132,7 @@ func slider(place *float32) bool {
 }
 
 func (b Button) draw(p *panel, width float32) {
-	p.control(b.Control, width, func() {
+	p.control(b.Control, func() {
 		if b.Chosen {
 			imgui.PushStyleColorU32(imgui.ColButton, ui.Chosen.Packed())
 			imgui.PushStyleColorU32(imgui.ColButtonHovered, ui.Chosen.Packed())

@@ -19,15 +19,16 @@ func TestMouseChangesTheStepCap(t *testing.T) {
 	d := newDesk(t)
 	w := d.open()
 
-	w.Drag(drive.CapSlider, drive.CapSlider.Add(image.Pt(200, 0)))
+	slider := w.Find("max-steps slider")
+	w.Drag(slider, slider.Add(image.Pt(200, 0)))
 	dragged := w.Await(frame{}, "the slider's highest cap", capIs(256))
 
-	w.Enter(drive.CapField, "3")
+	w.Enter("max-steps", "3")
 	typed := w.Await(dragged, "the typed cap", capIs(3))
 
-	w.Click(drive.CapSwitch)
+	w.Click("max-steps checkbox")
 	off := w.Await(typed, "no cap", capIs(0))
-	w.Click(drive.CapSwitch)
+	w.Click("max-steps checkbox")
 	w.Await(off, "the cap that was switched off", capIs(3))
 
 	w.Settle()
@@ -40,14 +41,14 @@ func TestBadTypedValuesChangeNothing(t *testing.T) {
 	d := newDesk(t)
 	w := d.open()
 	for _, text := range []string{"0", "NaN", "-5", "1e99", "%s%n##"} {
-		w.Enter(drive.RateField, text)
+		w.Enter("hz", text)
 		w.Settle()
 	}
-	w.Enter(drive.BodiesField, "1e12")
+	w.Enter("bodies", "1e12")
 	w.Settle()
 
 	// A good value shows that the bad ones before it have been read.
-	w.Enter(drive.RateField, "50")
+	w.Enter("hz", "50")
 	if first := w.Await(frame{}, "an edit", edited); first.Step != 20*time.Millisecond {
 		t.Errorf("a bad value made an edit: %+v", first)
 	}
@@ -98,7 +99,7 @@ func TestALargeWorldBuiltInTheBackgroundIsTheSameWorld(t *testing.T) {
 	w := d.open("--record=run.rec")
 
 	before := w.Settle()
-	w.Enter(drive.BodiesField, "50000")
+	w.Enter("bodies", "50000")
 	changed := w.Await(before, "the new world", edited)
 	w.Press("r")
 	w.Next(w.Await(changed, "the restart", edited), 5)
@@ -114,8 +115,8 @@ func TestALargeWorldBuiltInTheBackgroundIsTheSameWorld(t *testing.T) {
 func TestThePanelLooksTheSameAfterAnEditAsFromAFlag(t *testing.T) {
 	d := newDesk(t, "edited.png", "flag.png", "default.png")
 	w := d.open("--screenshot=edited.png")
-	w.Enter(drive.CapField, "64")
-	w.Click(image.Pt(400, 200))
+	w.Enter("max-steps", "64")
+	w.ClickAt(drive.Nowhere)
 	w.Next(w.Settle(), 3)
 	w.Quit()
 	d.run("--max-steps=64", "--steps=3", "--screenshot=flag.png")

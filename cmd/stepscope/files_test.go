@@ -43,8 +43,8 @@ func TestExportsNeverOverwrite(t *testing.T) {
 		d.write(name, "older")
 	}
 	w := d.open()
-	openTab(w, drive.FilesTab)
-	for _, button := range []image.Point{drive.CSVButton, drive.TraceButton, drive.ScreenshotButton, drive.RecordButton} {
+	w.Click("Files")
+	for _, button := range []string{"Frames as CSV", "Frames as a Perfetto trace", "Screenshot", "Start recording"} {
 		w.Click(button)
 		w.Settle()
 	}
@@ -72,26 +72,26 @@ func TestSettingsAreSavedAndLoaded(t *testing.T) {
 	d.write("stepscope.toml", "# older\n")
 	d.write("bad %s##.toml", "max-steps = 2\nhz = 0\n")
 	w := d.open("--max-steps=5", "--hz=50")
-	openTab(w, drive.FilesTab)
+	w.Click("Files")
 
-	for _, button := range []image.Point{drive.SaveButton, drive.FilesTab, drive.SaveButton} {
+	for _, button := range []string{"Save", "Files", "Save"} {
 		w.Click(button)
 		if w.Settle(); d.read("stepscope.toml") != "# older\n" {
 			t.Fatal("the file was replaced without a second click straight after the first")
 		}
 	}
-	w.Click(drive.SaveButton)
+	w.Click("Replace it")
 	w.Until("the file to be replaced", func() bool { return d.read("stepscope.toml") != "# older\n" })
 
 	w.Quit()
 	w = d.open()
-	openTab(w, drive.FilesTab)
-	w.Click(drive.LoadButton)
+	w.Click("Files")
+	w.Click("Load")
 	saved := func(f frame) bool { return f.MaxSteps == 5 && f.Step == 20*time.Millisecond }
 	w.Await(frame{}, "the saved settings", saved)
 
-	w.Enter(drive.SettingsField, "bad %s##.toml")
-	w.Click(drive.LoadButton)
+	w.Enter("Settings file", "bad %s##.toml")
+	w.Click("Load")
 	w.Until("a refusal that names the file", func() bool { return strings.Contains(w.Messages(), "bad %s##.toml") })
 	d.each(w.Next(w.Settle(), 1), "the settings as they were", saved)
 }
@@ -99,8 +99,8 @@ func TestSettingsAreSavedAndLoaded(t *testing.T) {
 func TestSettingsAreCopied(t *testing.T) {
 	d := newDesk(t)
 	w := d.open("--max-steps=5")
-	openTab(w, drive.FilesTab)
-	for button, want := range map[image.Point]string{drive.CopyFlagsButton: "--max-steps", drive.CopyGoButton: "loop.New("} {
+	w.Click("Files")
+	for button, want := range map[string]string{"As a command line": "--max-steps", "As Go, for package loop": "loop.New("} {
 		w.Click(button)
 		w.Until(want+" on the clipboard", func() bool { return strings.Contains(w.Clipboard(), want) })
 	}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"image"
 	"strings"
 	"syscall"
 	"testing"
@@ -51,7 +50,7 @@ func TestSlowStepsSettleAtTheCapAndRecover(t *testing.T) {
 	})
 
 	// Esc would give the backlog up. Here it has to be worked off.
-	w.Enter(drive.StepCostField, "0")
+	w.Enter("step-cost", "0")
 	lifted := w.Await(full, "the load to lift", edited)
 	var catchingUp time.Duration
 	w.Await(lifted, "the backlog to go", func(f frame) bool {
@@ -80,14 +79,14 @@ func TestEscEscapesASpiral(t *testing.T) {
 
 func TestEscAndCtrlCReachIntoAMinuteLongFrame(t *testing.T) {
 	for name, c := range map[string]struct {
-		field image.Point
+		field string
 		value string
 		args  []string
 	}{
-		"stall":         {drive.StallEveryField, "1ms", []string{"--stall=60s", "--stall-every=1h"}},
-		"variable step": {drive.StallEveryField, "1ms", []string{"--stall=60s", "--stall-every=1h", "--timestep=variable", "--preset=unguarded"}},
-		"step cost":     {drive.StepCostField, "60s", []string{"--hz=10000", "--preset=unguarded", "--duration=1h"}},
-		"draw cost":     {drive.DrawCostField, "60s", []string{"--hz=1", "--bodies=0"}},
+		"stall":         {"stall-every", "1ms", []string{"--stall=60s", "--stall-every=1h"}},
+		"variable step": {"stall-every", "1ms", []string{"--stall=60s", "--stall-every=1h", "--timestep=variable", "--preset=unguarded"}},
+		"step cost":     {"step-cost", "60s", []string{"--hz=10000", "--preset=unguarded", "--duration=1h"}},
+		"draw cost":     {"draw-cost", "60s", []string{"--hz=1", "--bodies=0"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t)

@@ -166,11 +166,6 @@ func (d *desk) each(frames []frame, rule string, holds func(frame) bool) {
 	}
 }
 
-func openTab(w *drive.Window, tab image.Point) {
-	w.Click(tab)
-	w.Settle()
-}
-
 func capIs(steps int) func(frame) bool { return func(f frame) bool { return f.MaxSteps == steps } }
 
 func stepped(f frame) bool { return f.Steps > 0 }

@@ -2,12 +2,17 @@
 package main
 
 import (
+	"fmt"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/panels"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/screen"
 )
 
 // SDL and OpenGL must stay on the thread that the program started on.
@@ -15,31 +20,58 @@ func init() { runtime.LockOSThread() }
 
 func main() {
 	cmd := &cobra.Command{
-		Use: "stepscope",
+		Use: "stepscope [FILE]",
 		Long: "stepscope shows a fixed-timestep game loop live: inject stalls and slow steps, edit the clock,\n" +
-			"and watch the guards react. stepsim runs the same loop with no window.\n\n" + describeKeys(),
+			"and watch the guards react. stepsim runs the same loop with no window.\n\n" + panels.KeyHelp(),
 		Example: `  stepscope --step-cost 20ms
   stepscope --preset unguarded --stall-every 3s
   stepscope --scene platformer --hz 10 --ghosts
-  stepscope --capture game.csv`,
-		Args: cli.NoArgs,
+  stepscope game.csv`,
+		Args: oneFile,
 	}
 	flags := settings.Bind(cmd.Flags(), settings.Windowed(), settings.In(settings.Clock, settings.World, settings.Drawing,
 		settings.Load, settings.Frames, settings.End, settings.Output, settings.Window)...)
 
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
 		options, err := flags.Options()
 		if err != nil {
 			return err
 		}
-		s, err := open(cmd, options)
-		if err != nil {
-			return err
-		}
-		defer s.close()
-
-		s.run()
-		return s.finish()
+		return run(cmd, options, files)
 	}
 	cli.Main(cmd)
+}
+
+func oneFile(_ *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return fmt.Errorf("unexpected argument %s; stepscope opens one file (a switch is turned off as --vsync=false)", phrase.Echo(args[1]))
+	}
+	return nil
+}
+
+func run(cmd *cobra.Command, options settings.Options, files []string) error {
+	var clock screen.Clock
+	clock.Start()
+	s, err := sandbox.New(cmd, options, &clock)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	for _, path := range files {
+		if err := s.OpenNow(path); err != nil {
+			return err
+		}
+	}
+
+	w := &window{sandbox: s, clock: &clock}
+	defer w.close()
+	if err := w.open(options); err != nil {
+		return cli.Failed(err)
+	}
+	if err := s.Begin(w); err != nil {
+		return err
+	}
+	clock.Start() // the run's time starts with its first frame
+	w.run()
+	return s.Finish()
 }

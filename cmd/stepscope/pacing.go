@@ -8,36 +8,35 @@ import (
 )
 
 // choosePacing leaves frames to the display if it can be trusted with them, and
-// otherwise has the rig's pacer stand in.
-func (s *sandbox) choosePacing() {
-	settings := s.rig.Settings()
-	s.vsync = s.screen.VSync(settings.VSync && settings.FPS == 0 && !s.rig.Listed(), s.frame.Real)
-	if s.vsync == screen.Refused || s.vsync == screen.Ignored {
-		s.rig.SetFallbackRate(s.screen.Refresh())
+// otherwise has the sandbox's pacer stand in.
+func (w *window) choosePacing() {
+	w.vsync = w.screen.VSync(w.sandbox.WantsVSync(), w.clock.Now())
+	if w.vsync == screen.Refused || w.vsync == screen.Ignored {
+		w.sandbox.SetFallbackRate(w.screen.Refresh())
 	} else {
-		s.rig.SetFallbackRate(0)
+		w.sandbox.SetFallbackRate(0)
 	}
 }
 
 // presentShare is the part of the split that presenting belongs to.
-func (s *sandbox) presentShare() *time.Duration {
-	if s.vsync == screen.On {
-		return &s.stopwatch.sum.Idle
+func (w *window) presentShare() *time.Duration {
+	if w.vsync == screen.On {
+		return &w.stopwatch.sum.Idle
 	}
-	return &s.stopwatch.sum.Draw
+	return &w.stopwatch.sum.Draw
 }
 
-func (s *sandbox) describePacing() string {
-	switch settings := s.rig.Settings(); {
-	case s.vsync == screen.On:
-		return fmt.Sprintf("Vsync is on, at %g Hz", s.screen.Refresh())
-	case s.vsync == screen.Refused:
-		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", s.screen.Refresh())
-	case s.vsync == screen.Ignored:
-		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", s.screen.Refresh())
-	case s.rig.Listed() && s.stopwatch.mean.Idle < s.stopwatch.mean.Draw/20:
+func (w *window) describePacing() string {
+	switch settings := w.sandbox.Settings(); {
+	case w.vsync == screen.On:
+		return fmt.Sprintf("Vsync is on, at %g Hz", w.screen.Refresh())
+	case w.vsync == screen.Refused:
+		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", w.screen.Refresh())
+	case w.vsync == screen.Ignored:
+		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", w.screen.Refresh())
+	case w.sandbox.Listed() && w.stopwatch.mean.Idle < w.stopwatch.mean.Draw/20:
 		return "Frames run late: they take longer than the given times"
-	case s.rig.Listed():
+	case w.sandbox.Listed():
 		return "A pacer follows the given frame times"
 	case settings.FPS == 0:
 		return "Frames are unpaced"
@@ -50,15 +49,15 @@ func (s *sandbox) describePacing() string {
 
 // idleWhileMinimised pauses the clock and slows frames to a trickle while there
 // is nothing to see, and reports whether that is so.
-func (s *sandbox) idleWhileMinimised() bool {
-	minimised := s.screen.Minimised()
+func (w *window) idleWhileMinimised() bool {
+	minimised := w.screen.Minimised()
 	switch {
-	case minimised && !s.rig.Paused():
-		s.rig.SetPaused(true)
-		s.pausedByMinimising = true
-	case !minimised && s.pausedByMinimising:
-		s.rig.SetPaused(false)
-		s.pausedByMinimising = false
+	case minimised && !w.pausedByMinimising && !w.sandbox.Paused() && w.sandbox.Source().Simulated():
+		w.sandbox.TogglePause()
+		w.pausedByMinimising = true
+	case !minimised && w.pausedByMinimising:
+		w.sandbox.TogglePause()
+		w.pausedByMinimising = false
 	}
 	if minimised {
 		time.Sleep(100 * time.Millisecond)

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
 )
 
 const gameCapture = "Application,ProcessID,MsBetweenPresents\n" +
@@ -58,8 +56,8 @@ func TestAPacerStandsInForVSync(t *testing.T) {
 func TestTheFrameRateIsCappedLive(t *testing.T) {
 	d := newDesk(t)
 	w := d.open()
-	openTab(w, drive.FramesTab)
-	w.Enter(drive.FPSField, "8")
+	w.Click("Frames")
+	w.Enter("fps", "8")
 	d.wantNoFasterThan(8, w.Next(w.Await(frame{}, "the cap", edited), 6))
 }
 
@@ -67,8 +65,8 @@ func TestAnOpenedCaptureLoops(t *testing.T) {
 	d := newDesk(t, "game.csv")
 	d.write("game.csv", "MsBetweenPresents\n200\n200\n")
 	w := d.open()
-	openTab(w, drive.FramesTab)
-	w.Enter(drive.OpenField, "game.csv")
+	w.Click("Frames")
+	w.Enter("Open file", "game.csv")
 	d.wantNoFasterThan(5, w.Next(w.Await(frame{}, "the capture", edited), 6))
 }
 
@@ -76,7 +74,7 @@ func TestClosingACaptureFromAFlagBringsVSyncBack(t *testing.T) {
 	d := newDesk(t, "game.csv")
 	d.write("game.csv", "MsBetweenPresents\n"+strings.Repeat("30\n", 10_000))
 	w := d.open("--capture=game.csv")
-	openTab(w, drive.FramesTab)
-	w.Click(drive.CloseCapture)
+	w.Click("Frames")
+	w.Click("Close it and go back to live frames")
 	d.wantNoFasterThan(60, w.Next(w.Await(frame{}, "vsync to be switched on", edited), 30))
 }

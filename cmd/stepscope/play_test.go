@@ -59,7 +59,7 @@ func TestPlayThroughAStallAndANewStepReplaysAtAnyRate(t *testing.T) {
 	w.Do("keyup", "Right")
 	d.awaitHeld(w, world.Right, false)
 
-	w.Enter(drive.RateField, "125")
+	w.Enter("hz", "125")
 	w.Await(stall, "the new step", func(f frame) bool { return f.Step == 8*time.Millisecond })
 	w.Settle()
 	w.Do("keydown", "a")
@@ -88,7 +88,7 @@ func TestOnlyKeysOutsideAFieldMoveThePlayer(t *testing.T) {
 			d := newDesk(t, "play.rec")
 			w := d.open("--scene=platformer", "--record=play.rec")
 			if inField {
-				w.Click(drive.CapField)
+				w.Click("max-steps field")
 				w.Type("xr.p")
 			}
 			w.Press("d", "a", "w", "space", "Left", "Right", "Up")
@@ -128,7 +128,9 @@ func TestTheWindowPlaysARecording(t *testing.T) {
 	}
 	played(1)
 	w.Press("p") // or it would play on during the drag
-	w.Drag(drive.ReplayStart, drive.ReplayStart.Sub(drive.Size.Div(8)))
+	w.Click("Frames")
+	slider := w.Find("Position slider")
+	w.Drag(slider, slider.Sub(drive.Size.Div(4)))
 	w.Settle()
 	w.Press("p")
 	played(2)

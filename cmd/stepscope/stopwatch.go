@@ -31,6 +31,7 @@ func (w *stopwatch) start(work rig.Work) {
 	}
 	w.frames++
 	w.sum.Step += work.Step
+	w.sum.Overlay += work.Between
 	w.sum.Injected += work.Injected
 	w.sum.Idle += work.Idle
 }

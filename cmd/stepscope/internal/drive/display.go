@@ -1,7 +1,7 @@
 //go:build linux
 
 // Package drive works the built window as a user would, with xdotool on a
-// display of its own, and watches it through --csv.
+// display of its own, and watches it through --csv and its screen log.
 package drive
 
 import (

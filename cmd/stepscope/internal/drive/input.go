@@ -11,7 +11,7 @@ import (
 // Focus gives the window the keyboard, in the display's corner. Call it before
 // any other input.
 func (w *Window) Focus() {
-	w.Next(Frame{}, 1) // until then SDL may still move it
+	w.Now() // until the first paint SDL may still move it
 	w.Until("the window to appear", func() bool {
 		w.id, _ = w.Display.Run("xdotool", "search", "--onlyvisible", "--name", "^Stepscope$")
 		return w.id != ""
@@ -45,8 +45,20 @@ func (w *Window) Type(text string) {
 	w.Do("type", "--delay", delay, "--", text)
 }
 
-// Click clicks the left button.
-func (w *Window) Click(at image.Point) { w.Do(append(MoveTo(at), "mousedown", "1", "mouseup", "1")...) }
+// Click clicks a control, named as for Look.
+func (w *Window) Click(name string) { w.ClickAt(w.Find(name)) }
+
+// Choose opens a menu and clicks an item.
+func (w *Window) Choose(menu, item string) {
+	w.ClickAt(w.Find(menu).Add(image.Pt(20, 0))) // past any label
+	w.Painted()
+	w.Click(menu + " " + item)
+}
+
+// ClickAt clicks the left button.
+func (w *Window) ClickAt(at image.Point) {
+	w.Do(append(MoveTo(at), "mousedown", "1", "mouseup", "1")...)
+}
 
 // Drag moves the pointer with the left button held.
 func (w *Window) Drag(from, to image.Point) {
@@ -54,9 +66,12 @@ func (w *Window) Drag(from, to image.Point) {
 	w.Do(append(MoveTo(to), "mouseup", "1")...)
 }
 
-// Enter replaces the text of a field, and presses Return.
-func (w *Window) Enter(field image.Point, text string) {
-	w.Click(field)
+// Enter replaces the text in a control's field, and presses Return.
+func (w *Window) Enter(name, text string) { w.EnterAt(w.Find(name+" field"), text) }
+
+// EnterAt is Enter for a place.
+func (w *Window) EnterAt(field image.Point, text string) {
+	w.ClickAt(field)
 	w.Press("ctrl+a")
 	w.Type(text)
 	w.Press("Return")

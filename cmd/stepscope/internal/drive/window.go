@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"os/exec"
@@ -38,7 +39,9 @@ type Window struct {
 
 	mu       sync.Mutex
 	frames   []Frame
-	zero     time.Time // when the CSV's time began, at the latest
+	paints   []Paint
+	places   map[string]image.Rectangle
+	zero     time.Time // when the window's time began, at the latest
 	messages strings.Builder
 	badRow   error
 }
@@ -51,7 +54,15 @@ func (l Launch) Start() *Window {
 	w.process.Stderr = messageWriter{w}
 	rows, err := w.process.StdoutPipe()
 	w.check(err)
+	log, logEnd, err := os.Pipe()
+	w.check(err)
+	defer logEnd.Close()
+	w.process.ExtraFiles, w.process.Env = []*os.File{logEnd}, append(w.process.Env, "STEPSCOPE_SCREEN_LOG=/dev/fd/3")
 	w.check(w.process.Start())
+	go func() {
+		defer log.Close()
+		w.readPaints(log)
+	}()
 	go func() {
 		w.read(rows)
 		_ = w.process.Wait() // Exit reports the code
@@ -67,9 +78,6 @@ func (w *Window) read(rows io.Reader) {
 	for lines.Scan() {
 		frame, err := ParseFrame(header, lines.Text())
 		w.mu.Lock()
-		if zero := time.Now().Add(-frame.Time); len(w.frames) == 0 || zero.Before(w.zero) {
-			w.zero = zero
-		}
 		w.frames, w.badRow = append(w.frames, frame), cmp.Or(w.badRow, err)
 		w.mu.Unlock()
 	}
@@ -99,9 +107,10 @@ func (w *Window) Frames() []Frame {
 	return frames
 }
 
-// Now returns the present on the CSV's time axis.
+// Now returns the present on the window's clock. That is the CSV's time axis too,
+// for as long as the frames are the window's own and no time has jumped.
 func (w *Window) Now() time.Duration {
-	w.Until("the first frame", func() bool { return len(w.Frames()) > 0 })
+	w.Until("the first paint", func() bool { return len(w.Paints()) > 0 })
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return time.Since(w.zero)
@@ -154,13 +163,11 @@ func (w *Window) Next(after Frame, n int) []Frame {
 }
 
 // Settle returns a frame by which a click or a key sent before now has had its
-// effect. ImGui takes a press and a release in a frame each, and the edit is
-// made in the frame after.
+// effect.
 func (w *Window) Settle() Frame {
-	const frames = 4
-	now := w.Now()
-	first := w.Await(Frame{}, "a new frame", func(f Frame) bool { return f.Time > now })
-	return w.Next(first, frames)[frames-1]
+	const frames = 3
+	w.Painted()
+	return w.Next(Frame{Number: len(w.Frames())}, frames)[frames-1]
 }
 
 // Pid returns the program's process ID.

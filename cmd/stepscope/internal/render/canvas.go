@@ -15,8 +15,7 @@ import (
 // finished pixels. Software GL takes far longer to set up a small point than
 // this takes to paint it.
 type canvas struct {
-	texture, framebuffer uint32
-	size                 image.Point
+	size image.Point
 
 	// The pixels have a stamp's width of margin all round, so that no stamp
 	// needs clipping.
@@ -26,23 +25,10 @@ type canvas struct {
 	filled, outlined stamps
 }
 
-func (c *canvas) open() error {
-	var texture, framebuffer uint32
-	gl.GenTextures(1, &texture)
-	gl.GenFramebuffers(1, &framebuffer)
-	c.texture, c.framebuffer = texture, framebuffer
-	return nil
-}
-
-func (c *canvas) close() {
-	gl.DeleteFramebuffers(1, new(c.framebuffer))
-	gl.DeleteTextures(1, new(c.texture))
-	*c = canvas{}
-}
-
-func (c *canvas) draw(p *world.Picture, box image.Rectangle, scale float32) {
+// draw paints into the bound texture.
+func (c *canvas) draw(p *world.Picture, size image.Point, scale float32) {
 	radius := p.Discs.Radius * scale
-	c.resize(box.Size())
+	c.size = size
 	c.clear(stampWidth(radius), p.Palette().Backdrop)
 	for l := range layers(p) {
 		stamps := &c.filled
@@ -52,18 +38,7 @@ func (c *canvas) draw(p *world.Picture, box image.Rectangle, scale float32) {
 		stamps.cut(radius, l, c.stride)
 		c.paint(p, l, stamps)
 	}
-	c.show(box)
-}
-
-func (c *canvas) resize(size image.Point) {
-	if size == c.size {
-		return
-	}
-	c.size = size
-	gl.BindTexture(gl.TEXTURE_2D, c.texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, c.framebuffer)
-	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, c.texture, 0)
+	c.upload()
 }
 
 func (c *canvas) clear(margin int, backdrop color.NRGBA) {
@@ -121,17 +96,9 @@ func (c *canvas) locate(places []place, p *world.Picture, from int, l layer, cen
 	}
 }
 
-func (c *canvas) show(box image.Rectangle) {
-	x, y, width, height := rectangle(box)
-	gl.BindTexture(gl.TEXTURE_2D, c.texture)
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, c.framebuffer)
+func (c *canvas) upload() {
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(c.stride))
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV,
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(c.size.X), int32(c.size.Y), gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV,
 		unsafe.Pointer(&c.pixels[c.margin*c.stride+c.margin]))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-
-	// With no scissor, and the window's own byte and row order, Mesa makes this a
-	// plain copy. Otherwise it runs a shader, which costs more than all the painting.
-	gl.BlitFramebuffer(0, 0, width, height, x, y+height, x+width, y, gl.COLOR_BUFFER_BIT, gl.NEAREST)
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
 }

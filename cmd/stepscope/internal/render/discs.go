@@ -18,8 +18,8 @@ type discBatch struct {
 	largest                 float32
 
 	uniforms struct {
-		box, picture, blend, radius, stroke, opacity, color int32
-		ramp                                                [4]int32
+		size, picture, blend, radius, stroke, opacity, color int32
+		ramp                                                 [4]int32
 	}
 }
 
@@ -35,7 +35,7 @@ func (b *discBatch) open() error {
 	b.attribute("tint", 1, gl.UNSIGNED_BYTE, 0, 0)
 
 	u := &b.uniforms
-	u.box, u.picture, u.blend = b.uniform("box"), b.uniform("picture"), b.uniform("blend")
+	u.size, u.picture, u.blend = b.uniform("size"), b.uniform("picture"), b.uniform("blend")
 	u.radius, u.stroke = b.uniform("radius"), b.uniform("stroke")
 	u.opacity, u.color = b.uniform("opacity"), b.uniform("color")
 	for i := range u.ramp {
@@ -51,7 +51,7 @@ func (b *discBatch) open() error {
 // fits reports whether the driver's points can hold a disc and its soft edge.
 func (b *discBatch) fits(radius float32) bool { return 2*radius+1 <= b.largest }
 
-func (b *discBatch) draw(p *world.Picture, box image.Rectangle, scale float32) {
+func (b *discBatch) draw(p *world.Picture, size image.Point, scale float32) {
 	discs, u := &p.Discs, &b.uniforms
 	b.use()
 	if discs.Revision != b.revision {
@@ -62,7 +62,7 @@ func (b *discBatch) draw(p *world.Picture, box image.Rectangle, scale float32) {
 	}
 
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
-	gl.Uniform4f(u.box, float32(box.Min.X), float32(box.Min.Y), float32(box.Dx()), float32(box.Dy()))
+	gl.Uniform2f(u.size, float32(size.X), float32(size.Y))
 	gl.Uniform2f(u.picture, p.Width, p.Height)
 	gl.Uniform1f(u.radius, discs.Radius*scale)
 	for i, stop := range p.Palette().Ramp {

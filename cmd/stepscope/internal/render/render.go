@@ -22,6 +22,7 @@ type Renderer struct {
 	discs  discBatch
 	shapes shapeBatch
 	canvas canvas
+	kept   target
 
 	software bool // GL runs on the processor
 }
@@ -29,7 +30,7 @@ type Renderer struct {
 // New builds a renderer in the current context. GL must be initialised.
 func New() (*Renderer, error) {
 	r := &Renderer{software: inSoftware(gl.GoStr(gl.GetString(gl.RENDERER)))}
-	for _, open := range []func() error{r.discs.open, r.shapes.open, r.canvas.open} {
+	for _, open := range []func() error{r.discs.open, r.shapes.open, r.kept.open} {
 		if err := open(); err != nil {
 			r.Close()
 			return nil, err
@@ -42,48 +43,40 @@ func New() (*Renderer, error) {
 func (r *Renderer) Close() {
 	r.discs.close()
 	r.shapes.close()
-	r.canvas.close()
+	r.kept.close()
 }
 
-// Draw clears the framebuffer and draws a picture's discs and shapes to fill
-// box, which is in framebuffer pixels from the top left. It leaves the viewport
-// covering the framebuffer and the scissor test off.
-func (r *Renderer) Draw(p *world.Picture, box image.Rectangle, framebuffer image.Point) {
+// Draw draws a picture's discs and shapes at a size in pixels, and keeps them for Show.
+func (r *Renderer) Draw(p *world.Picture, size image.Point) {
+	r.kept.bind(size)
+	scale := float32(size.X) / p.Width
+	radius, crowd := p.Discs.Radius*scale, len(p.Discs.Current) > 0
+
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	switch {
+	case crowd && r.software && radius <= largestStamp:
+		r.canvas.draw(p, size, scale)
+	case crowd && r.discs.fits(radius):
+		fill(p.Palette().Backdrop)
+		r.discs.draw(p, size, scale)
+	default:
+		fill(p.Palette().Backdrop)
+		r.shapes.addDiscs(p, scale)
+	}
+	r.shapes.draw(p, scale)
+}
+
+// Show clears the window's framebuffer, and copies the last picture that was
+// drawn into box, which is in pixels from the top left.
+func (r *Renderer) Show(box image.Rectangle, framebuffer image.Point) {
 	whole := image.Rectangle{Max: framebuffer}
-	gl.Disable(gl.SCISSOR_TEST)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.Viewport(rectangle(whole))
 	if box != whole {
 		fill(panel)
 	}
-	if !box.Empty() {
-		r.drawBox(p, box.Add(image.Pt(0, framebuffer.Y-box.Max.Y-box.Min.Y)))
-	}
-	gl.Viewport(rectangle(whole))
-}
-
-// drawBox takes its box from the bottom left, as GL does.
-func (r *Renderer) drawBox(p *world.Picture, box image.Rectangle) {
-	scale := float32(box.Dx()) / p.Width
-	radius, crowd := p.Discs.Radius*scale, len(p.Discs.Current) > 0
-	painted := crowd && r.software && radius <= largestStamp
-	if painted {
-		r.canvas.draw(p, box, scale)
-	}
-
-	gl.Viewport(rectangle(box))
-	gl.Scissor(rectangle(box))
-	gl.Enable(gl.SCISSOR_TEST)
-	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	if !painted {
-		fill(p.Palette().Backdrop)
-		if crowd && r.discs.fits(radius) {
-			r.discs.draw(p, box, scale)
-		} else {
-			r.shapes.addDiscs(p, scale)
-		}
-	}
-	r.shapes.draw(p, scale)
-	gl.Disable(gl.SCISSOR_TEST)
+	r.kept.copyTo(box, framebuffer.Y)
 }
 
 // inSoftware reports whether a GL renderer's name is one that has no graphics card.

@@ -73,7 +73,8 @@ func eachRoute(t *testing.T, test func(t *testing.T, shoot func(*world.Picture) 
 		t.Run(route, func(t *testing.T) {
 			r := open(t, screen, route)
 			test(t, func(p *world.Picture) *image.NRGBA {
-				r.Draw(p, box, screen)
+				r.Draw(p, box.Size())
+				r.Show(box, screen)
 				return Screenshot(screen)
 			})
 		})
@@ -155,7 +156,8 @@ func TestShapesHaveTheirAreaAndTurnClockwise(t *testing.T) {
 	shoot := func(s world.Shape) (*image.NRGBA, float64) {
 		s.X, s.Y, s.Color = 16, 9, white
 		p := &world.Picture{Width: 32, Height: 18, Shapes: []world.Shape{s}}
-		r.Draw(p, box, screen)
+		r.Draw(p, box.Size())
+		r.Show(box, screen)
 		shot := Screenshot(screen)
 		area, _, _ := ink(shot, box, p.Palette().Backdrop, white)
 		return shot, area
@@ -190,10 +192,11 @@ func TestFrameAllocatesNothingInAnyBox(t *testing.T) {
 	for route := range routes {
 		t.Run(route, func(t *testing.T) {
 			r, w := open(t, screen, route), swarm(t, 300)
-			for _, box := range []image.Rectangle{box, {}, image.Rect(0, 0, 2, 1), image.Rect(-99, -99, 541, 261)} {
+			for _, box := range []image.Rectangle{box, image.Rect(0, 0, 2, 1), image.Rect(-99, -99, 541, 261)} {
 				if n := testing.AllocsPerRun(5, func() {
 					w.Step(time.Millisecond, world.Input{})
-					r.Draw(w.Draw(world.View{Ghosts: true}), box, screen)
+					r.Draw(w.Draw(world.View{Ghosts: true}), box.Size())
+					r.Show(box, screen)
 				}); n != 0 {
 					t.Errorf("in %v: %v allocations a frame", box, n)
 				}
@@ -209,7 +212,8 @@ func BenchmarkDraw(b *testing.B) {
 			b.Run(fmt.Sprintf("bodies=%d/%s", bodies, route), func(b *testing.B) {
 				r, p := open(b, size, route), swarm(b, bodies).Draw(world.View{Alpha: 0.5})
 				frame := func() {
-					r.Draw(p, image.Rectangle{Max: size}, size)
+					r.Draw(p, size)
+					r.Show(image.Rectangle{Max: size}, size)
 					gl.Finish()
 				}
 				for frame(); b.Loop(); {

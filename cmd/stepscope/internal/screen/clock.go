@@ -26,6 +26,6 @@ func (c *Clock) Now() time.Duration {
 // Wait sleeps for a part of d, short enough that events are not kept waiting.
 // Near the end it returns at once, and the caller's loop spins the rest away.
 func (c *Clock) Wait(d time.Duration) {
-	const longest = 20 * time.Millisecond
+	const longest = 4 * time.Millisecond
 	time.Sleep(min(loop.SafeSleep(d), longest))
 }

@@ -104,3 +104,13 @@ func (s *Screen) Finish() { gl.Finish() }
 
 // Present shows what was drawn.
 func (s *Screen) Present() { s.window.GLSwap() }
+
+// PresentAtOnce is Present with no wait for vsync, which could outlast the wait
+// that a repaint has to fit into.
+func (s *Screen) PresentAtOnce() {
+	if s.vsync.state == On {
+		_ = sdl.GLSetSwapInterval(0) // a driver that took 1 takes 0
+		defer func() { _ = sdl.GLSetSwapInterval(1) }()
+	}
+	s.Present()
+}

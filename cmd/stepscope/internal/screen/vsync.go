@@ -24,6 +24,7 @@ type vsync struct {
 	refresh float64
 	watch   watch
 	probed  bool
+	asked   time.Duration // when VSync was last called
 }
 
 // ProbeVSync forgets what is known of vsync, as after a move to another display.
@@ -40,10 +41,12 @@ func (s *Screen) ProbeVSync() {
 // Refresh returns the display's rate in Hz, or 60 if it does not say.
 func (s *Screen) Refresh() float64 { return s.vsync.refresh }
 
-// VSync asks for vsync or none, given the last frame's length, and returns what
-// is really in force. Call it once a frame.
-func (s *Screen) VSync(wanted bool, frame time.Duration) VSync {
+// VSync asks for vsync or none, and returns what is really in force. Call it
+// once a frame, with the time.
+func (s *Screen) VSync(wanted bool, now time.Duration) VSync {
 	v := &s.vsync
+	frame := max(now-v.asked, 0)
+	v.asked = now
 	switch {
 	case !v.probed || wanted != (v.state != Off):
 		v.probed, v.state, v.watch = true, Off, watch{}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/experiment"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
@@ -16,7 +17,7 @@ var (
 	largestSize = image.Pt(1920, 1200)
 	sizes       = []image.Point{{1, 1}, {640, 480}, {641, 1199}, {1919, 481}, {1000, 600}, {1600, 900}, largestSize}
 
-	tabs = []image.Point{drive.SceneTab, drive.FramesTab, drive.CompareTab, drive.FilesTab, drive.LoopTab}
+	tabs = []string{"Scene", "Frames", "Compare", "Files", "Loop"}
 
 	// No text holds a slash and no key pastes, so that whatever is taken for a
 	// file's name stays in the scratch folder.
@@ -39,20 +40,19 @@ var actions = []struct {
 	do     func(*soak)
 }{
 	{"click anywhere", 3, func(s *soak) { s.click(s.anywhere(), 1+s.random.IntN(3), 1+s.random.IntN(2)) }},
-	{"click a control", 8, func(s *soak) { s.Click(s.control(pick(s, drive.Switch, drive.Slider, drive.Field))) }},
-	{"click the toolbar", 2, func(s *soak) { s.Click(image.Pt(s.random.IntN(drive.Field(drive.Columns-1, 0).X), drive.LoopTab.Y)) }},
-	{"open a tab", 5, func(s *soak) { s.Click(pick(s, tabs...)) }},
+	{"click a control", 10, func(s *soak) { s.ClickAt(s.control("")) }},
+	{"open a tab", 5, func(s *soak) { s.clickEach(pick(s, tabs...)) }},
 	{"drag anywhere", 2, func(s *soak) { s.Drag(s.anywhere(), s.anywhere()) }},
 	{"drag a slider", 5, func(s *soak) {
-		from := s.control(drive.Slider)
+		from := s.control(" slider")
 		s.Drag(from, from.Add(image.Pt(s.random.IntN(101)-50, 0)))
 	}},
 	{"turn the wheel", 1, func(s *soak) { s.click(s.anywhere(), 4+s.random.IntN(2), 3) }},
 	{"press keys", 6, func(s *soak) { s.Press(pick(s, keys...), pick(s, keys...)) }},
-	{"type a value", 10, func(s *soak) { s.Enter(s.control(drive.Field), pick(s, texts...)) }},
-	{"change the scene", 2, func(s *soak) { s.chooseScene(s.random.IntN(len(world.Scenes()))) }},
+	{"type a value", 10, func(s *soak) { s.EnterAt(s.control(" field"), pick(s, texts...)) }},
+	{"change the scene", 2, func(s *soak) { s.chooseScene(pick(s, world.Scenes()...)) }},
 	{"start an experiment", 2, func(s *soak) {
-		s.clickEach(drive.Experiments, drive.ExperimentItem(s.random.IntN(len(experiment.All()))))
+		s.clickEach("Experiments", "Experiments "+pick(s, experiment.All()...).Name)
 	}},
 	{"open a file", 2, func(s *soak) { s.openFile(pick(s, stockNames...)) }},
 	{"hide the overlay", 1, (*soak).hideOverlay},
@@ -94,13 +94,13 @@ func (s *soak) tour() {
 	for _, size := range append(slices.Clone(sizes), drive.Size) {
 		s.briefly(func() { s.Resize(size) })
 	}
-	for scene := range slices.Backward(world.Scenes()) {
+	for _, scene := range slices.Backward(world.Scenes()) {
 		s.chooseScene(scene)
 		s.Settle()
 	}
 	s.enterBodies(world.MaxBodies, 2000)
 	s.clickEach(tabs...)
-	s.clickEach(drive.FilesTab, drive.CSVButton, drive.TraceButton, drive.ScreenshotButton)
+	s.clickEach("Files", "Frames as CSV", "Frames as a Perfetto trace", "Screenshot")
 	for _, name := range stockNames {
 		s.openFile(name)
 		s.Settle()
@@ -115,39 +115,52 @@ func (s *soak) briefly(moves ...func()) {
 	}
 }
 
-func (s *soak) chooseScene(index int) {
-	s.clickEach(drive.SceneTab, drive.SceneMenu, drive.SceneItem(index))
-}
+func (s *soak) chooseScene(scene world.Scene) { s.clickEach("Scene", "scene", "scene "+scene.Name) }
 
 func (s *soak) enterBodies(counts ...int) {
-	s.clickEach(drive.LoopTab)
+	s.clickEach("Loop")
 	for _, count := range counts {
-		s.briefly(func() { s.Enter(drive.BodiesField, strconv.Itoa(count)) }, s.keepAlive)
+		s.briefly(func() { s.enter("bodies", strconv.Itoa(count)) }, s.keepAlive)
 	}
 }
 
 func (s *soak) hideOverlay() {
 	toggle := func() { s.Press("F1") }
-	s.briefly(func() { s.Click(drive.Nowhere) }, s.keepAlive, toggle, toggle)
+	s.briefly(func() { s.ClickAt(drive.Nowhere) }, s.keepAlive, toggle, toggle)
 }
 
-func (s *soak) clickEach(places ...image.Point) {
-	for _, place := range places {
-		s.briefly(func() { s.Click(place) })
+// clickEach passes over a control that is not on screen, as after any random key.
+func (s *soak) clickEach(names ...string) {
+	for _, name := range names {
+		if place, shown := s.Look(name); shown {
+			s.briefly(func() { s.ClickAt(image.Pt(place.Max.X-4, place.Min.Y+4)) })
+		}
+	}
+}
+
+func (s *soak) enter(name, text string) {
+	if place, shown := s.Look(name + " field"); shown {
+		s.EnterAt(place.Min.Add(image.Pt(4, 4)), text)
 	}
 }
 
 func (s *soak) openFile(name string) {
-	s.clickEach(drive.FramesTab, drive.CloseCapture, drive.CloseReplay)
-	s.Enter(drive.OpenField, name)
+	s.clickEach("Frames", "Close it and go back to live frames")
+	s.enter("Open file", name)
 }
 
 func (s *soak) click(at image.Point, button, times int) {
 	s.Do(append(drive.MoveTo(at), "click", "--delay", "1", "--repeat", strconv.Itoa(times), strconv.Itoa(button))...)
 }
 
-func (s *soak) control(part func(column, row int) image.Point) image.Point {
-	return part(s.random.IntN(drive.Columns), s.random.IntN(drive.Rows))
+// control returns a place on any control whose name ends so.
+func (s *soak) control(suffix string) image.Point {
+	names := slices.DeleteFunc(s.Controls(), func(name string) bool { return !strings.HasSuffix(name, suffix) })
+	if len(names) == 0 {
+		return s.anywhere()
+	}
+	place, _ := s.Look(pick(s, names...))
+	return place.Min.Add(s.within(place.Size().Add(image.Pt(1, 1))))
 }
 
 func (s *soak) anywhere() image.Point { return s.within(drive.Size) }

@@ -115,17 +115,17 @@ func run(binaries string, length time.Duration, seed uint64) (err error) {
 	return os.RemoveAll(folder)
 }
 
-// keepAlive waits for the window to take the last action in. Injected load may
-// hold it up for a while, but then Esc must bring it back.
+// keepAlive waits for the window to take the last action in, whatever the load.
+// With the overlay hidden a long frame shows nothing, and Esc must then end it.
 func (s *soak) keepAlive() {
-	const frames, grace = 3, 700 * time.Millisecond
-	want := len(s.Frames()) + frames
-	drew := func() bool { return len(s.Frames()) >= want }
-	s.Until("frames, with Esc pressed", func() bool {
-		if !s.Within(grace, drew) {
+	const paints, grace = 4, time.Second
+	want := len(s.Paints()) + paints
+	painted := func() bool { return len(s.Paints()) >= want }
+	s.Until("paints, with Esc pressed", func() bool {
+		if !s.Within(grace, painted) {
 			s.Press("Escape")
 		}
-		return drew()
+		return painted()
 	})
 	// A panic outside the main loop, as in an export, does not close the window.
 	if strings.Contains(s.Messages(), "internal error") {

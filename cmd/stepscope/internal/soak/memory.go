@@ -42,19 +42,16 @@ func (s *soak) measure(files stock) bytes {
 func (s *soak) rest(files stock) {
 	for range 10 {
 		files.restore(s.Folder)
-		s.briefly(func() { s.Press("Escape") }, func() { s.Click(drive.Nowhere) }, func() { s.Press("Escape") })
-		s.Click(drive.FilesTab)
-		s.Settle()
-		s.Enter(drive.SettingsField, restFile)
-		s.Click(drive.LoadButton)
+		s.briefly(func() { s.Press("Escape") }, func() { s.ClickAt(drive.Nowhere) }, func() { s.Press("Escape") })
+		s.clickEach("Frames", "Close it and go back to live frames", "Files")
+		s.enter("Settings file", restFile)
+		s.clickEach("Load")
 		if s.Within(2*time.Second, func() bool { return s.Settle().MaxSteps == restCap }) {
 			s.Press("r")
-			s.Click(drive.CompareTab) // which drops the last comparison for one of a few frames
-			s.Settle()
-			s.Click(drive.LoopTab)
+			s.clickEach("Compare", "Loop") // Compare drops the last comparison for one of a few frames
 			return
 		}
-		s.Press("F1") // one of a pair may have gone to a text field
+		s.Press(pick(s, "F1", "g")) // either may have hidden the panel
 	}
 	fail(fmt.Errorf("the window will not load %s", restFile))
 }

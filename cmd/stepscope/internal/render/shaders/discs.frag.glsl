@@ -1,6 +1,5 @@
 #version 330 core
 
-uniform vec4 box;
 uniform float radius; // pixels
 uniform float stroke; // pixels; 0 fills
 
@@ -12,7 +11,5 @@ out vec4 fragment;
 void main() {
     float depth = max(radius, 0.5) + 0.5 - distance(gl_FragCoord.xy, centre);
     float hole = stroke > 0.0 ? clamp(depth - stroke, 0.0, 1.0) : 0.0;
-    // Mesa's llvmpipe lets points spill one row below the scissor.
-    float inBox = step(box.y, gl_FragCoord.y);
-    fragment = paint * (clamp(depth, 0.0, 1.0) - hole) * inBox;
+    fragment = paint * (clamp(depth, 0.0, 1.0) - hole);
 }

@@ -1,6 +1,6 @@
 #version 330 core
 
-uniform vec4 box;     // corner and size, in pixels from the bottom left
+uniform vec2 size;    // pixels
 uniform vec2 picture; // size, in its own units
 uniform float blend;
 uniform float radius; // pixels
@@ -17,8 +17,7 @@ flat out vec4 paint;  // premultiplied
 
 void main() {
     vec2 place = mix(previous, current, blend) / picture;
-    place.y = 1.0 - place.y;
-    centre = box.xy + place * box.zw;
+    centre = place * size;
     gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
 
     // A disc that could fall between pixels is drawn larger and fainter. The

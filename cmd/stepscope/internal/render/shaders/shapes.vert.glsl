@@ -25,5 +25,5 @@ void main() {
 
     float c = cos(angle), s = sin(angle);
     vec2 place = (centre + mat2(c, s, -s, c) * local / scale) / picture;
-    gl_Position = vec4(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, 0.0, 1.0);
+    gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -1,0 +1,62 @@
+package sandbox
+
+import (
+	"image/png"
+	"io"
+	"path/filepath"
+
+	"github.com/stepscope/stepscope/cmd/internal/export"
+	"github.com/stepscope/stepscope/cmd/internal/output"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// Exports go here, each under a new name.
+const exportFolder = "."
+
+// SaveCSV saves the remembered frames as CSV.
+func (s *Sandbox) SaveCSV() { s.saveFrames("stepscope-frames", ".csv", export.CSV) }
+
+// SaveTrace saves the remembered frames as a trace.
+func (s *Sandbox) SaveTrace() { s.saveFrames("stepscope-trace", ".json", export.Trace) }
+
+// SaveScreenshot reads the window's pixels now, and leaves compressing them for later.
+func (s *Sandbox) SaveScreenshot() {
+	shot := s.window.Screenshot()
+	s.save("stepscope", ".png", func(w io.Writer) error { return png.Encode(w, shot) })
+}
+
+// saveFrames has the room for its copy paged in first, away from the frames,
+// since that takes several times as long as the copying.
+func (s *Sandbox) saveFrames(stem, extension string, encode func(io.Writer, []history.Record) error) {
+	const meanwhile = 1000
+	frames := s.History()
+	size := frames.Len() + meanwhile
+	makeRoom := func() ([]history.Record, error) {
+		room := make([]history.Record, size)
+		for i := range room { // unlike one long clear, this cannot hold up the collector
+			room[i].Number = -1
+		}
+		return room, nil
+	}
+	write(&s.jobs, makeRoom, func(room []history.Record, _ error) {
+		records := frames.AppendFrom(room[:0], 0)
+		s.save(stem, extension, func(w io.Writer) error { return encode(w, records) })
+	})
+}
+
+func (s *Sandbox) save(stem, extension string, encode func(io.Writer) error) {
+	write(&s.jobs, func() (string, error) {
+		return output.Save(exportFolder, stem, extension, func(w io.Writer) error { return encode(s.jobs.gently(w)) })
+	}, s.saved)
+}
+
+func (s *Sandbox) saved(path string, err error) {
+	if err != nil {
+		s.warn(err.Error())
+		return
+	}
+	if full, err := filepath.Abs(path); err == nil {
+		path = full
+	}
+	s.Say("Saved " + path)
+}

@@ -1,0 +1,137 @@
+package sandbox
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/stepscope/stepscope/cmd/internal/recording"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
+
+// Replay plays a recording, on its own clock and world. The guards may be
+// changed for as long as it plays.
+type Replay struct {
+	simulated
+	Path string
+
+	player    *recording.Player
+	own       rig.Settings // of which the clock and the world count
+	liveTimes bool
+}
+
+func (s *Sandbox) replayFromFlags() error {
+	rec, err := recording.ReadFile(s.options.Replay)
+	if err != nil {
+		return err
+	}
+	r, err := s.replay(s.options.Replay, rec)
+	if err == nil && s.options.FPS > 0 {
+		r.useRecordedTimes(false)
+	}
+	return err
+}
+
+func readRecording(path string) (opening, error) {
+	rec, err := recording.ReadFile(path)
+	return func(s *Sandbox) error {
+		s.Say("Playing " + path)
+		_, err := s.replay(path, rec)
+		return err
+	}, err
+}
+
+func (s *Sandbox) replay(path string, rec *recording.Recording) (*Replay, error) {
+	s.goLive() // the rig follows one script at a time
+	player, err := recording.NewPlayer(rec, s.rig, s.buildWorld)
+	if err != nil {
+		return nil, err
+	}
+	r := &Replay{simulated: simulated{s}, Path: path, player: player, own: s.rig.Settings()}
+	s.use(r)
+	if len(rec.Warnings) > 0 {
+		s.warn(strings.Join(rec.Warnings, "; "))
+	}
+	return r, nil
+}
+
+// Name is that of [Source].
+func (r *Replay) Name() string { return "Recording " + filepath.Base(r.Path) }
+
+// Locked is that of [Source].
+func (*Replay) Locked(setting string) string {
+	if slices.Contains([]string{"scene", "bodies", "seed", "workers", "hz", "step", "timestep"}, setting) {
+		return "the recording decides this; close it first"
+	}
+	return ""
+}
+
+// Position returns the steps played, and those in the recording.
+func (r *Replay) Position() (step, total int64) { return r.player.Position() }
+
+// Status says whether the hashes match.
+func (r *Replay) Status() Notice {
+	if r.player.Mismatch() {
+		return Notice{r.player.Status(), Bad}
+	}
+	return Notice{r.player.Status(), Good}
+}
+
+// SeekTo goes to the state after so many steps.
+func (r *Replay) SeekTo(step int64) { r.s.laterOn(r, func() { r.player.SeekTo(step) }) }
+
+// RecordedTimes reports whether frames take as long as they did in the recording.
+func (r *Replay) RecordedTimes() bool { return !r.liveTimes }
+
+// UseRecordedTimes chooses between the recorded frame times and live ones.
+func (r *Replay) UseRecordedTimes(on bool) { r.s.laterOn(r, func() { r.useRecordedTimes(on) }) }
+
+func (r *Replay) useRecordedTimes(on bool) {
+	r.liveTimes = !on
+	r.player.UseRecordedTimes(on)
+}
+
+func (r *Replay) settings(user rig.Settings) rig.Settings {
+	return withWorld(withClock(user, r.own), r.own)
+}
+
+func (r *Replay) edit(user, next rig.Settings) rig.Settings {
+	step := r.own.Clock.Step // which a preset would change
+	r.own = withClock(r.own, next)
+	r.own.Clock.Step = step
+	return withWorld(withClock(next, user), user)
+}
+
+// withClock returns s with the stepping rule, the step and the guards of another.
+func withClock(s, other rig.Settings) rig.Settings {
+	s.Preset, s.Clock, s.Godot = other.Preset, other.Clock, other.Godot
+	s.AutoAccum, s.Variable = other.AutoAccum, other.Variable
+	return s
+}
+
+func withWorld(s, other rig.Settings) rig.Settings {
+	s.Scene, s.World = other.Scene, other.World
+	return s
+}
+
+func (r *Replay) update() {
+	r.apply()
+	r.player.Update()
+	r.own = r.s.rig.Settings()
+	r.frame()
+}
+
+func (r *Replay) reset() {
+	r.s.clearGraphs()
+	r.player.SeekTo(0)
+}
+
+func (r *Replay) failure() error {
+	if r.player.Mismatch() {
+		return errors.New(r.player.Status())
+	}
+	return nil
+}
+
+func (r *Replay) close() { r.player.Close() }

@@ -1,0 +1,73 @@
+package sandbox
+
+import (
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
+
+const (
+	deepestUndo = 200
+
+	// Edits of one setting that come this close together are one drag.
+	dragGap = 700 * time.Millisecond
+)
+
+// state is the settings at one moment.
+type state struct {
+	user, inForce rig.Settings
+	source        Source
+}
+
+func (s *Sandbox) state() state { return state{s.user, s.Settings(), s.source} }
+
+type undoHistory struct {
+	past, future []state
+
+	setting string // of the latest edit, if it was of just one
+	at      time.Duration
+}
+
+// remember notes the state before an edit of the named setting, or of many.
+func (u *undoHistory) remember(before state, setting string, now time.Duration) {
+	if setting == "" || setting != u.setting || now-u.at > dragGap {
+		u.past = append(u.past[max(len(u.past)-deepestUndo+1, 0):], before)
+	}
+	u.future, u.setting, u.at = nil, setting, now
+}
+
+// CanUndo reports whether there is an edit to undo.
+func (s *Sandbox) CanUndo() bool { return len(s.undo.past) > 0 }
+
+// CanRedo reports whether there is an undone edit to make again.
+func (s *Sandbox) CanRedo() bool { return len(s.undo.future) > 0 }
+
+// Undo takes back the latest change of settings.
+func (s *Sandbox) Undo() { s.travel(&s.undo.past, &s.undo.future, "Undone", "Nothing to undo.") }
+
+// Redo makes the latest undone change again.
+func (s *Sandbox) Redo() { s.travel(&s.undo.future, &s.undo.past, "Redone", "Nothing to redo.") }
+
+// travel goes to the nearest state that differs from the present one.
+func (s *Sandbox) travel(from, to *[]state, done, nothing string) {
+	now := s.state()
+	s.undo.setting = ""
+	for len(*from) > 0 {
+		then := (*from)[len(*from)-1]
+		*from = (*from)[:len(*from)-1]
+
+		target, shown := then.user, now.user
+		if then.source == s.source {
+			target, shown = then.inForce, now.inForce
+			s.change(target)
+		}
+		s.user = then.user
+		if changes := describeChanges(shown, target); changes != "" {
+			*to = append(*to, now)
+			s.hurry()
+			s.tell(Plain, done+": "+changes)
+			return
+		}
+	}
+	s.tell(Plain, nothing)
+}

@@ -1,0 +1,34 @@
+package panels
+
+import (
+	"github.com/stepscope/stepscope/cmd/internal/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+func (p *Panels) experimentMenu() overlay.Menu {
+	const name = "Experiments"
+	all := experiment.All()
+	items := make([]overlay.Item, len(all))
+	for i, e := range all {
+		items[i] = overlay.Item{Name: e.Name, Detail: e.Title, Tip: e.Watch}
+	}
+	menu := p.menu(name, "Sets up a scene, a clock and a load that show one way for a loop to go wrong.", name, items, func(i int) {
+		p.sandbox.StartExperiment(all[i])
+		p.tab = tabFor(sandbox.ExperimentSettings(all[i]))
+	})
+	menu.Label = ""
+	return menu
+}
+
+// tabFor returns the tab with the controls that an experiment is about.
+func tabFor(s rig.Settings) string {
+	switch {
+	case s.Variable || s.Interp != rig.Defaults().Interp || !s.Latch:
+		return sceneName
+	case s.FPS > 0 && s.VSync:
+		return framesName
+	}
+	return loopName
+}

@@ -1,0 +1,87 @@
+package panels
+
+import (
+	"path/filepath"
+
+	"github.com/stepscope/stepscope/cmd/internal/capture"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+type framesTab struct {
+	typed string // stays in its field if it fails to open, to be mended
+
+	file    *capture.Capture
+	streams []overlay.Item // of that file, made once since it may have thousands
+}
+
+func (p *Panels) framesColumns() [][]overlay.Row {
+	if !p.sandbox.Source().Simulated() {
+		return [][]overlay.Row{p.sourceRows()}
+	}
+	pacing := append(p.column("Pacing, and what disturbs it", "vsync", "fps", "snap", "jitter", "throttle"),
+		p.button("Stop at a breakpoint for 60 s", "Makes the time jump by a minute, with no waiting.", p.sandbox.Breakpoint))
+	return [][]overlay.Row{pacing, p.sourceRows()}
+}
+
+func (p *Panels) sourceRows() (rows []overlay.Row) {
+	switch source := p.sandbox.Source().(type) {
+	case *sandbox.Live:
+		return p.openRows()
+	case *sandbox.Capture:
+		rows = p.captureRows(source)
+	case *sandbox.Replay:
+		rows = p.replayRows(source)
+	}
+	p.frames.typed = ""
+	return append(rows, p.button("Close it and go back to live frames", "", p.sandbox.GoLive))
+}
+
+func (p *Panels) openRows() []overlay.Row {
+	p.frames.file, p.frames.streams = nil, nil
+	return []overlay.Row{
+		overlay.Heading("Your own frames"),
+		overlay.Text{Text: "Drop a log, a capture (PresentMon, MangoHud and others), a workload or a recording on the window, or type its path."},
+		p.field("Open file", "The file's path. Enter opens it.", p.frames.typed, func(path string) {
+			if p.frames.typed = path; path != "" {
+				p.sandbox.Open(path)
+			}
+		}),
+	}
+}
+
+func (p *Panels) captureRows(c *sandbox.Capture) []overlay.Row {
+	place := p.position("Frame", "How far the frames have got. Drag to move.",
+		int64(c.Position()), int64(len(c.Stream.Frames)), func(frame int64) { c.SeekTo(int(frame)) })
+	if c.File == nil {
+		return []overlay.Row{overlay.Heading(c.Name()), place}
+	}
+
+	t := &p.frames
+	if t.file != c.File {
+		t.file, t.streams = c.File, nil
+		for i := range c.File.Streams {
+			stream := &c.File.Streams[i]
+			t.streams = append(t.streams, overlay.Item{Name: stream.Name(), Detail: phrase.Count(len(stream.Frames), "frame")})
+		}
+	}
+	return []overlay.Row{
+		overlay.Heading("Capture"),
+		overlay.Reading{Label: "File", Value: filepath.Base(c.Path) + " (" + c.File.Format + ")", Tip: c.Path},
+		p.menu("Stream", "A capture holds every process that drew. Pick your game's.", c.Stream.Name(), t.streams,
+			func(i int) { c.Choose(&c.File.Streams[i]) }),
+		place,
+	}
+}
+
+func (p *Panels) replayRows(r *sandbox.Replay) []overlay.Row {
+	step, total := r.Position()
+	return []overlay.Row{
+		overlay.Heading("Recording"),
+		overlay.Reading{Label: "File", Value: filepath.Base(r.Path), Tip: r.Path},
+		p.position("Position", "The step that the recording has got to. Drag to move; pause and single step work too.", step, total, r.SeekTo),
+		p.checkbox("Recorded frame times", "Off, the same steps run on this display's frames.", r.RecordedTimes(), r.UseRecordedTimes),
+		text(r.Status()),
+	}
+}

@@ -1,0 +1,50 @@
+package panels
+
+import (
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/overlay"
+	"github.com/stepscope/stepscope/world"
+)
+
+// hintRows returns the two lines under the toolbar: news, or else what to try.
+func (p *Panels) hintRows() []overlay.Row {
+	s := p.sandbox
+	if notice, fresh := s.Notice(); fresh {
+		return []overlay.Row{text(notice)}
+	}
+	if e, ok := s.Experiment(); ok {
+		return []overlay.Row{overlay.Text{Text: e.Watch, Tone: overlay.Plain}}
+	}
+	keys := overlay.Text{Text: keyHint}
+	for _, scene := range world.Scenes()[1:] {
+		if scene.Name == s.Settings().Scene && s.Source().Simulated() {
+			return []overlay.Row{overlay.Text{Text: scene.About, Tone: overlay.Plain}, keys}
+		}
+	}
+	if s.OwnFrames() {
+		return []overlay.Row{keys}
+	}
+	return []overlay.Row{p.tour(), keys}
+}
+
+// tour leads a newcomer from a healthy loop to a held one, to a spiral and back.
+func (p *Panels) tour() overlay.Row {
+	suggest := func(lead string, action overlay.Button, outcome string) overlay.Row {
+		return overlay.Line{overlay.Text{Text: lead, Tone: overlay.Plain}, action, overlay.Text{Text: outcome, Tone: overlay.Plain}}
+	}
+	setter := func(label, name, value string) overlay.Button {
+		setting, _ := settings.Find(name)
+		return overlay.Button{Control: p.bind(label, label, "", func(string) error { return p.sandbox.Set(setting, value) })}
+	}
+	now := p.sandbox.Settings()
+	switch c := now.Config(); {
+	case now.Load.StepCost == 0:
+		return suggest("Try this:", setter("make steps cost 20 ms", "step-cost", "20ms"), "and watch the guards hold the loop.")
+	case c.MaxSteps > 0 && c.MaxFrame == 0 && c.MaxAccum == 0 && c.Overflow == loop.Carry:
+		return overlay.Text{Text: "The cap keeps frames short, but the backlog grows behind it. Tick MAX_ACCUM to bound that.", Tone: overlay.Plain}
+	case c.MaxFrame > 0 || c.MaxAccum > 0 || c.MaxSteps > 0:
+		return suggest("Now", setter("switch every guard off", "preset", "unguarded"), "and watch what they were holding back.")
+	}
+	return suggest("Catch it while it runs: tick Step cap. Or", p.button("rescue the loop", "", p.sandbox.Rescue), "with Esc.")
+}

@@ -1,0 +1,120 @@
+// Package panels turns the sandbox's state into the overlay's rows, each bound
+// to its command where it is built. Each tab has a file.
+package panels
+
+import (
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// Panels is what the user has open, and what each row on screen does.
+type Panels struct {
+	sandbox *sandbox.Sandbox
+	overlay *overlay.Overlay
+
+	commands map[string]command // by ID, for the rows of the latest Describe
+	tab      string
+	source   sandbox.Source    // whose tab has been shown
+	lastOn   map[string]string // by setting, for its checkbox to restore
+
+	frames  framesTab
+	compare compareTab
+	files   filesTab
+}
+
+// New returns panels on their first tab.
+func New(s *sandbox.Sandbox, o *overlay.Overlay) *Panels {
+	return &Panels{
+		sandbox: s, overlay: o,
+		commands: map[string]command{}, lastOn: map[string]string{},
+		tab: loopName, source: s.Source(),
+		files: newFilesTab(s.Options().ConfigFile),
+	}
+}
+
+const (
+	loopName    = "Loop"
+	sceneName   = "Scene"
+	framesName  = "Frames"
+	compareName = "Compare"
+	filesName   = "Files"
+)
+
+// tab is a page of controls, and the graphs that go with it.
+type tab struct {
+	name    string
+	tip     string
+	graphs  overlay.Graphs
+	columns func(*Panels) [][]overlay.Row
+}
+
+var tabs = []tab{
+	{loopName, "The clock, its guards and the injected load.", overlay.LoopGraphs, (*Panels).loopColumns},
+	{sceneName, "The world, how it is drawn, and graphs of stutter.", overlay.StutterGraphs, (*Panels).sceneColumns},
+	{framesName, "The frame rate and what disturbs it, or frames of your own.", overlay.LoopGraphs, (*Panels).framesColumns},
+	{compareName, "What other settings would have made of the frames in view.", overlay.CompareGraphs, (*Panels).compareColumns},
+	{filesName, "Record, export, and save or load settings.", overlay.LoopGraphs, (*Panels).filesColumns},
+}
+
+// Describe fills in what the view shows of the sandbox.
+func (p *Panels) Describe(v *overlay.View) {
+	p.describeFrames(v)
+	if p.overlay.Hidden {
+		return
+	}
+	p.followSource()
+	clear(p.commands)
+	v.Toolbar = v.Toolbar[:0]
+	for _, t := range tabs {
+		b := p.button(t.name, t.tip, func() { p.openTab(t.name) })
+		if b.Chosen = t.name == p.tab; b.Chosen {
+			v.Graphs, v.Columns = t.graphs, t.columns(p)
+		}
+		v.Toolbar = append(v.Toolbar, b)
+	}
+	v.Toolbar = append(v.Toolbar, p.experimentMenu(), p.hotkeyButtons())
+	v.Hint = p.hintRows()
+	p.describeComparison(v)
+}
+
+// describeFrames fills in what the status line and the graphs read.
+func (p *Panels) describeFrames(v *overlay.View) {
+	s := p.sandbox
+	source, progress := s.Source(), s.Progress()
+	v.History, v.Dropped = s.History(), s.Dropped()
+	v.Source, v.NoWorld, v.Finished = source.Name(), !source.Simulated(), source.Finished()
+	v.Status = text(progress.Status)
+	v.Underway = overlay.Underway{Elapsed: progress.Elapsed, Stalled: progress.Stalled, Record: progress.Record, Ran: progress.Ran}
+	v.Keys = actionKeys
+
+	v.Marks = v.Marks[:0]
+	for _, m := range s.Marks() {
+		v.Marks = append(v.Marks, overlay.Mark(m))
+	}
+}
+
+// followSource shows the controls of a file that has just been opened.
+func (p *Panels) followSource() {
+	if source := p.sandbox.Source(); source != p.source {
+		p.source = source
+		if _, live := source.(*sandbox.Live); !live && source.Simulated() {
+			p.tab = framesName
+		}
+	}
+}
+
+func (p *Panels) openTab(name string) {
+	if p.tab = name; name == compareName {
+		p.runComparison()
+	}
+}
+
+// Apply carries out what the user did to a row.
+func (p *Panels) Apply(edit overlay.Edit) {
+	p.files.noteEdit(edit.ID)
+	if do := p.commands[edit.ID]; do != nil {
+		if err := do(edit.Value); err != nil {
+			p.overlay.Refuse(edit.ID, err.Error())
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"encoding/json"
+	"image"
+	"maps"
+	"os"
+	"time"
+
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// screenLog describes each paint, in a line of JSON, to the file that
+// STEPSCOPE_SCREEN_LOG names. With it a script can find controls by name and
+// read the status line. A nil log writes nothing.
+type screenLog struct {
+	file   *os.File
+	places map[string]image.Rectangle
+}
+
+type paint struct {
+	Time    time.Duration              `json:"time_ns"`
+	Source  string                     `json:"source"`
+	Status  string                     `json:"status"`
+	Verdict string                     `json:"verdict"`
+	Pacing  string                     `json:"pacing"`
+	Places  map[string]image.Rectangle `json:"places,omitzero"` // when they have changed
+}
+
+func openScreenLog() (*screenLog, error) {
+	path := os.Getenv("STEPSCOPE_SCREEN_LOG")
+	if path == "" {
+		return nil, nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	return &screenLog{file: file}, nil
+}
+
+func (l *screenLog) write(now time.Duration, v *overlay.View, o *overlay.Overlay) {
+	if l == nil {
+		return
+	}
+	p := paint{Time: now, Source: v.Source, Status: v.Status.Text, Verdict: v.History.Diagnose().String(), Pacing: v.Pacing}
+	if places := maps.Collect(o.Places()); !maps.Equal(places, l.places) {
+		p.Places, l.places = places, places
+	}
+	_ = json.NewEncoder(l.file).Encode(p) // its reader may have gone
+}
+
+func (l *screenLog) close() {
+	if l != nil {
+		_ = l.file.Close()
+	}
+}

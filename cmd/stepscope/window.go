@@ -1,0 +1,97 @@
+package main
+
+import (
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/panels"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/render"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/screen"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// window shows a sandbox, and turns events into its commands.
+type window struct {
+	sandbox  *sandbox.Sandbox
+	clock    *screen.Clock
+	screen   *screen.Screen
+	renderer *render.Renderer
+	overlay  *overlay.Overlay
+	panels   *panels.Panels
+
+	view    overlay.View
+	edits   []overlay.Edit // made in the last paint, for the next poll
+	painted time.Duration
+	shown   bool // the overlay was, in the last paint
+	picture picture
+	keys    heldKeys
+
+	vsync              screen.VSync
+	pausedByMinimising bool
+	stopwatch          stopwatch
+	screenLog          *screenLog
+}
+
+// run is the main loop. During a long frame the sandbox also calls Poll and
+// Repaint, so that the scope stays live while the loop dies.
+func (w *window) run() {
+	for w.sandbox.Wait() {
+		w.Poll()
+		w.sandbox.Update()
+		if w.sandbox.Stopped() || w.idleWhileMinimised() {
+			continue
+		}
+
+		w.stopwatch.start(w.sandbox.Work())
+		w.drawWorld()
+		w.stopwatch.lap(&w.stopwatch.sum.Draw)
+		w.drawOverlay(false)
+		w.stopwatch.lap(&w.stopwatch.sum.Overlay)
+
+		w.screen.Present()
+		w.stopwatch.lap(w.presentShare())
+		w.sandbox.Presented()
+		w.choosePacing()
+	}
+}
+
+// open shows the window. Call close even if it fails.
+func (w *window) open(options settings.Options) (err error) {
+	if w.screen, err = screen.Open("Stepscope", options.Size, settings.SmallestWindow); err != nil {
+		return err
+	}
+	if w.renderer, err = render.New(); err != nil {
+		return err
+	}
+	if w.overlay, err = overlay.New(options.UIScale); err != nil {
+		return err
+	}
+	w.overlay.Hidden = options.NoOverlay
+	w.panels = panels.New(w.sandbox, w.overlay)
+	w.stopwatch.now = w.clock.Now
+
+	// The first frames compile shaders and rasterise fonts, which the run
+	// should not see as its first hitch.
+	for range 2 {
+		w.drawWorld()
+		w.drawOverlay(false)
+		w.screen.Present()
+	}
+	w.choosePacing()
+	w.screenLog, err = openScreenLog()
+	return err
+}
+
+func (w *window) close() {
+	w.screenLog.close()
+	if w.overlay != nil {
+		w.overlay.Close()
+	}
+	if w.renderer != nil {
+		w.renderer.Close()
+	}
+	if w.screen != nil {
+		w.screen.Close()
+	}
+}
