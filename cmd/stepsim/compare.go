@@ -4,30 +4,45 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/engine"
+	"github.com/stepscope/stepscope/cmd/internal/plot"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
-const proseWidth = 96
+const (
+	proseWidth = 96
+	// A longer name would push the table past that width, so it goes in a note.
+	longestLabel = 24
+)
+
+// runFlags are the settings that decide what happens in a run.
+var runFlags = settings.In(settings.Clock, settings.World, settings.Drawing, settings.Load, settings.Frames, settings.End)
 
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [PRESET...]",
-		Short: "Several presets on the same frames, in one table",
-		Long: "Run presets on the same frames and load: all of them, or those named. Each keeps its own step and\n" +
+		Short: "Several presets, or settings of your own, in one table",
+		Long: "Run presets on the same frames or workload: all of them, or those named. Each keeps its own step and\n" +
 			"guards. Those flags make your own settings, which get a row too; --speed and --snap apply to all.",
 		Example: `  stepsim compare --step-cost 20ms --duration 30s
   stepsim compare godot unity bevy --frames 17,17,1004,17,17 --step-cost 4ms
-  stepsim compare --capture game.csv --step-cost 2ms --hz 120 --max-steps 4`,
+  stepsim compare default --workload game.csv --try '--max-steps 3' --try '--hz 30' --plot game.png`,
 	}
-	options := bindStudy(cmd)
+	options := bindStudy(cmd, "plot")
 	presets := cmd.Flags().StringSlice("presets", nil, "compare only these `NAME,NAME,...`, as naming them does")
+	texts := cmd.Flags().StringArray("try", nil, "one more row, with these `'FLAGS'` on top of the others; may be repeated")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		o, err := options()
@@ -38,30 +53,59 @@ func compareCommand() *cobra.Command {
 		for _, arg := range args {
 			names = append(names, strings.Split(arg, ",")...)
 		}
+		tries, err := parseTries(*texts, o)
+		if err != nil {
+			return err
+		}
+		if _, _, err := cli.LoadFrames(cmd, &o, cli.ToCompare); err != nil {
+			return err
+		}
 		candidates, err := compare.Candidates(o.Settings, names)
 		if err != nil {
 			return err
 		}
-		if _, _, err := cli.LoadCapture(cmd, &o); err != nil {
-			return err
+		var inputs []string
+		for _, t := range tries {
+			candidate, err := t.candidate(cmd, o)
+			if err != nil {
+				return err
+			}
+			candidates, inputs = append(candidates, candidate), append(inputs, t.inputs()...)
 		}
-		rows, err := compare.Run(cmd.Context(), candidates, o.Plan, nil)
+		picture, err := plot.Open(o, cmd.OutOrStdout(), inputs...)
 		if err != nil {
 			return err
 		}
-		if o.JSON {
-			return cli.PrintJSON(cmd.OutOrStdout(), rows)
-		}
-		return printComparison(cmd.OutOrStdout(), rows)
+		return runComparison(cmd, o, candidates, picture)
 	}
 	return cmd
 }
 
+func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.Candidate, picture *plot.Picture) error {
+	series := make([]*plot.Series, len(candidates))
+	for i, c := range candidates {
+		series[i] = picture.Series(compare.Row{Preset: printable(c.Name), Yours: c.Yours}.Label())
+	}
+	rows, err := compare.Run(cmd.Context(), candidates, o.Plan, func(i int, r history.Record) { series[i].Add(r) })
+	if err != nil {
+		return err
+	}
+
+	results := make([]rig.Result, len(rows))
+	for i, row := range rows {
+		results[i] = row.Result
+	}
+	saved := picture.Save(results...)
+	if o.JSON {
+		return cli.Failures(saved, cli.PrintJSON(cmd.OutOrStdout(), rows))
+	}
+	return cli.Failures(saved, printComparison(cmd.OutOrStdout(), rows))
+}
+
 // bindStudy gives the shared flags to a command that makes many runs. Those
 // that write out a single run are known to it only so that it can say why not.
-func bindStudy(cmd *cobra.Command) func() (settings.Options, error) {
-	flags := settings.Bind(cmd.Flags(), settings.Headless(), settings.In(
-		settings.Clock, settings.World, settings.Drawing, settings.Load, settings.Frames, settings.End, settings.Output)...)
+func bindStudy(cmd *cobra.Command, more ...string) func() (settings.Options, error) {
+	flags := settings.Bind(cmd.Flags(), settings.Headless(), slices.Concat(runFlags, settings.In(settings.Output), more)...)
 	files := slices.DeleteFunc(settings.In(settings.Output), func(name string) bool { return name == "json" })
 	for _, name := range files {
 		cmd.Flags().Lookup(name).Hidden = true
@@ -77,15 +121,50 @@ func bindStudy(cmd *cobra.Command) func() (settings.Options, error) {
 	}
 }
 
+// printComparison puts a blank line between the groups of a long table.
 func printComparison(w io.Writer, rows []compare.Row) error {
-	cells := make([][]string, len(rows))
+	const fewRows = 8
+	if len(rows) > fewRows {
+		rows = slices.SortedStableFunc(slices.Values(rows), func(a, b compare.Row) int { return groupOf(a) - groupOf(b) })
+	}
+	var cells [][]string
+	var notes []string
 	for i, row := range rows {
-		cells[i] = row.Cells()
+		if i > 0 && len(rows) > fewRows && groupOf(row) != groupOf(rows[i-1]) {
+			cells = append(cells, make([]string, len(compare.Header())))
+		}
+		if row.Preset = printable(row.Preset); text.StringWidth(row.Preset) > longestLabel {
+			short := fmt.Sprintf("try %d", len(notes)+1)
+			notes, row.Preset = append(notes, short+": "+row.Preset+"\n"), short
+		}
+		cells = append(cells, row.Cells())
 	}
 	if err := cli.PrintTable(w, compare.Header(), cells); err != nil {
 		return err
 	}
-	return printProse(w, "\n"+wrap(compare.Legend, proseWidth))
+	if len(notes) > 0 {
+		notes = append(notes, "\n")
+	}
+	return printProse(w, "\n"+strings.Join(notes, "")+wrap(compare.Legend, proseWidth))
+}
+
+// groupOf orders the rows: the user's own, the classic loops, and the engines.
+func groupOf(row compare.Row) int {
+	switch preset, found := engine.Find(row.Preset); {
+	case !found || row.Yours:
+		return 0
+	case preset.Engine == nil:
+		return 1
+	}
+	return 2
+}
+
+// printable quotes a user's text if it could move the cursor.
+func printable(text string) string {
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 func printProse(w io.Writer, prose string) error {

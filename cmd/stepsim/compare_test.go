@@ -1,22 +1,29 @@
 package main
 
 import (
+	"math"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/loop"
 )
+
+const bossLog = "../internal/workload/testdata/boss-unguarded.csv"
 
 func TestEachComparedRowIsThatPresetsRun(t *testing.T) {
 	for _, flags := range []string{
 		"--step-cost 20ms --duration 30s",
 		"--frames 17,17,1004,17,17 --speed 2 --snap 60",
+		"--workload " + bossLog,
 		"--jitter 5ms --stall 1s --step-cost 5ms --seed 4 --steps 100 --scene swarm --bodies 10",
 	} {
 		rows := decoded[[]compare.Row](t, "compare "+flags)
-		if len(rows) != len(loop.Presets()) {
+		if len(rows) != len(engine.Presets()) {
 			t.Errorf("%s: %d rows, want one for each preset", flags, len(rows))
 		}
 		for _, row := range rows {
@@ -43,11 +50,11 @@ func TestChosenPresetsStandBesideTheUsersSettings(t *testing.T) {
 
 func TestTheComparisonIsOneTableWithALegend(t *testing.T) {
 	wantIn(t, printed(t, "compare godot --frames 17,17,1004,17,17"),
-		"Preset Steps Dropped Speed Burst Longest frame Recovery Verdict",
-		"default (yours) 19 755 ms 29.5% 8 1 s 17 ms keeping-up",
-		"godot 12 867 ms 18.7% 8 1 s 0 ms keeping-up",
+		"Preset Speed Dropped Real time 99% Longest Burst Recovery Worst verdict",
+		"default (yours) 29.5% 755 ms 1.07 s 1 s 1 s 8 17 ms guard-holding",
+		"godot 18.7% 867 ms 1.07 s 1 s 1 s 8 0 ms guard-holding",
 		compare.Legend)
-	wantIn(t, printed(t, "compare unguarded --step-cost 50ms --duration 1h"), "never spiral, given up at frame")
+	wantIn(t, printed(t, "compare unguarded --step-cost 50ms --duration 1h"), "never spiral, given up")
 }
 
 func TestStudiesRefuseWhatMakesNoSenseForThem(t *testing.T) {
@@ -61,4 +68,105 @@ func TestStudiesRefuseWhatMakesNoSenseForThem(t *testing.T) {
 	wantRefusal(t, "compare godott", "godott", "nearest is godot")
 	wantRefusal(t, "advise --timestep variable", "--timestep variable", "want fixed")
 	wantRefusal(t, "advise game.csv", "game.csv", "--capture")
+}
+
+func TestEveryPresetFitsATerminalInGroups(t *testing.T) {
+	long := "--max-steps 3 --max-frame 100ms --max-accum 200ms"
+	text := printed(t, "compare --step-cost 20ms --preset godot-default", "--try", long, "--try", "--hz 30")
+	wantIn(t, text, "try 1: "+long)
+	var names []string
+	for line := range strings.Lines(text) {
+		if width := len([]rune(line)); width > 105 {
+			t.Errorf("%d wide: %s", width, line)
+		}
+		name, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		names = append(names, name)
+	}
+	if got, want := strings.Join(names[2:13], ","), "godot-default,try,--hz,,default,frame-clamp,accum-clamp,unguarded,gaffer,,mainloop-js"; got != want {
+		t.Errorf("the rows are %s, want %s", got, want)
+	}
+}
+
+func TestOneLoopsSlowFramesAreNotChargedToAnother(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "a.csv")
+	printed(t, "run --step-cost 20ms --csv", log)
+	for _, flags := range []string{"", " --step-cost 20ms"} {
+		if row := decoded[[]compare.Row](t, "compare bullet"+flags, "--capture", log)[1]; math.Abs(row.EffectiveSpeed-0.833) > 0.005 {
+			t.Errorf("%q: %s runs at %.3f, want 0.833 as with no file", flags, row.Preset, row.EffectiveSpeed)
+		}
+	}
+}
+
+func TestEachTryIsTheRunOfItsFlagsOnTopOfTheOthers(t *testing.T) {
+	config := scratchFile(t, "my loop.toml", "hz = 30\nmax-steps = 2\n")
+	for _, base := range []string{"--step-cost 12ms --stall 1s --max-frame 100ms --vsync", "--workload " + bossLog} {
+		tries := [][2]string{
+			{"--max-steps 3", "--max-steps 3"},
+			{"--max-frame=50ms\t--overflow drop", "--max-frame 50ms --overflow drop"},
+			{"--config '" + config + "'", "--hz 30 --max-steps 2"},
+			{"--step-cost 0", "--step-cost 0"},
+			{"--fps 144 --duration 3s", "--fps 144 --duration 3s"},
+		}
+		var args []string
+		for _, try := range tries {
+			args = append(args, "--try", try[0])
+		}
+		rows := decoded[[]compare.Row](t, "compare default "+base, args...)
+		for i, row := range rows[len(rows)-len(tries):] {
+			if want := decoded[rig.Result](t, "run "+base+" "+tries[i][1]); row.Preset != tries[i][0] || row.Result != want {
+				t.Errorf("%s, trying %s: %+v, want %+v", base, tries[i][0], row, want)
+			}
+		}
+	}
+}
+
+func TestABadTryIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                   "it sets nothing",
+		"max-steps 3":        "max-steps is not a flag",
+		"--max-steps":        "needs an argument",
+		"--max-step 3":       "nearest is --max-steps",
+		"--hz 0":             "1 to 10000",
+		"--csv a.csv":        "no setting of one row",
+		"--help":             "want flags in quotes",
+		"--config 'a b":      "not closed",
+		"--config no.toml":   "no.toml",
+		"--workload no.toml": "no.toml",
+	} {
+		if got := invoke(t.Context(), "compare", "--try", text); got.code != 2 || !strings.Contains(got.stderr, "--try") || !strings.Contains(got.stderr, want) {
+			t.Errorf("%q: %+v, want exit 2 and %q", text, got, want)
+		}
+	}
+}
+
+func TestAComparisonIsDrawnWithEveryRowsName(t *testing.T) {
+	picture := filepath.Join(t.TempDir(), "a.svg")
+	printed(t, "compare unity --step-cost 20ms --plot", picture, "--try", "--max-steps 3")
+	svg, err := os.ReadFile(picture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, string(svg), "default (yours)", "unity", "--max-steps 3")
+
+	config := scratchFile(t, "settings.svg", "hz = 30\n")
+	if got := invoke(t.Context(), "compare --plot", config, "--try", "--config "+config); got.code != 2 {
+		t.Errorf("drawing over a tried settings file: %+v", got)
+	}
+}
+
+func FuzzSplitWords(f *testing.F) {
+	f.Add(`--config 'C:\my game\a.toml'  --hz="30" ''`)
+	f.Fuzz(func(t *testing.T, text string) {
+		words, err := splitWords(text)
+		if err != nil {
+			return
+		}
+		var quoted string
+		for _, word := range words {
+			quoted += "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "' "
+		}
+		if again, err := splitWords(quoted); err != nil || !slices.Equal(again, words) {
+			t.Errorf("%q gives %q, but quoted, %q and error %v", text, words, again, err)
+		}
+	})
 }

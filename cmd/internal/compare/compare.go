@@ -1,4 +1,4 @@
-// Package compare runs several loops on the same frames and load, and lays
+// Package compare runs several loops on the same frames or workload, and lays
 // out what each made of them.
 package compare
 
@@ -8,19 +8,21 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
-	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Candidate is one loop to try.
 type Candidate struct {
-	Name     string // a preset's, or "custom"
+	Name     string // a preset's, "custom", or the flags that made it
 	Yours    bool   // these are the user's own settings
 	Settings rig.Settings
+	Plan     *rig.Plan // or nil for the one that all candidates share
 }
 
 // Row is how a candidate did. Its JSON keys are a promise.
@@ -28,14 +30,17 @@ type Row struct {
 	Preset string `json:"preset"`
 	Yours  bool   `json:"yours"`
 	rig.Result
-	RecoveryMs *float64 `json:"recovery_ms"` // see [Legend]; nil if it did not
+	RecoveryMs    *float64 `json:"recovery_ms"` // see [Legend]; nil if it did not
+	MedianFrameMs float64  `json:"median_frame_ms"`
+	P99FrameMs    float64  `json:"p99_frame_ms"`
+	SteppingMs    float64  `json:"longest_stepping_ms"` // the most that one frame's steps cost
 }
 
 // Candidates returns the named presets, or all of them, under base's load.
 // Base itself comes first, unless it is one of those.
 func Candidates(base rig.Settings, presets []string) ([]Candidate, error) {
 	if len(presets) == 0 {
-		for _, p := range loop.Presets() {
+		for _, p := range engine.Presets() {
 			presets = append(presets, p.Name)
 		}
 	}
@@ -66,7 +71,7 @@ func Candidates(base rig.Settings, presets []string) ([]Candidate, error) {
 }
 
 // Run runs each candidate through the plan on virtual time. Watch, unless nil,
-// is told of every frame: one candidate after another, and one call at a time.
+// is told of every frame, from a goroutine for each candidate.
 //
 // A scene costs no virtual time and adds only its hash, so leave it out of the
 // settings when that is not wanted.
@@ -74,7 +79,7 @@ func Run(ctx context.Context, candidates []Candidate, plan rig.Plan, watch func(
 	rows, errs := make([]Row, len(candidates)), make([]error, len(candidates))
 
 	width := runtime.GOMAXPROCS(0)
-	if watch != nil || slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Settings.Scene != "" }) {
+	if slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Settings.Scene != "" }) {
 		width = 1 // a world may be huge, and uses every core by itself
 	}
 	var running sync.WaitGroup
@@ -100,6 +105,9 @@ func Run(ctx context.Context, candidates []Candidate, plan rig.Plan, watch func(
 
 // Measure runs one candidate. Watch may be nil.
 func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history.Record)) (Row, error) {
+	if c.Plan != nil {
+		plan = *c.Plan
+	}
 	r, err := rig.NewVirtual(c.Settings, plan)
 	if err != nil {
 		return Row{}, err
@@ -107,14 +115,21 @@ func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history
 	defer r.Close()
 
 	timer := newRecoveryTimer(c.Settings, plan)
+	var frames FrameTimes
+	var stepping time.Duration
 	result := r.Run(ctx, func(record history.Record) {
-		timer.add(record)
+		timer.add(&record)
+		frames.Add(record.Real)
+		stepping = max(stepping, record.StepCost)
 		if watch != nil {
 			watch(record)
 		}
 	})
 
-	row := Row{Preset: c.Name, Yours: c.Yours, Result: result}
+	row := Row{
+		Preset: c.Name, Yours: c.Yours, Result: result,
+		MedianFrameMs: rig.Ms(frames.Percentile(50)), P99FrameMs: rig.Ms(frames.Percentile(99)), SteppingMs: rig.Ms(stepping),
+	}
 	if longest, recovered := timer.result(row.Verdict); recovered {
 		row.RecoveryMs = new(rig.Ms(longest))
 	}

@@ -1,6 +1,8 @@
 package compare_test
 
 import (
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -45,16 +47,16 @@ func TestTheUsersSettingsAreARowExactlyOnce(t *testing.T) {
 	}
 }
 
-func TestWatchSeesEachCandidatesFramesInTurn(t *testing.T) {
+func TestWatchSeesEachCandidatesFrames(t *testing.T) {
 	candidates, err := compare.Candidates(rig.Defaults(), []string{"bullet", "gaffer"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var got [][2]int
+	var got [3][2]int
 	_, err = compare.Run(t.Context(), candidates, rig.Plan{Frames: []time.Duration{17 * ms, 1004 * ms}}, func(i int, r history.Record) {
-		got = append(got, [2]int{i, r.Steps})
+		got[i][r.Number-1] = r.Steps
 	})
-	if want := [][2]int{{0, 1}, {0, 8}, {1, 1}, {1, 1}, {2, 1}, {2, 25}}; err != nil || !slices.Equal(got, want) {
+	if want := [3][2]int{{1, 8}, {1, 1}, {1, 25}}; err != nil || got != want {
 		t.Errorf("saw %v, error %v; want %v", got, err, want)
 	}
 }
@@ -97,6 +99,25 @@ func TestRecoveryCountsOnlyTheFramesThatPayForAHitch(t *testing.T) {
 		row, err := compare.Measure(t.Context(), compare.Candidate{Settings: s}, rig.Plan{Frames: c.frames}, nil)
 		if got := row.Cells()[slices.Index(compare.Header(), "Recovery")]; err != nil || got != c.want {
 			t.Errorf("%s: %s, error %v; want %s", c.why, got, err, c.want)
+		}
+	}
+}
+
+func TestAPercentileIsARealFrameJustAboveTheExactOne(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	for range 200 {
+		var times compare.FrameTimes
+		frames := make([]time.Duration, 1+r.IntN(500))
+		for i := range frames {
+			frames[i] = []time.Duration{0, math.MaxInt64, time.Duration(r.Int64() >> r.IntN(63)), 16*ms + time.Duration(r.IntN(1e6))}[r.IntN(4)]
+			times.Add(frames[i])
+		}
+		slices.Sort(frames)
+		for _, percent := range []int64{50, 99, 100} {
+			exact := frames[int(math.Ceil(float64(percent)*float64(len(frames))/100))-1]
+			if got := times.Percentile(percent); got < exact || got-exact > exact/125+1 || !slices.Contains(frames, got) {
+				t.Fatalf("percentile %d of %d frames is %v, want %v", percent, len(frames), got, exact)
+			}
 		}
 	}
 }

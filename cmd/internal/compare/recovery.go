@@ -13,9 +13,10 @@ import (
 // earlier one: they start with steps owed, or a burst of steps made them late.
 // The hitch itself is not counted, since no setting can shorten it.
 type recoveryTimer struct {
-	load   rig.Load
-	frames []time.Duration
-	period time.Duration // when no frames are listed
+	load      rig.Load
+	plan      rig.Plan
+	period    time.Duration // when no frames are listed
+	simulated time.Duration
 
 	owing bool          // the latest frame left whole steps in the accumulator
 	burst time.Duration // the latest frame's work, if it ran more steps than usual
@@ -27,13 +28,13 @@ type recoveryTimer struct {
 }
 
 func newRecoveryTimer(s rig.Settings, plan rig.Plan) *recoveryTimer {
-	return &recoveryTimer{load: s.Load, frames: plan.Frames, period: loop.Hz(s.FPS), calm: time.Second}
+	return &recoveryTimer{load: s.Load, plan: plan, period: loop.Hz(s.FPS), calm: time.Second}
 }
 
-func (t *recoveryTimer) add(r history.Record) {
+func (t *recoveryTimer) add(r *history.Record) {
 	period := t.period
-	if len(t.frames) > 0 {
-		period = t.frames[r.Number-1]
+	if len(t.plan.Frames) > 0 {
+		period = t.plan.Frames[r.Number-1]
 	}
 	if t.owing || t.burst > period {
 		t.current += r.Real
@@ -42,24 +43,32 @@ func (t *recoveryTimer) add(r history.Record) {
 	}
 
 	if t.loneDrop = false; r.Dropped.Total() > 0 {
-		t.loneDrop, t.calm = t.calm >= time.Second && gain(&r) > 0, 0
+		t.loneDrop, t.calm = t.calm >= time.Second && gain(r) > 0, 0
 	} else {
 		t.calm += r.Real
 	}
 
 	t.owing, t.burst = r.Backlog > 0, 0
-	if r.Steps > 1 && r.StepCost > 0 && float64(r.Steps) > t.usualSteps(&r) {
-		t.burst = r.StepCost + t.load.DrawCost
+	t.simulated += r.Simulated()
+	if r.Steps < 2 || r.StepCost == 0 {
+		return
+	}
+	draw := t.load.DrawCost
+	if t.plan.Workload != nil {
+		draw += t.plan.Workload.Draw(t.simulated)
+	}
+	if float64(r.Steps) > usualSteps(r, draw+t.load.Jitter) {
+		t.burst = r.StepCost + draw
 	}
 }
 
 // usualSteps returns the fewest steps that cover the frame that they and the
-// draw make. A loop that settles there is slow, but it is not recovering.
-func (t *recoveryTimer) usualSteps(r *history.Record) float64 {
+// other work make. A loop that settles there is slow, but it is not recovering.
+func usualSteps(r *history.Record, other time.Duration) float64 {
 	if gain(r) <= 0 {
 		return 1
 	}
-	return math.Ceil(float64(t.load.DrawCost+t.load.Jitter) / gain(r))
+	return math.Ceil(float64(other) / gain(r))
 }
 
 // gain returns the real time that one step stands for, less what it costs.

@@ -9,13 +9,45 @@ import (
 )
 
 // Legend explains the table, and belongs under it.
-const Legend = "Burst is the most steps in one frame. Recovery is the longest time from the end of a hitch until " +
-	"no steps are owed and no burst makes a frame late: not yet if the run ended first, and never if the loop " +
-	"ended up losing ground. The verdict is the state at the end."
+const Legend = "Every figure covers the whole run. 99% is the frame time that one frame in a hundred exceeds. " +
+	"Burst is the most steps in one frame. Recovery is the longest time from the end of a hitch until no steps are " +
+	"owed and no burst makes a frame late: not yet if the run ended first, and never if the loop ended up losing ground."
+
+// Column is one column of a table of rows.
+type Column struct {
+	Name string
+	Cell func(Row) string
+}
+
+// The columns. A sentence that quotes a table takes its figures from these.
+var (
+	Speed     = Column{"Speed", func(r Row) string { return fmt.Sprintf("%.1f%%", 100*r.EffectiveSpeed) }}
+	Dropped   = Column{"Dropped", func(r Row) string { return phrase.Ms(r.DroppedMs) }}
+	RealTime  = Column{"Real time", func(r Row) string { return phrase.Ms(r.RealMs) }}
+	Median    = Column{"Median", func(r Row) string { return phrase.Ms(r.MedianFrameMs) }}
+	P99       = Column{"99%", func(r Row) string { return phrase.Ms(r.P99FrameMs) }}
+	Longest   = Column{"Longest", func(r Row) string { return phrase.Ms(r.LongestFrameMs) }}
+	Burst     = Column{"Burst", func(r Row) string { return strconv.Itoa(r.MostSteps) }}
+	Stepping  = Column{"Stepping", func(r Row) string { return phrase.Ms(r.SteppingMs) }}
+	Recovery  = Column{"Recovery", recovery}
+	Worst     = Column{"Worst verdict", worstVerdict}
+	usualView = []Column{{"Preset", Row.Label}, Speed, Dropped, RealTime, P99, Longest, Burst, Recovery, Worst}
+)
 
 // Header names the cells of a row.
-func Header() []string {
-	return []string{"Preset", "Steps", "Dropped", "Speed", "Burst", "Longest frame", "Recovery", "Verdict"}
+func Header() (names []string) {
+	for _, c := range usualView {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+// Cells returns the row as text, in the order of [Header].
+func (r Row) Cells() (cells []string) {
+	for _, c := range usualView {
+		cells = append(cells, c.Cell(r))
+	}
+	return cells
 }
 
 // Label returns the row's name as people see it.
@@ -26,26 +58,19 @@ func (r Row) Label() string {
 	return r.Preset
 }
 
-// Cells returns the row as text, in the order of [Header].
-func (r Row) Cells() []string {
-	recovery := "never"
-	if r.RecoveryMs != nil {
-		recovery = phrase.Ms(*r.RecoveryMs)
-	} else if r.Verdict == history.KeepingUp || r.Verdict == history.CatchingUp {
-		recovery = "not yet"
+func recovery(r Row) string {
+	switch {
+	case r.RecoveryMs != nil:
+		return phrase.Ms(*r.RecoveryMs)
+	case r.Verdict == history.KeepingUp || r.Verdict == history.CatchingUp:
+		return "not yet"
 	}
-	verdict := string(r.Verdict)
+	return "never"
+}
+
+func worstVerdict(r Row) string {
 	if r.EndedEarly {
-		verdict += fmt.Sprintf(", given up at frame %d", r.Frames)
+		return "spiral, given up"
 	}
-	return []string{
-		r.Label(),
-		strconv.FormatInt(r.Steps, 10),
-		phrase.Ms(r.DroppedMs),
-		fmt.Sprintf("%.1f%%", 100*r.EffectiveSpeed),
-		strconv.Itoa(r.MostSteps),
-		phrase.Ms(r.LongestFrameMs),
-		recovery,
-		verdict,
-	}
+	return string(r.WorstVerdict)
 }
