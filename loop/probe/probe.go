@@ -191,10 +191,11 @@ func (p *probe) tune(name string, value float64) float64 {
 }
 
 func (p *probe) change(k int, value float64) {
-	if s := &p.settings[k]; s.key == nil || value != s.value {
+	s := &p.settings[k]
+	if s.key == nil || value != s.value {
 		s.key, s.value, s.fallback, s.owed = &keys[k], value, value, max(s.owed, 1)
-		p.tell(s)
 	}
+	p.tell(s)
 }
 
 func (p *probe) tell(s *setting) {

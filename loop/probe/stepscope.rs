@@ -157,7 +157,9 @@ struct AtExit;
 
 impl Drop for AtExit {
     fn drop(&mut self) {
-        let _ = PROBE.try_lock().map(|mut probe| probe.as_mut().map(Probe::send));
+        if let Ok(Some(probe)) = PROBE.try_lock().as_deref_mut() {
+            probe.send();
+        }
     }
 }
 

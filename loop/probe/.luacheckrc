@@ -1,0 +1,2 @@
+std = "luajit+love"
+files["stepscope.lua"] = { read_globals = { "newproxy" } }

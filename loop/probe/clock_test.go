@@ -1,0 +1,195 @@
+package probe
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+)
+
+// use puts a probe behind the package's calls, until the test ends.
+func use(t testing.TB, p *probe) *probe {
+	old := global
+	global = func() *probe { return p }
+	t.Cleanup(func() { global = old })
+	return p
+}
+
+// offline returns a probe whose lines stay in its buffer.
+func offline(t testing.TB) *probe {
+	return use(t, &probe{conn: conn{open: true}, wake: make(chan struct{}, 1), started: time.Now()})
+}
+
+func (p *probe) take() []string {
+	lines := strings.Split(string(p.out), "\n")
+	p.out = p.out[:0]
+	return lines[:len(lines)-1]
+}
+
+func newClock(t testing.TB, config loop.Config) *loop.Clock {
+	clock, err := loop.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return clock
+}
+
+func TestAClockTakesEveryKey(t *testing.T) {
+	p, clock := offline(t), newClock(t, loop.Default())
+	var now time.Duration
+	play := func(commands ...string) string {
+		p.take()
+		now += time.Millisecond
+		frame := clock.Advance(now)
+		for _, command := range commands {
+			p.obey(command)
+		}
+		Clock(clock, frame)
+		return strings.Join(p.take(), ", ")
+	}
+	check := func(got, want string) {
+		t.Helper()
+		if got != want {
+			t.Errorf("the probe sent %q, want %q", got, want)
+		}
+	}
+
+	check(play(), "has step 16666666, has max-frame 250000000, has max-accum 250000000, has max-steps 8, has speed 1, frame 1000000 0 1000000 0")
+	check(play("set step 1100000001", "set step 10000000", "set max-frame 0", "set max-accum 1234567891", "set max-steps 3", "set speed 2"),
+		"frame 1000000 0 2000000 0, has step 10000000, has step 10000000, has max-frame 0, has max-accum 1234567891, has max-steps 3, has speed 2")
+	if want := (loop.Config{Step: 10 * time.Millisecond, MaxAccum: 1234567891, MaxSteps: 3, Speed: 2}); clock.Config() != want {
+		t.Errorf("the clock has %+v, want %+v", clock.Config(), want)
+	}
+	check(play("set speed 0"), "frame 1000000 0 4000000 0, has speed 0")
+	check(play("set speed 0.5"), "frame 1000000 0 4000000 0, has speed 0.5")
+	check(play(), "frame 1000000 0 4500000 0")
+	if err := clock.Configure(loop.Default()); err != nil {
+		t.Fatal(err)
+	}
+	check(play(), "has step 16666666, has max-frame 250000000, has max-accum 250000000, has max-steps 8, has speed 1, frame 1000000 0 5500000 0")
+}
+
+// The scope works out dropped time from the lines alone. That must be what the
+// clock dropped, whoever changes its settings, and whenever.
+func TestAClocksLinesBalance(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	p, clock := offline(t), newClock(t, loop.Default())
+	meddle := func() {
+		config := clock.Config()
+		switch random.IntN(40) {
+		case 0:
+			p.obey(fmt.Sprint("set step ", 1_000_000+random.IntN(30_000_000)))
+		case 1:
+			p.obey(fmt.Sprint("set max-steps ", random.IntN(4)))
+		case 2:
+			p.obey(fmt.Sprint("set max-frame ", random.IntN(3)*30_000_000))
+		case 3:
+			p.obey(fmt.Sprint("set speed ", float64(random.IntN(5))/2))
+		case 4:
+			clock.SetPaused(random.IntN(3) == 0)
+		case 5:
+			config.Speed = 0.25 + 2*random.Float64()
+		case 6:
+			config.Step = loop.Hz(30 + 200*random.Float64())
+		case 7:
+			config.Snap = float64(60 * random.IntN(2))
+		}
+		if err := clock.Configure(config); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	var now time.Duration
+	var accumulator, allDropped float64
+	has := map[string]float64{}
+	for i := range 20_000 {
+		meddle()
+		now += time.Duration(random.Int64N(int64(80 * time.Millisecond)))
+		frame, ranAt := clock.Advance(now), clock.Config().Speed
+		for range frame.Steps {
+			Step()
+		}
+		meddle()
+		Clock(clock, frame)
+
+		want := float64(frame.Dropped.MaxFrame)*ranAt + float64(frame.Dropped.Total()-frame.Dropped.MaxFrame)
+		allDropped += want
+		for _, line := range p.take() {
+			fields := strings.Fields(line)
+			number := func(i int) float64 { n, _ := strconv.ParseFloat(fields[i], 64); return n }
+			if fields[0] == "has" {
+				has[fields[1]] = number(2)
+				continue
+			}
+			if got := number(1)*has["speed"] - number(2)*has["step"] - (number(3) - accumulator); math.Abs(got-want) > 1000 {
+				t.Fatalf("frame %d: %q under %v drops %.0f ns, want %.0f, from %+v", i, line, has, got, want, frame)
+			}
+			accumulator = number(3)
+		}
+	}
+	if allDropped == 0 {
+		t.Error("no guard ever acted")
+	}
+}
+
+func TestTuneKeepsItsType(t *testing.T) {
+	p := offline(t)
+	const odd = math.MaxInt64 - 1 // no float64 holds it
+	if got := Tune("max-frame", time.Duration(odd)); got != odd {
+		t.Errorf("an unedited value came back as %d", got)
+	}
+	Tune("max-steps", 8)
+	Tune("step", time.Second/60)
+	for _, command := range []string{"set max-frame 0", "set max-steps 0", "set step 8333333"} {
+		p.obey(command)
+	}
+	if frame, steps, step := Tune("max-frame", time.Second), Tune("max-steps", 8), Tune("step", time.Second/60); frame != time.Second || steps != 1e9 || step != 8333333 {
+		t.Errorf("got %v, %v and %v; want the game's new 1s, a billion and 8.333333ms", frame, steps, step)
+	}
+}
+
+func TestSettingsStayOwedWhileTheBufferIsFull(t *testing.T) {
+	p := offline(t)
+	for i := range 100_000 {
+		Tune("max-steps", 1+i)
+		Mark("spam")
+		Frame(0, 0)
+	}
+	if len(p.out) > 2*full+maxLine {
+		t.Errorf("the buffer grew to %d bytes", len(p.out))
+	}
+	p.take()
+	Frame(0, 0)
+	Frame(0, 0)
+	if got := p.take(); len(got) != 3 || !matches(got[0], "lost ") || got[1] != "has max-steps 100000" || !matches(got[2], "frame ") {
+		t.Errorf("once there was room, the probe sent %q", got)
+	}
+}
+
+func FuzzObey(f *testing.F) {
+	for _, line := range []string{"set step 5000000", "set speed 0.5 x", "stall 0", "set step-cost 1e9", "set max-steps 0"} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		p, clock := offline(t), newClock(t, loop.Default())
+		Clock(clock, clock.Advance(time.Millisecond))
+		p.obey(line)
+		for _, load := range []*float64{&p.stepCost, &p.drawCost, &p.nextStall} {
+			if !(*load >= 0 && *load <= 60) {
+				t.Fatalf("%q set a load of %v s", line, *load)
+			}
+			*load = 0
+		}
+		Clock(clock, clock.Advance(2*time.Millisecond))
+		p.take()
+		// The clock took what the probe confirmed, or there would be news.
+		if Clock(clock, clock.Advance(3*time.Second)); len(p.take()) != 1 {
+			t.Fatalf("after %q the clock has %+v", line, clock.Config())
+		}
+	})
+}
