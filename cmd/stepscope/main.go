@@ -20,36 +20,55 @@ func init() { runtime.LockOSThread() }
 
 func main() {
 	cmd := &cobra.Command{
-		Use: "stepscope [FILE]",
+		Use: "stepscope [flags] [FILE | -- COMMAND...]",
 		Long: "stepscope shows a fixed-timestep game loop live: inject stalls and slow steps, edit the clock,\n" +
-			"and watch the guards react. stepsim runs the same loop with no window.\n\n" + panels.KeyHelp(),
+			"and watch the guards react. The loop may be your own game's: see stepsim probe --help.\n" +
+			"stepsim runs the same loop with no window.\n\n" + panels.KeyHelp(),
 		Example: `  stepscope --step-cost 20ms
   stepscope --preset unguarded --stall-every 3s
   stepscope --scene platformer --hz 10 --ghosts
-  stepscope game.csv`,
-		Args: oneFile,
+  stepscope game.csv
+  stepscope -- love .`,
+		Args: cobra.ArbitraryArgs,
 	}
 	flags := settings.Bind(cmd.Flags(), settings.Windowed(), settings.In(settings.Clock, settings.World, settings.Drawing,
-		settings.Load, settings.Frames, settings.End, settings.Output, settings.Window)...)
+		settings.Load, settings.Frames, settings.End, settings.Output, settings.Game, settings.Window)...)
 
-	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := flags.Options()
 		if err != nil {
 			return err
 		}
-		return run(cmd, options, files)
+		files, command := args, []string(nil)
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			files, command = args[:dash], args[dash:]
+		}
+		if err := checkArguments(options, files, command); err != nil {
+			return err
+		}
+		return run(cmd, options, files, command)
 	}
 	cli.Main(cmd)
 }
 
-func oneFile(_ *cobra.Command, args []string) error {
-	if len(args) > 1 {
-		return fmt.Errorf("unexpected argument %s; stepscope opens one file (a switch is turned off as --vsync=false)", phrase.Echo(args[1]))
+func wantsGame(options settings.Options, command []string) bool {
+	return len(command) > 0 || options.Listen != 0
+}
+
+func checkArguments(options settings.Options, files, command []string) error {
+	switch game := wantsGame(options, command); {
+	case game && len(files) > 0:
+		return fmt.Errorf("unexpected argument %s; a game's command goes after --, and a port is given as --listen=PORT", phrase.Echo(files[0]))
+	case game:
+		return sandbox.CheckGame(options)
+	case len(files) > 1:
+		return fmt.Errorf("unexpected argument %s; stepscope opens one file, or starts a game whose command follows -- (a switch is turned off as --vsync=false)",
+			phrase.Echo(files[1]))
 	}
 	return nil
 }
 
-func run(cmd *cobra.Command, options settings.Options, files []string) error {
+func run(cmd *cobra.Command, options settings.Options, files, command []string) error {
 	var clock screen.Clock
 	clock.Start()
 	s, err := sandbox.New(cmd, options, &clock)
@@ -72,6 +91,11 @@ func run(cmd *cobra.Command, options settings.Options, files []string) error {
 		return err
 	}
 	clock.Start() // the run's time starts with its first frame
+	if wantsGame(options, command) {
+		if err := s.Attach(command); err != nil {
+			return cli.Failed(err)
+		}
+	}
 	w.run()
 	return s.Finish()
 }

@@ -28,7 +28,9 @@ func (p *Panels) framesColumns() [][]overlay.Row {
 func (p *Panels) sourceRows() (rows []overlay.Row) {
 	switch source := p.sandbox.Source().(type) {
 	case *sandbox.Live:
-		return p.openRows()
+		return append(p.openRows(), p.listenButton())
+	case *sandbox.Game:
+		return p.gameRows(source)
 	case *sandbox.Capture:
 		rows = p.captureRows(source)
 	case *sandbox.Replay:

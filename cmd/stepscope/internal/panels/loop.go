@@ -1,11 +1,17 @@
 package panels
 
-import "github.com/stepscope/stepscope/overlay"
+import (
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/overlay"
+)
 
 func (p *Panels) loopColumns() [][]overlay.Row {
+	if game, ok := p.sandbox.Source().(*sandbox.Game); ok {
+		return p.gameColumns(game)
+	}
 	return [][]overlay.Row{
 		p.column("Clock", "preset", "hz", "step", "speed", "snap", "bodies"),
-		p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"),
+		append(p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"), p.listenButton()),
 		p.column("Injected load", "step-cost", "draw-cost", "stall", "stall-every", "spike", "spike-every"),
 	}
 }

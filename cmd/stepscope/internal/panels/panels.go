@@ -20,6 +20,7 @@ type Panels struct {
 	frames  framesTab
 	compare compareTab
 	files   filesTab
+	game    gameTab
 }
 
 // New returns panels on their first tab.
