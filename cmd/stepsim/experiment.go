@@ -18,6 +18,8 @@ type aboutExperiment struct {
 	Name  string   `json:"name"`
 	Title string   `json:"title"`
 	Flags []string `json:"flags"` // for stepscope, to watch it live
+
+	Workload string `json:"workload,omitempty"` // the content of the file that the flags name
 }
 
 func experimentCommand() *cobra.Command {
@@ -57,7 +59,11 @@ func experimentCommand() *cobra.Command {
 func describeExperiment(e experiment.Experiment) aboutExperiment {
 	live := settings.Windowed().Settings
 	e.Setup(&live)
-	return aboutExperiment{e.Name, e.Title, settings.Args(live, settings.Windowed())}
+	about := aboutExperiment{e.Name, e.Title, settings.Args(live, settings.Windowed()), e.Phases}
+	if e.Phases != "" {
+		about.Flags = append(about.Flags, "--workload", e.Name+".toml")
+	}
+	return about
 }
 
 func listExperiments(w io.Writer, asJSON bool) error {
@@ -88,6 +94,9 @@ func printExperiment(w io.Writer, e experiment.Experiment, asJSON bool) error {
 		return err
 	}
 	fmt.Fprintf(&text, "\n%s\nWatch it live: stepscope %s\n", report.Lesson, strings.Join(about.Flags, " "))
+	if e.Phases != "" {
+		fmt.Fprintf(&text, "\nwhere %s.toml holds:\n\n%s", e.Name, e.Phases)
+	}
 	_, err := io.WriteString(w, text.String())
 	return cli.Failed(err)
 }

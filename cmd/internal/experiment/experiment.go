@@ -17,6 +17,8 @@ type Experiment struct {
 
 	// Setup edits default settings so that the fault shows live.
 	Setup func(*rig.Settings)
+	// Phases is a workload file to play with those settings, if the lesson needs one.
+	Phases string
 	// Run measures the fault and the cure. It always gives the same report.
 	Run func() Report
 }

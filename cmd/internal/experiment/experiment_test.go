@@ -72,6 +72,7 @@ func TestEachSetupShowsWhatItsWatchSays(t *testing.T) {
 		"slow-draw":   {func(t trial) bool { return t.last().Real == slowDraw && t.EffectiveSpeed > 0.99 }, func(s *rig.Settings) { s.Clock.MaxSteps = 1 }},
 		"vsync":       {func(t trial) bool { return t.last().Real == 2*loop.Hz(60) }, func(s *rig.Settings) { s.VSync = false }},
 		"throttle":    {func(t trial) bool { return t.Verdict == history.GuardHolding }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(30) }},
+		"boss":        {func(t trial) bool { return t.LongestFrameMs > 500 }, defaultGuards},
 		"smoothness":  {func(t trial) bool { return t.last().AnimationError.Abs() > time.Millisecond }, func(s *rig.Settings) { s.Interp = world.Blend }},
 		"latch":       {func(t trial) bool { return t.presses.Lost > 0 }, func(s *rig.Settings) { s.Latch = true }},
 		"step-size":   {func(t trial) bool { return near(t.reading("stopping distance"), 580, 0.01) }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(60) }},
@@ -86,7 +87,11 @@ func TestEachSetupShowsWhatItsWatchSays(t *testing.T) {
 		s.World.Bodies = 10
 		shows := func() bool {
 			stops = map[float64]bool{}
-			return c.shows(run(s, 20*time.Second, tapAndWatch))
+			plan := rig.Plan{Duration: 20 * time.Second}
+			if game := e.Workload(); game != nil {
+				plan.Workload = game
+			}
+			return c.shows(runPlan(s, plan, tapAndWatch))
 		}
 		if e.Setup(&s); !shows() {
 			t.Errorf("%s: Setup does not show it", e.Name)

@@ -66,6 +66,13 @@ var table = []Experiment{{
 	Setup: func(s *rig.Settings) { s.Load = overheating; pace(s, 60) },
 	Run:   report(measureThrottle, "Catching up ends just before a step costs what it simulates. Past that it is slow motion or a spiral."),
 }, {
+	Name: "boss", Title: "A boss fight that the steps cannot afford",
+	Watch: "Three seconds in, steps go from 4 ms to 20 for the length of the fight, and with no guard the frames grow until it is over. " +
+		"Set Preset to default for slow motion instead, or Step Hz to 30 to fit the fight in.",
+	Setup:  func(s *rig.Settings) { usePreset(s, "unguarded"); pace(s, 60) },
+	Phases: bossFight,
+	Run:    report(measureBoss, "Guards choose between long frames and lost time. Only a step rate that fits the worst scene avoids both."),
+}, {
 	Name: "smoothness", Title: "60 Hz steps stutter on a 144 Hz display",
 	Watch: "Without interpolation most frames repeat a position: see the middle lane's stairs, and the animation error graph. " +
 		"Set Drawing to blend, and the graph goes flat for one step of latency.",

@@ -49,7 +49,7 @@ func ReadFile(path string, progress func(done, total int64)) (*Workload, *captur
 	var phases *Workload
 	var frames *capture.Capture
 	if opensPhase(head) || strings.EqualFold(filepath.Ext(path), ".toml") {
-		phases, err = readPhases(content)
+		phases, err = ReadPhases(content)
 	} else if info, statErr := file.Stat(); statErr == nil && (info.Mode().IsRegular() || info.IsDir()) {
 		frames, err = capture.ReadFile(path, progress)
 		return nil, frames, err

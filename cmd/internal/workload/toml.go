@@ -34,8 +34,8 @@ var phaseKeys = []string{"for", "step-cost", "draw-cost", "stall", "spike", "spi
 // phaseHeader matches the line that opens a phase, and near misses of it.
 var phaseHeader = regexp.MustCompile(`(?im)^[ \t]*(\[\[?[ \t]*["']?phase|phases?[ \t]*=)`)
 
-// readPhases reads a file of phases in UTF-8, or as its byte-order mark says.
-func readPhases(file io.Reader) (*Workload, error) {
+// ReadPhases reads a file of phases in UTF-8, or as its byte-order mark says.
+func ReadPhases(file io.Reader) (*Workload, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxPhasesBytes+1))
 	if err != nil {
 		return nil, err
