@@ -14,11 +14,14 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/capture"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/plot"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
-// The JSON keys of these four types are a promise.
+// The JSON keys of these types are a promise.
 type (
 	inspection struct {
 		Format     string          `json:"format"`
@@ -39,11 +42,26 @@ type (
 		Histogram  []binSummary    `json:"histogram"`
 		Streams    []streamSummary `json:"streams"`
 		Warnings   []string        `json:"warnings"`
+
+		// Only for a log.
+		Loop         *rig.Result `json:"loop,omitempty"`
+		EpisodeCount *int        `json:"episode_count,omitempty"`
 	}
 	hitchSummary struct {
 		Frame    int     `json:"frame"`
 		AtMs     float64 `json:"at_ms"`
 		LengthMs float64 `json:"length_ms"`
+
+		Episode *episodeSummary `json:"episode,omitempty"` // in a log, that this is the longest frame of
+	}
+	episodeSummary struct {
+		FirstFrame int     `json:"first_frame"`
+		Frames     int     `json:"frames"`
+		AtMs       float64 `json:"at_ms"`
+		LengthMs   float64 `json:"length_ms"`
+		MostSteps  int     `json:"most_steps"`
+		DroppedMs  float64 `json:"dropped_ms"`
+		StepCostMs float64 `json:"step_cost_ms"`
 	}
 	binSummary struct {
 		FromMs float64 `json:"from_ms"`
@@ -64,11 +82,13 @@ func inspectCommand() *cobra.Command {
 		Use:   "inspect FILE",
 		Short: "Read a frame-time capture and summarise it",
 		Long: "Summarise a capture from PresentMon, OCAT, CapFrameX, FrameView, MangoHud, Fraps, Unreal or\n" +
-			"Stepscope, or a plain list of milliseconds. The format is told from the content.",
+			"Stepscope, or a plain list of milliseconds. The format is told from the content. For a log, which\n" +
+			"has steps too, also say what its loop did.",
 		Example: `  stepsim inspect game.csv
-  stepsim inspect game.csv --stream game.exe --json`,
+  stepsim inspect game.csv --stream game.exe --json
+  stepsim inspect log.csv --plot log.png`,
 	}
-	flags := settings.Bind(cmd.Flags(), settings.Headless(), "capture", "stream", "json")
+	flags := settings.Bind(cmd.Flags(), settings.Headless(), "capture", "stream", "json", "plot")
 	cmd.Flags().Lookup("capture").Hidden = true // for those who bring it from the other commands
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -85,20 +105,42 @@ func inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		file, stream, err := cli.ReadCapture(cmd, &o)
-		if err != nil {
-			return err
-		}
-		summary := capture.Summarize(stream.Frames)
-		if o.JSON {
-			return cli.PrintJSON(cmd.OutOrStdout(), inspect(file, stream, summary))
-		}
-		return printInspection(cmd.OutOrStdout(), file, stream, summary)
+		return runInspect(cmd, o)
 	}
 	return cmd
 }
 
-func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary) inspection {
+func runInspect(cmd *cobra.Command, o settings.Options) error {
+	picture, err := plot.Open(o, cmd.OutOrStdout())
+	if err != nil {
+		return err
+	}
+	file, stream, err := cli.ReadCapture(cmd, o)
+	if err != nil {
+		return err
+	}
+	summary, series := capture.Summarize(stream.Frames), picture.Series("")
+	var logged *loggedLoop
+	var result rig.Result
+	if stream.Log != nil {
+		picture.SetSource("Log " + o.Capture)
+		logged = reviewLog(stream.Log, summary.HitchOver, series)
+		result = logged.result
+	} else {
+		for _, frame := range stream.Frames {
+			series.Add(history.Record{Frame: loop.Frame{Real: frame}})
+		}
+	}
+
+	if o.JSON {
+		err = cli.PrintJSON(cmd.OutOrStdout(), inspect(file, stream, summary, logged))
+	} else {
+		err = printInspection(cmd.OutOrStdout(), file, stream, summary, logged)
+	}
+	return cmp.Or(cli.Failed(picture.Save(result)), err)
+}
+
+func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary, logged *loggedLoop) inspection {
 	in := inspection{
 		Format: file.Format, Stream: stream.Name(), Frames: s.Count,
 		TotalMs: rig.Ms(s.Total), MeanMs: rig.Ms(s.Mean), MinMs: rig.Ms(s.Min), MaxMs: rig.Ms(s.Max),
@@ -110,10 +152,13 @@ func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary) i
 		Warnings:   append([]string{}, file.Warnings...),
 	}
 	for _, hitch := range s.Hitches {
-		in.Hitches = append(in.Hitches, hitchSummary{hitch.Frame, rig.Ms(hitch.At), rig.Ms(hitch.Length)})
+		in.Hitches = append(in.Hitches, hitchSummary{hitch.Frame, rig.Ms(hitch.At), rig.Ms(hitch.Length), nil})
 	}
 	for _, bin := range s.Histogram {
 		in.Histogram = append(in.Histogram, binSummary{rig.Ms(bin.From), rig.Ms(bin.To), bin.Count})
+	}
+	if logged != nil {
+		logged.addTo(&in)
 	}
 	return in
 }
@@ -130,26 +175,42 @@ func summarizeStreams(streams []capture.Stream) []streamSummary {
 	return summaries
 }
 
-func printInspection(w io.Writer, file *capture.Capture, stream *capture.Stream, s capture.Summary) error {
+func printInspection(w io.Writer, file *capture.Capture, stream *capture.Stream, s capture.Summary, logged *loggedLoop) error {
 	type section struct {
 		header []string
 		rows   [][]string
 	}
-	sections := []section{
-		{nil, [][]string{
-			{"Format", file.Format},
-			{"Stream", stream.Name()},
-			{"Frames", fmt.Sprintf("%d in %s", s.Count, phrase.Time(s.Total))},
-			{"Mean", withRate(s.Mean)},
-			{"1% low", withRate(s.Low1) + ", the " + capture.Low1Meaning},
-			{"Hitches", fmt.Sprintf("%d over %s, which is 1.5 times the median", s.HitchCount, phrase.Time(s.HitchOver))},
-		}},
+	hitches := fmt.Sprintf("%d over %s, which is 1.5 times the median", s.HitchCount, phrase.Time(s.HitchOver))
+	if logged != nil && s.HitchCount > 0 {
+		hitches += ", in " + phrase.Count(logged.episodeCount, "episode")
+	}
+	overview := [][]string{
+		{"Format", file.Format},
+		{"Stream", stream.Name()},
+		{"Frames", fmt.Sprintf("%d in %s", s.Count, phrase.Time(s.Total))},
+		{"Mean", withRate(s.Mean)},
+		{"1% low", withRate(s.Low1) + ", the " + capture.Low1Meaning},
+		{"Hitches", hitches},
+	}
+	if logged == nil || !stream.Log.HasStepCosts() {
+		overview = append(overview, []string{"Step costs", "none, so the frames cannot be taken apart into steps and other work"})
+	}
+	sections := []section{{nil, overview}}
+	if logged != nil {
+		sections = append(sections, section{nil, logged.rows()})
+	}
+	sections = append(sections, []section{
 		{[]string{"Percentile", "Least", "50", "90", "95", "99", "99.9", "Most"}, [][]string{
 			{"Frame time", phrase.Time(s.Min), phrase.Time(s.P50), phrase.Time(s.P90), phrase.Time(s.P95), phrase.Time(s.P99), phrase.Time(s.P999), phrase.Time(s.Max)},
 		}},
 		{[]string{"Frame time, ms", "Frames", ""}, histogramRows(s.Histogram)},
-	}
-	if len(s.Hitches) > 0 {
+	}...)
+	switch {
+	case s.HitchCount == 0:
+	case logged != nil:
+		header, rows := logged.episodeTable()
+		sections = append(sections, section{header, rows})
+	default:
 		sections = append(sections, section{[]string{"Worst hitches", "Length", "At"}, hitchRows(s.Hitches)})
 	}
 	if len(file.Streams) > 1 {

@@ -44,14 +44,14 @@ func LoadFrames(cmd *cobra.Command, o *settings.Options, purpose Purpose) (*capt
 	}
 
 	switch wanted := o.Workload != "" || purpose != ToPlay; {
+	case phases != nil && o.Stream != "":
+		return nil, nil, fmt.Errorf("--stream %s: %s has phases, and no streams to choose from", phrase.Echo(o.Stream), phrase.Path(o.Workload))
 	case phases != nil:
 		useWorkload(o, phases)
 		return nil, nil, nil
 	case stream == nil:
 	case wanted && stream.Log != nil && stream.Log.HasStepCosts():
 		return nil, nil, useLog(cmd, o, stream.Log)
-	case o.Workload != "" && stream.LogErr != nil:
-		return nil, nil, fmt.Errorf("--workload %w", phrase.FileError(o.Workload, stream.LogErr))
 	default:
 		useCapture(cmd, o, stream, wanted)
 	}
@@ -66,13 +66,10 @@ func LoadCapture(cmd *cobra.Command, o *settings.Options) (*capture.Capture, *ca
 	return LoadFrames(cmd, o, ToPlay)
 }
 
-// ReadCapture reads the capture that the options name, and makes its chosen
-// stream the plan's frames. It shows progress and reports warnings.
-func ReadCapture(cmd *cobra.Command, o *settings.Options) (*capture.Capture, *capture.Stream, error) {
-	_, file, stream, err := readInput(cmd, o)
-	if stream != nil {
-		o.Plan.Frames = stream.Frames
-	}
+// ReadCapture reads the capture that the options name, and chooses its stream.
+// It shows progress and reports warnings.
+func ReadCapture(cmd *cobra.Command, o settings.Options) (*capture.Capture, *capture.Stream, error) {
+	_, file, stream, err := readInput(cmd, &o)
 	return file, stream, err
 }
 
@@ -99,6 +96,14 @@ func readInput(cmd *cobra.Command, o *settings.Options) (phases *workload.Worklo
 	if stream, err = file.Select(o.Stream); err != nil {
 		return nil, nil, nil, fmt.Errorf("--stream %s: %w", phrase.Echo(o.Stream), err)
 	}
+	switch {
+	case stream.LogErr == nil:
+	case o.Workload != "":
+		return nil, nil, nil, fmt.Errorf("--workload %w", phrase.FileError(o.Workload, stream.LogErr))
+	default:
+		file.Warnings = append(file.Warnings, fmt.Sprintf("only the frame times are used, as the steps cannot be read: %v", stream.LogErr))
+		Warnf(cmd, "warning: %s", file.Warnings[len(file.Warnings)-1])
+	}
 	return nil, file, stream, nil
 }
 
@@ -114,7 +119,7 @@ func adoptClock(o *settings.Options, log *capture.Log) {
 
 func useWorkload(o *settings.Options, w *workload.Workload) {
 	o.Plan.Workload = w
-	if o.Has("step-cost") && o.Load.StepCost == 0 { // which to a rig is no cost given
+	if o.FreeSteps() {
 		o.Plan.Workload = rig.FreeSteps(w)
 	}
 }
@@ -145,6 +150,7 @@ func useCapture(cmd *cobra.Command, o *settings.Options, stream *capture.Stream,
 	}
 	o.Plan.Frames = stream.Frames
 	switch path := phrase.Path(o.Capture); {
+	case stream.LogErr != nil: // which has had its own warning
 	case workloadWanted:
 		Warnf(cmd, "%s %s", path, workload.OnlyACapture)
 	case o.Load.StepCost > 0 && stream.Log != nil && stream.Log.HasStepCosts():
@@ -156,9 +162,10 @@ func useCapture(cmd *cobra.Command, o *settings.Options, stream *capture.Stream,
 func useDisplay(cmd *cobra.Command, o *settings.Options) {
 	from := "from --fps"
 	if !o.Has("fps") {
-		from = "the default, as the frames show no display's; --fps sets another"
-		if fps, shown := workload.DisplayRate(o.Plan.Frames); shown {
-			o.FPS, from = fps, "from the frames; --fps sets another"
+		var shown bool
+		from = "a common display near the frames' own rate; --fps sets another"
+		if o.FPS, shown = workload.DisplayRate(o.Plan.Frames); shown {
+			from = "the display that the frames show; --fps sets another"
 		}
 	}
 	o.Plan.Frames = workload.SnapToDisplay(o.Plan.Frames, o.FPS)

@@ -3,6 +3,7 @@ package settings
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/stepscope/stepscope/loop"
 )
@@ -100,6 +101,13 @@ func (o *Options) reconcile(given []Entry) error {
 // Has reports whether the user set any of the named settings.
 func (o *Options) Has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return has(o.Given, name) })
+}
+
+// FreeSteps reports whether --step-cost 0 is to replace a workload's step costs.
+// A settings file does not count, since every saved one lists that default.
+func (o *Options) FreeSteps() bool {
+	e, given := last(o.Given, "step-cost")
+	return given && o.Load.StepCost == 0 && strings.HasPrefix(e.Source, "--step-cost")
 }
 
 // Adopt takes a game's own step and guards, and lays over them those that the

@@ -7,12 +7,23 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
+var commonRates = []float64{360, 240, 165, 144, 120, 90, 75, usualFPS}
+
 // DisplayRate returns the refresh rate that frame times show, if most of them
-// last whole periods of one.
+// last whole periods of one. Otherwise it returns the highest common rate that
+// their median keeps up with, and at least 60.
 func DisplayRate(frames []time.Duration) (fps float64, shown bool) {
 	period, _ := commonPeriod(len(frames), func(i int) time.Duration { return frames[i] })
-	fps = pacedAt(period).FPS
-	return fps, period > 0 && displayAt(fps).fitsMost(frames)
+	if fps = pacedAt(period).FPS; period > 0 && displayAt(fps).fitsMost(frames) {
+		return fps, true
+	}
+	usual := median(slices.Clone(frames))
+	for _, fps = range commonRates {
+		if displayAt(fps).onTime(usual) {
+			break
+		}
+	}
+	return fps, false
 }
 
 // SnapToDisplay takes the timer's noise out of frames that were shown at a
@@ -25,8 +36,9 @@ func SnapToDisplay(frames []time.Duration, fps float64) []time.Duration {
 	}
 	snapped := slices.Clone(frames)
 	for i, frame := range frames {
-		n, _ := display.periods(frame)
-		snapped[i] = n * display.period
+		if n, whole := display.periods(frame); whole {
+			snapped[i] = n * display.period
+		}
 	}
 	return snapped
 }

@@ -163,17 +163,21 @@ func timerNoise(count int, frame func(i int) time.Duration, period time.Duration
 func waitsAt(frames []frame, length time.Duration) (waiting, exact bool) {
 	near := func(f frame) bool { return (f.length - length).Abs() <= length/onTimeShare }
 	var lengths, others, lengthChanges, otherChanges time.Duration
+	var count, equal int
 	for i, f := range frames {
 		if !near(f) {
 			continue
 		}
 		lengths, others = lengths+f.length, others+f.other()
+		if count++; f.length == length {
+			equal++
+		}
 		if i > 1 && near(frames[i-1]) { // the first frame's work is unknown
 			lengthChanges += (f.length - frames[i-1].length).Abs()
 			otherChanges += (f.other() - frames[i-1].other()).Abs()
 		}
 	}
-	return others > lengths/10 && otherChanges > lengthChanges/2, lengthChanges == 0
+	return others > lengths/10 && otherChanges >= lengthChanges/2, equal == count
 }
 
 // explains reports whether the frames that were late for a limiter waited for a

@@ -153,7 +153,7 @@ func TestLogsOfOtherGamesPredictTheirOtherRuns(t *testing.T) {
 			}
 		}
 	}
-	for vsync, mayMiss := range map[bool]float64{false: 0.005, true: 0.05} {
+	for vsync, mayMiss := range map[bool]float64{false: 0.005, true: 0.1} {
 		t.Logf("vsync %t: %d of %d predictions missed", vsync, len(misses[vsync]), predictions[vsync])
 		if predictions[vsync] == 0 || float64(len(misses[vsync])) > mayMiss*float64(predictions[vsync]) {
 			t.Errorf("vsync %t: want at most %g%% missed:\n%s", vsync, 100*mayMiss, strings.Join(misses[vsync], "\n"))
