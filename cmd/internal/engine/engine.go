@@ -43,6 +43,7 @@ type Knob struct {
 	Setting string // one of the constants above
 	Name    string // as the engine's manual has it
 	Label   string // the end of a Name that is too long for a control
+	Tip     string // what it does, if that is not what our setting does elsewhere
 
 	form  string // of Entry, with %s for the value
 	value func(Settings) string

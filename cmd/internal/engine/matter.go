@@ -17,13 +17,13 @@ var matter = &Engine{
 				return "Infinity"
 			}
 			return jsPeriod(s.MaxFrame)
-		}},
+		}, Tip: "A frame's budget, which sets the step cap. A frame of over this and over 67 ms is discarded."},
 		{Setting: MaxSteps, Name: "maxUpdates", form: "maxUpdates: %s", value: func(s Settings) string {
 			if s.MaxSteps == 0 {
 				return "null" // it then follows maxFrameTime
 			}
 			return strconv.Itoa(s.MaxSteps)
-		}},
+		}, Tip: "The most steps in one frame. While off, it is maxFrameTime over delta, rounded up."},
 	},
 	StepIsTime: true,
 	newTimer:   newMatterTimer,

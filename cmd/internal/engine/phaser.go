@@ -16,7 +16,7 @@ var phaser = &Engine{
 				return "0"
 			}
 			return decimal(Rate(s.MaxFrame))
-		}},
+		}, Tip: "A longer frame than this is discarded, and counts as the one ten frames before it."},
 	},
 	newTimer: newPhaserTimer,
 }

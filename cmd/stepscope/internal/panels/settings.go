@@ -57,9 +57,15 @@ func (p *Panels) onValue(setting settings.Setting, value string) string {
 	return cmp.Or(p.lastOn[setting.Name], setting.On)
 }
 
-// note says why a guard does not act as its value suggests. A masked guard still
+// note says why a setting does not act as its value suggests. A masked guard still
 // takes its share of a long frame, and is not called masked while the status names it.
 func (p *Panels) note(setting settings.Setting, options *settings.Options) string {
+	switch s := options.Settings; {
+	case setting.Name == "snap" && settings.Foreign(setting.Name, s): // the guards have a heading that says so
+		return "not a setting of " + s.Engine().Name
+	case setting.Name == "interp":
+		return settings.NoInterpolation(s)
+	}
 	note := settings.Masked(setting.Name, options.Settings)
 	if strings.HasPrefix(note, "masked") {
 		status := p.sandbox.History().Diagnose().String()

@@ -1,0 +1,64 @@
+package panels
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stepscope/stepscope/cmd/internal/engine"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/overlay"
+)
+
+// clockColumns returns the clock and its guards. Under an engine's preset they
+// are sorted into the settings that the engine has, and the others.
+func (p *Panels) clockColumns() [][]overlay.Row {
+	s := p.sandbox.Settings()
+	e := s.Engine()
+	if e == nil || !p.sandbox.Source().Simulated() {
+		return [][]overlay.Row{
+			p.column("Clock", "preset", "hz", "step", "speed", "snap", "bodies"),
+			p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"),
+		}
+	}
+
+	own := p.column("Settings of " + e.Name)
+	for _, knob := range e.Knobs {
+		own = append(own, p.knobRows(e, knob)...)
+	}
+	if e.ReadsRefreshRate {
+		own = append(own, p.renamedRow("snap", "Display Hz", "The refresh rate that it snaps frames to. While off, that is 60 Hz."))
+	}
+	if note := settings.NoInterpolation(s); note != "" {
+		own = append(own, overlay.Text{Text: note})
+	}
+
+	// There is no room for those that do nothing now. Snap is on the Frames tab too.
+	others := slices.DeleteFunc(settings.NotInEngine(s), func(name string) bool {
+		return name == "snap" && s.Clock.Snap == 0 || name == "overflow" && s.Clock.MaxSteps == 0
+	})
+	return [][]overlay.Row{slices.Concat(p.column("Clock", "preset", "speed"), p.column("Not settings of "+e.Name, others...)), own}
+}
+
+// knobRows returns an engine's setting in its own name and unit, over the control
+// that edits it. Few of those names would fit beside a control.
+func (p *Panels) knobRows(e *engine.Engine, knob engine.Knob) []overlay.Row {
+	name, label, stepping := knob.Setting, cmp.Or(knob.Label, knob.Name), p.sandbox.Settings().Stepping()
+	if name == engine.StepRate && e.StepIsTime {
+		name = "step"
+	}
+	setting, _ := settings.Find(name)
+	tip := "In " + e.Name + ": " + knob.Entry(stepping) + "\n" + cmp.Or(knob.Tip, setting.Tip)
+	if name == engine.JitterFix || name == engine.DeltaSmoothing { // short enough, and no status line names them
+		return []overlay.Row{p.renamedRow(name, label, tip)}
+	}
+	return []overlay.Row{
+		overlay.Text{Text: label + " = " + knob.Value(stepping), Tone: overlay.Plain},
+		p.renamedRow(name, setting.Label, tip),
+	}
+}
+
+func (p *Panels) renamedRow(name, label, tip string) overlay.Row {
+	setting, _ := settings.Find(name)
+	setting.Label, setting.Tip = label, tip
+	return p.settingRow(setting, p.sandbox.Options())
+}
