@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/stepscope/stepscope/overlay/internal/plot"
@@ -11,7 +12,7 @@ import (
 // In font sizes.
 const (
 	gutterWidth = 3.8
-	titleHeight = 2.0
+	titleHeight = 1.7
 	axisHeight  = 1.4
 )
 
@@ -20,6 +21,7 @@ type field struct {
 	ui.Rect
 	columns     int
 	columnWidth float32
+	axis        plot.Axis
 }
 
 // fieldOf leaves room in an area for the labels of both axes.
@@ -35,94 +37,179 @@ func (f field) column(first, limit int, top, bottom float32) ui.Rect {
 	return ui.Rect{Left: f.Left + float32(first)*f.columnWidth, Top: top, Right: f.Left + float32(limit)*f.columnWidth, Bottom: bottom}
 }
 
-// title names the field, and returns where more can follow on that line.
-func (f field) title(canvas ui.Canvas, color ui.Color, text string) (x, top float32) {
-	top = f.Top + ui.Em(0.5)
-	ui.Bold(1, func() { x = canvas.Text(f.Left, top, 0, color, text) })
-	return x + ui.Em(0.7), top
+// place returns where a moment lies, which may be far outside the field.
+func (f field) place(moment time.Duration) float64 {
+	return float64(f.Left) + f.axis.Place(moment)*float64(f.columnWidth)
 }
 
-// drawTimeAxis labels a span of time that starts at from.
-func drawTimeAxis(canvas ui.Canvas, f field, from, span time.Duration) {
-	every := plot.RoundUp(span.Seconds() * float64(ui.Em(4)/f.Width()))
-	for n := math.Ceil(from.Seconds()/every - 1e-9); n*every <= (from+span).Seconds()+1e-9; n++ {
-		x := min(float32(int(f.Left+f.Width()*float32((n*every-from.Seconds())/span.Seconds()))), f.Right-1)
-		text := ui.Figure(n*every) + " s"
-		if n == 0 && from < 0 {
+// pixel returns the whole pixel in the field that is nearest to a place.
+func (f field) pixel(place float64) float32 {
+	return float32(math.Round(min(max(place, float64(f.Left)), float64(f.Right))))
+}
+
+// stretch returns the box of a stretch of time, a pixel wide at least.
+func (f field) stretch(from, to time.Duration) ui.Rect {
+	left := min(f.pixel(f.place(from)), f.Right-1)
+	return ui.Rect{Left: left, Top: f.Top, Right: max(f.pixel(f.place(to)), left+1), Bottom: f.Bottom}
+}
+
+// title names the field, and returns where more can follow on that line.
+func (f field) title(canvas ui.Canvas, color ui.Color, text string) (x, top float32) {
+	top = f.Top + ui.Em(0.4)
+	ui.Bold(1, func() { x = canvas.Text(f.Left, top, 0, color, text) })
+	return x + ui.Em(0.6), top
+}
+
+// drawTimeAxis labels a live view back from now, and a held one by the history's time.
+func (f field) drawTimeAxis(canvas ui.Canvas, live bool) {
+	from, to := f.axis.Start.Seconds(), f.axis.End().Seconds()
+	if live {
+		from, to = from-to, 0
+	}
+	every := plot.RoundUp((to - from) * float64(ui.Em(4.5)/f.Width()))
+	decimals := max(-int(math.Floor(math.Log10(every)+1e-9)), 0)
+	free := f.Left - ui.Em(0.9) // the gutter's corner has the axes' button
+	for n := math.Ceil(from/every - 1e-9); n*every <= to+1e-9; n++ {
+		x := min(float32(int(f.Left+f.Width()*float32((n*every-from)/(to-from)))), f.Right-1)
+		text := strconv.FormatFloat(n*every, 'f', decimals, 64) + " s"
+		switch {
+		case live && n == 0:
 			text = "now"
+		case live:
+			text = ui.Millis(1000 * n * every)
+		case n == 0:
+			text = "0 s"
+		case n < 0:
+			continue
 		}
+		half := ui.Width(text) / 2
 		canvas.Fill(ui.Rect{Left: x, Top: f.Bottom, Right: x + 1, Bottom: f.Bottom + ui.Em(0.25)}, ui.Muted)
-		canvas.Text(min(x, f.Right-ui.Width(text)/2), f.Bottom+ui.Em(0.3), 0.5, ui.Muted, text)
+		if x = min(x, f.Right-half); x-half >= free {
+			free = canvas.Text(x, f.Bottom+ui.Em(0.3), 0.5, ui.Muted, text) + ui.Em(0.4)
+		}
 	}
 }
 
 // chart is a field with a vertical scale.
 type chart struct {
 	field
-	scale plot.Scale
+	scale  plot.Scale
+	canvas ui.Canvas
+	em     float32
+	*scratch
+}
+
+// scratch is room to work in, kept from frame to frame.
+type scratch struct {
+	bars         []plot.Bar
+	first, other plot.Series
+	envelope     plot.Series
+	bends        []float64
 }
 
 // chart returns the part of the field under its title.
-func (f field) chart(scale plot.Scale) chart {
+func (f field) chart(canvas ui.Canvas, scale plot.Scale, room *scratch) chart {
 	f.Top = min(f.Top+ui.Em(titleHeight), f.Bottom-1)
-	return chart{f, scale}
+	return chart{f, scale, canvas, ui.Em(1), room}
 }
 
+// y returns the row of pixels that a value lies in.
 func (c chart) y(value float64) float32 {
 	return float32(math.Round(float64(c.Bottom) - 1 - c.scale.Height(value)*float64(c.Height()-1)))
 }
 
-func (c chart) drawTicks(canvas ui.Canvas, format func(float64) string) {
+// stroke is the thickness of a graph's line.
+func (c chart) stroke() float32 { return c.columnWidth }
+
+// noRow is far above any chart.
+const noRow = -1000
+
+// drawTicks leaves out the label that would run into one at the row taken.
+func (c chart) drawTicks(format func(float64) string, taken float32) {
 	var buffer [16]float64
-	for _, value := range c.scale.AppendTicks(buffer[:0], float64(ui.Em(1.15)/c.Height())) {
+	for _, value := range c.scale.AppendTicks(buffer[:0], float64(1.05*c.em/c.Height())) {
 		y, text := c.y(value), "0"
 		if value != 0 {
 			text = format(value)
 		}
-		canvas.Fill(c.column(0, c.columns, y, y+1), ui.Rule)
-		canvas.Text(c.Left-ui.Em(0.4), y-ui.Em(0.5), 1, ui.Muted, text)
+		c.canvas.Fill(c.column(0, c.columns, y, y+1), ui.Rule)
+		if max(y-taken, taken-y) > 0.8*c.em {
+			c.canvas.Text(c.Left-0.4*c.em, y-c.em/2, 1, ui.Muted, text)
+		}
+	}
+	if c.scale.Mode == plot.Split { // the usual sign of a broken axis
+		y, size := c.y(c.scale.Knee), 0.25*c.em
+		for _, y := range [...]float32{y - size, y - 2*size} {
+			c.canvas.Line(ui.Point{X: c.Left - size, Y: y}, ui.Point{X: c.Left + size, Y: y - size}, 1, ui.Muted)
+		}
 	}
 }
 
-// bars is room for one series in pixels, kept from frame to frame.
-type bars struct{ line, fill []plot.Bar }
-
-// drawSeries draws each column from its least value to its greatest.
-func (c chart) drawSeries(canvas ui.Canvas, b *bars, series plot.Series, color ui.Color, s style) {
-	thickness := max(ui.Em(0.14), 1)
-	if s == limitLine {
-		thickness = max(ui.Em(0.07), 1)
-	}
-	b.line, b.fill = resize(b.line, len(series)), resize(b.fill, len(series))
-	clear(b.line)
-	clear(b.fill)
-
-	zero := c.y(0)
-	var high, low float32
+// fillColumns draws a bar in each column of a series that has a value.
+func (c chart) fillColumns(series plot.Series, color ui.Color, bar func(column int) plot.Bar) {
+	c.bars = c.bars[:0]
 	for i, band := range series {
-		if band.Empty() {
-			continue
-		}
-		lastHigh, lastLow := high, low
-		follows := i > 0 && !series[i-1].Empty()
-		if !follows || band != series[i-1] {
-			high, low = c.y(band.High), c.y(band.Low)
-		}
-		top, bottom := high, low
-		if follows && s != dots {
-			top, bottom = min(high, lastLow), max(low, lastHigh)
-		}
-		b.line[i] = plot.Bar{Top: top + 1 - thickness, Bottom: bottom + 1}
-		if s == area {
-			b.fill[i] = plot.Bar{Top: min(low, zero) + 1, Bottom: max(high, zero)}
+		if c.bars = append(c.bars, plot.Bar{}); !band.Empty() {
+			c.bars[i] = bar(i)
 		}
 	}
-	c.drawBars(canvas, b.fill, color.Faded(0.22))
-	c.drawBars(canvas, b.line, color)
+	plot.Tile(c.bars, func(first, limit int, rows plot.Bar) {
+		c.canvas.Fill(c.column(first, limit, rows.Top, rows.Bottom), color)
+	})
 }
 
-func (c chart) drawBars(canvas ui.Canvas, bars []plot.Bar, color ui.Color) {
-	plot.Tile(bars, func(first, limit int, rows plot.Bar) {
-		canvas.Fill(c.column(first, limit, rows.Top, rows.Bottom), color)
+// between returns the rows from one value to another.
+func (c chart) between(a, b float32) plot.Bar {
+	if a == b {
+		return plot.Bar{}
+	}
+	return plot.Bar{Top: c.y(float64(max(a, b))), Bottom: c.y(float64(min(a, b)))}
+}
+
+// drawLine joins up the greatest values of a series' columns.
+func (c chart) drawLine(series plot.Series, color ui.Color) {
+	var last float32
+	c.fillColumns(series, color, func(i int) plot.Bar {
+		y := c.y(float64(series[i].High))
+		if i == 0 || series[i-1].Empty() {
+			last = y
+		}
+		bar := plot.Bar{Top: min(y, last) + 1 - c.stroke(), Bottom: max(y, last) + 1}
+		last = y
+		return bar
 	})
+}
+
+// drawBand fills each column from its least value to its greatest.
+func (c chart) drawBand(series plot.Series, color ui.Color) {
+	c.fillColumns(series, color.Faded(0.5), func(i int) plot.Bar { return c.between(series[i].Low, series[i].High) })
+}
+
+// drawArea is a line over a band, over a fainter fill down to zero.
+func (c chart) drawArea(series plot.Series, color ui.Color) {
+	c.fillColumns(series, color.Faded(0.2), func(i int) plot.Bar {
+		return c.between(0, min(max(0, series[i].Low), series[i].High))
+	})
+	c.drawBand(series, color)
+	c.drawLine(series, color)
+}
+
+// asBand makes a band of a series wherever it keeps swinging by a good part of a unit.
+func (c chart) asBand(series plot.Series, unit float64) plot.Series {
+	c.envelope = series.Envelope(float32(0.3*unit), c.envelope)
+	return series
+}
+
+// follow calls draw for each straight piece of an edge on this scale, within the chart.
+func (c chart) follow(e plot.Edge, draw func(from, to ui.Point)) {
+	if e = e.Within(float64(c.Left), float64(c.Right)); e.Empty() {
+		return
+	}
+	from := ui.Point{X: float32(e.Left), Y: c.y(e.From)}
+	c.bends = c.scale.AppendBends(c.bends[:0], e.From, e.To)
+	for _, value := range c.bends {
+		to := ui.Point{X: float32(e.Where(value)), Y: c.y(value)}
+		draw(from, to)
+		from = to
+	}
 }

@@ -1,58 +1,133 @@
 package overlay
 
 import (
-	"slices"
 	"time"
 
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-// drawCurves overlays the accumulators of compared runs.
-func (s *scope) drawCurves(curves []Curve, pointed int, area ui.Rect) {
-	canvas, cell := ui.WindowCanvas(), fieldOf(area)
-	x, top := cell.title(canvas, ui.Accumulator, "Accumulator")
-	canvas.Text(x, top, 0, ui.Muted, "before stepping, in each compared run")
+// compared is a curve, and its frames summed up for drawing.
+type compared struct {
+	Curve
+	layer
+	color ui.Color // 0 while it is not drawn
+}
 
-	color := func(i int) ui.Color {
-		if pointed >= 0 && i != pointed {
-			return ui.Muted.Faded(0.15)
-		}
-		return ui.Series[i%len(ui.Series)]
+// curveColor returns the colour of a curve, and of its row in a table.
+func curveColor(curves []Curve, i int) ui.Color {
+	switch {
+	case i < len(curves) && curves[i].Muted:
+		return ui.Muted
+	case i < len(curves) && curves[i].Color > 0:
+		i = curves[i].Color - 1
 	}
+	return ui.Series[i%len(ui.Series)]
+}
 
-	span, peak := time.Millisecond, 10*time.Millisecond
-	x = cell.Right
+func (c Curve) sameRun(other Curve) bool {
+	if c.History != nil || len(c.Level) == 0 || len(other.Level) == 0 {
+		return c.History == other.History && len(c.Level) == len(other.Level)
+	}
+	return len(c.Level) == len(other.Level) && &c.Level[0] == &other.Level[0]
+}
+
+func (c Curve) frames() *history.History {
+	if c.History != nil {
+		return c.History
+	}
+	h := history.New(len(c.Time))
+	for i := range min(len(c.Time), len(c.Level)) {
+		h.Add(history.Record{Frame: loop.Frame{Real: max(c.Time[i]-h.Totals().Real, 0), Filled: c.Level[i]}})
+	}
+	return h
+}
+
+// followCurves holds the view while runs are compared, or they would scroll away.
+func (s *scope) followCurves(v *View) {
+	var curves []Curve
+	if v.Graphs == CompareGraphs {
+		curves = v.Curves
+	}
+	fresh := false
 	for i, curve := range curves {
-		if x+ui.Em(0.8)+ui.Width(curve.Name) > cell.Right {
-			x, top, cell.Top = cell.Left, top+ui.Em(1.2), cell.Top+ui.Em(1.2)
+		if i == len(s.curves) {
+			s.curves = append(s.curves, compared{})
 		}
-		x = canvas.Key(x, top, color(i), curve.Name)
-		if n := len(curve.Time); n > 0 {
-			span, peak = max(span, curve.Time[n-1]), max(peak, slices.Max(curve.Level))
+		c := &s.curves[i]
+		if c.trace == nil || !curve.sameRun(c.Curve) {
+			c.trace, fresh = timeline.Whole(curve.frames()), true
 		}
+		c.Curve = curve
 	}
-	if len(curves) == 0 {
-		return
-	}
+	clear(s.curves[len(curves):])
+	s.curves = s.curves[:len(curves)]
 
-	c := cell.chart(plot.Scale{Top: plot.RoundUp(ui.Ms(peak) * headroom), Knee: 10})
-	c.drawTicks(canvas, ui.Millis)
-	drawTimeAxis(canvas, cell, 0, span)
-	axis := plot.NewAxis(span, span, cell.columns)
-	for i, curve := range slices.Backward(curves) {
-		s.curve.Reset(axis.Columns)
-		var from time.Duration
-		for frame, to := range curve.Time {
-			first, limit := axis.Cover(from, to)
-			s.curve.Add(first, limit, ui.Ms(curve.Level[frame]))
-			from = to
+	switch {
+	case v.Graphs != CompareGraphs && s.graphs == CompareGraphs:
+		s.GiveBack()
+	case v.Graphs == CompareGraphs && (s.graphs != CompareGraphs || fresh):
+		s.Borrow()
+	}
+	s.graphs = v.Graphs
+}
+
+// gatherCurves picks out one of the curves, unless pointed is negative.
+func (s *scope) gatherCurves(curves []Curve, pointed int, axis plot.Axis) {
+	for i := range s.curves {
+		c := &s.curves[i]
+		switch c.color = curveColor(curves, i); {
+		case i == pointed && c.Muted:
+			c.color = ui.Ink
+		case c.Muted:
+			c.color = 0
+			continue
+		case pointed >= 0 && pointed < len(curves) && i != pointed:
+			c.color = c.color.Faded(0.2)
 		}
-		for column, band := range s.curve {
-			if !band.Empty() {
-				s.curve[column].Low = band.High // whole bands would hide the curves behind them
-			}
+		c.gather(c.trace, shifted(axis, -c.Start))
+	}
+}
+
+func shifted(axis plot.Axis, by time.Duration) plot.Axis {
+	axis.Start += by
+	return axis
+}
+
+// shows reports whether the curve has a line in a graph.
+func (c *compared) shows(g *graph) bool {
+	return c.color != 0 && (c.History != nil || g == &accumulatorGraph)
+}
+
+// curvesExtent returns the values that the curves have in a graph.
+func (s *scope) curvesExtent(g *graph) plot.Band {
+	all := plot.NoBand
+	for i := range s.curves {
+		if c := &s.curves[i]; c.shows(g) {
+			all = all.Union(g.levels(&c.layer).Range())
 		}
-		c.drawSeries(canvas, &s.bars, s.curve, color(i), joined)
+	}
+	return all
+}
+
+// drawCurves shades the frames as they ran, and draws each compared run as a line.
+func (s *scope) drawCurves(c chart, g *graph, pointed int) {
+	ran := g.levels(&s.live)
+	c.fillColumns(ran, ui.Muted.Faded(0.25), func(i int) plot.Bar { return c.between(0, ran[i].High) })
+	draw := func(i int) {
+		if curve := &s.curves[i]; curve.shows(g) {
+			c.drawLine(g.levels(&curve.layer), curve.color)
+		}
+	}
+	for i := len(s.curves) - 1; i >= 0; i-- { // the first rows lie on top
+		if i != pointed {
+			draw(i)
+		}
+	}
+	if pointed >= 0 && pointed < len(s.curves) {
+		draw(pointed)
 	}
 }

@@ -1,11 +1,13 @@
 package overlay
 
 import (
+	"cmp"
 	"math"
 	"time"
 
-	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -13,128 +15,207 @@ import (
 type graph struct {
 	title  string
 	color  ui.Color
+	height float32 // relative to the others'
 	format func(float64) string
-	traces []trace
-	// scale fits a peak, given the frame being read and the shortest in view.
-	scale func(peak float64, r *history.Record, shortest time.Duration) plot.Scale
+	limits []limit
+
+	levels func(l *layer) plot.Series // what compared runs show of it
+	extent func(l *layer) plot.Band   // what the scale must hold, if that is more
+	// ordinary returns the most that a healthy frame of some length comes to.
+	ordinary func(frame time.Duration, c loop.Config) float64
+	// linear keeps the automatic scale from favouring ordinary values.
+	linear bool
+
+	read func(l *layer, f timeline.Frame) float64 // for the title
+	keys func(l *layer, add func(ui.Color, string))
+	draw func(c chart, l *layer)
 }
 
-type trace struct {
-	name  string // "" for the graph's own quantity
+// limit is a setting, drawn as a line while it is on the scale. It is off at 0.
+type limit struct {
+	name  string
 	color ui.Color
-	style style
-	value func(r *history.Record) float64
+	value func(c loop.Config) float64
 }
 
-type style uint8
+// oneStep runs through the sawtooth, so it is named on the axis and not on its line.
+const oneStep = "1 step"
 
-const (
-	area      style = iota // a line, filled down to zero
-	joined                 // a line
-	dots                   // a line that does not join up jumps
-	limitLine              // thin, and absent where the value is 0
-)
+var graphSets = map[Graphs][]*graph{
+	LoopGraphs:    {&accumulatorGraph, &stepsGraph, &alphaGraph, &frameTimeGraph, &lagGraph},
+	StutterGraphs: {&stepsGraph, &animationErrorGraph, &frameTimeGraph},
+	CompareGraphs: {&accumulatorGraph, &stepsGraph, &frameTimeGraph, &lagGraph},
+}
 
-var (
-	loopGraphs    = []graph{accumulatorGraph, stepsGraph, alphaGraph, frameTimeGraph}
-	liveGraphs    = []graph{frameTimeGraph.titled("Live frame time")} // under curves that stand still
-	stutterGraphs = []graph{stepsGraph, animationErrorGraph, frameTimeGraph}
-)
+func levelsOf(q timeline.Quantity) func(*layer) plot.Series {
+	return func(l *layer) plot.Series { return l.all(q) }
+}
 
-// headroom keeps a limit's line off the top edge.
-const headroom = 1.1
+// simulated returns the milliseconds that a frame adds to the accumulator.
+func simulated(frame time.Duration, c loop.Config) float64 { return ui.Ms(frame) * cmp.Or(c.Speed, 1) }
+
+func stepOf(c loop.Config) float64 { return ui.Ms(max(c.Step, loop.ShortestStep)) }
 
 var accumulatorGraph = graph{
-	title: "Accumulator", color: ui.Accumulator, format: ui.Millis,
-	traces: []trace{
-		{"before", ui.Accumulator.Faded(0.45), joined, func(r *history.Record) float64 { return ui.Ms(r.Filled) }},
-		{"after", ui.Accumulator, area, func(r *history.Record) float64 { return ui.Ms(r.Accumulator) }},
-		{"step", ui.Steps, limitLine, func(r *history.Record) float64 { return ui.Ms(r.Config.Step) }},
-		{"limit", ui.Guard, limitLine, func(r *history.Record) float64 { return ui.Ms(r.Config.AccumLimit()) }},
+	title: "Accumulator", color: ui.Accumulator, height: 1.6, format: ui.Millis,
+	limits: []limit{
+		{oneStep, ui.Steps, func(c loop.Config) float64 { return ui.Ms(c.Step) }},
+		{"MAX_ACCUM", ui.Guard, func(c loop.Config) float64 { return ui.Ms(c.AccumLimit()) }},
 	},
-	scale: func(peak float64, r *history.Record, _ time.Duration) plot.Scale {
-		step := max(ui.Ms(r.Config.Step), 0.1)
-		return plot.Scale{Top: plot.RoundUp(max(peak*headroom, 2*step)), Knee: step / 2}
+	levels:   levelsOf(timeline.Filled),
+	extent:   func(l *layer) plot.Band { return l.all(timeline.Uncut).Range().Union(l.all(timeline.Left).Range()) },
+	ordinary: func(frame time.Duration, c loop.Config) float64 { return stepOf(c) + simulated(frame, c) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.Accumulator) },
+	keys: func(l *layer, add func(ui.Color, string)) {
+		if l.CloseUp || len(l.Wide) > 0 {
+			add(ui.Accumulator, "time in")
+			add(ui.Steps, "steps out")
+		}
+		if l.Flags&timeline.Dropped != 0 {
+			add(ui.Guard, "dropped")
+		}
 	},
+	draw: drawAccumulator,
 }
 
 var stepsGraph = graph{
-	title: "Steps per frame", color: ui.Steps, format: ui.Figure,
-	traces: []trace{
-		{"", ui.Steps, area, func(r *history.Record) float64 { return float64(r.Steps) }},
-		{"cap", ui.Guard, limitLine, func(r *history.Record) float64 { return float64(r.Config.MaxSteps) }},
+	title: "Steps per frame", color: ui.Steps, height: 0.9, format: ui.Figure,
+	limits: []limit{{"cap", ui.Guard, func(c loop.Config) float64 { return float64(c.MaxSteps) }}},
+	levels: levelsOf(timeline.Steps),
+	ordinary: func(frame time.Duration, c loop.Config) float64 {
+		return max(math.Ceil(simulated(frame, c)/stepOf(c)), 2)
 	},
-	scale: func(peak float64, _ *history.Record, _ time.Duration) plot.Scale {
-		return plot.Scale{Top: plot.RoundUp(max(peak*headroom, 2)), Knee: 1}
-	},
+	read: func(_ *layer, f timeline.Frame) float64 { return float64(f.Steps) },
+	draw: drawSteps,
 }
 
 var alphaGraph = graph{
-	title: "Alpha", color: ui.Alpha, format: ui.Figure,
-	traces: []trace{{"", ui.Alpha.Faded(0.8), dots, func(r *history.Record) float64 { return r.Alpha }}},
-	scale:  func(float64, *history.Record, time.Duration) plot.Scale { return plot.Scale{Top: 1} },
+	title: "Alpha", color: ui.Alpha, height: 0.6, format: ui.Figure,
+	levels: levelsOf(timeline.Alpha),
+	read:   func(_ *layer, f timeline.Frame) float64 { return f.Alpha },
+	keys: func(l *layer, add func(ui.Color, string)) {
+		if l.CloseUp {
+			add(0, "what is left over, as a share of a step")
+		}
+	},
+	draw: drawAlpha,
 }
 
 var frameTimeGraph = graph{
-	title: "Frame time", color: ui.FrameTime, format: ui.Millis,
-	traces: []trace{
-		{"", ui.FrameTime, area, func(r *history.Record) float64 { return ui.Ms(r.Real) }},
-		{"MAX_FRAME", ui.Guard, limitLine, func(r *history.Record) float64 { return ui.Ms(r.Config.MaxFrame) }},
-	},
-	scale: func(peak float64, _ *history.Record, shortest time.Duration) plot.Scale {
-		// Whole decades keep the scale from breathing with the frame rate.
-		knee := math.Pow(10, math.Floor(math.Log10(min(max(ui.Ms(shortest), 0.1), 10))))
-		return plot.Scale{Top: plot.RoundUp(max(peak*headroom, knee)), Knee: knee}
-	},
+	title: "Frame time", color: ui.FrameTime, height: 1.1, format: ui.Millis,
+	limits:   []limit{{"MAX_FRAME", ui.Guard, func(c loop.Config) float64 { return ui.Ms(c.MaxFrame) }}},
+	levels:   levelsOf(timeline.FrameTime),
+	ordinary: func(frame time.Duration, _ loop.Config) float64 { return 1.1 * ui.Ms(frame) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.Real) },
+	keys:     frameTimeKeys,
+	draw:     drawFrameTime,
+}
+
+var lagGraph = graph{
+	title: "Behind real time", color: ui.Ink, height: 0.9, format: ui.Millis, linear: true,
+	levels:   func(l *layer) plot.Series { return l.lag.Total },
+	extent:   func(l *layer) plot.Band { return l.lag.Adjusted.Range().Union(l.lag.Dropped.Range()) },
+	ordinary: func(frame time.Duration, c loop.Config) float64 { return 3 * (stepOf(c) + simulated(frame, c)) },
+	read:     func(l *layer, f timeline.Frame) float64 { return ui.Ms(l.LagOf(f).Total()) },
+	keys:     lagKeys,
+	draw:     drawLag,
 }
 
 var animationErrorGraph = graph{
-	title: "Animation error", color: ui.AnimationError, format: ui.Millis,
-	traces: []trace{{"", ui.AnimationError, area, func(r *history.Record) float64 { return ui.Ms(r.AnimationError) }}},
-	scale: func(peak float64, _ *history.Record, _ time.Duration) plot.Scale {
-		return plot.Scale{Top: plot.RoundUp(max(peak, 10)), Knee: 2, Signed: true}
-	},
+	title: "Animation error", color: ui.AnimationError, height: 1, format: ui.Millis,
+	levels:   levelsOf(timeline.AnimationError),
+	extent:   func(*layer) plot.Band { return plot.Band{Low: -9, High: 9} },
+	ordinary: func(time.Duration, loop.Config) float64 { return 10 },
+	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.AnimationError) },
+	draw:     func(c chart, l *layer) { c.drawArea(l.all(timeline.AnimationError), ui.AnimationError) },
 }
 
-func (g graph) titled(title string) graph {
-	g.title = title
-	return g
-}
-
-// draw fills a cell with the graph, under a title with one frame's values.
-func (g graph) draw(canvas ui.Canvas, b *bars, cell field, series []plot.Series, r *history.Record, shortest time.Duration) {
-	g.drawTitle(canvas, cell, r)
-	var peak float64
-	for _, s := range series {
-		peak = max(peak, s.Peak())
+// scale fits the graph to the live frames and to some other values.
+func (g *graph) scale(mode plot.Mode, l *layer, others plot.Band) plot.Scale {
+	latest, found := l.latest()
+	if g.ordinary == nil || !found {
+		return plot.Scale{Mode: plot.Linear, Top: 1}
 	}
-	frame := cell.chart(g.scale(peak, r, shortest))
-	frame.drawTicks(canvas, g.format)
-	for i, t := range g.traces {
-		frame.drawSeries(canvas, b, series[i], t.color, t.style)
+	if g.linear && mode == plot.Split {
+		mode = plot.Linear
 	}
+	values := g.levels(l).Range().Union(others)
+	if g.extent != nil {
+		values = values.Union(g.extent(l))
+	}
+	return plot.Fit(mode, values, plot.Nice(g.ordinary(l.ordinary(), latest.Config)))
 }
 
-func (g graph) drawTitle(canvas ui.Canvas, cell field, r *history.Record) {
+// drawTitle gives one frame's value, and as many keys as there is room for.
+func (g *graph) drawTitle(canvas ui.Canvas, cell field, l *layer, shown timeline.Frame) {
 	x, top := cell.title(canvas, g.color, g.title)
-	for _, t := range g.traces {
-		value := t.value(r)
-		text := g.format(value)
-		switch {
-		case t.name == "":
-			canvas.Text(x, top, 0, ui.Ink, text)
-			x += ui.Em(4.2)
-			continue
-		case t.style != limitLine:
-			text = t.name
-		case value == 0:
-			text = t.name + " " + off
-		default:
-			text = t.name + " " + text
-		}
-		if x+ui.Em(0.8)+ui.Width(text) > cell.Right {
-			return
-		}
-		x = canvas.Key(x, top, t.color, text)
+	if shown.Record != nil {
+		canvas.Text(x, top, 0, ui.Ink, g.format(g.read(l, shown)))
 	}
+	if g.keys == nil {
+		return
+	}
+	x += ui.Em(4)
+	g.keys(l, func(swatch ui.Color, text string) {
+		switch {
+		case x+ui.Em(0.8)+ui.Width(text) > cell.Right+ui.Em(0.5):
+		case swatch == 0:
+			x = canvas.Text(x, top, 0, ui.Muted, text)
+		default:
+			x = canvas.Key(x, top, swatch, text) - ui.Em(0.2)
+		}
+	})
+}
+
+// drawAxis labels the scale, and the height of a step if the graph has that line.
+func (g *graph) drawAxis(c chart, l *layer) {
+	taken := float32(noRow)
+	if latest, found := l.latest(); found && len(g.limits) > 0 && g.limits[0].name == oneStep {
+		if step := ui.Ms(latest.Config.Step); step <= c.scale.Top && c.y(0)-c.y(step) > 0.8*c.em {
+			taken = c.y(step)
+			c.canvas.Text(c.Left-0.4*c.em, taken-c.em/2, 1, ui.Steps, oneStep)
+		}
+	}
+	c.drawTicks(g.format, taken)
+}
+
+// drawLimits names each line at its left end, by its latest value.
+func (g *graph) drawLimits(c chart, l *layer) {
+	for _, limit := range g.limits {
+		first, value := 0, 0.0
+		c.first.Reset(len(l.All))
+		for i := range l.All {
+			if !l.All[i].Any {
+				continue
+			}
+			now := limit.value(l.trace.At(l.All[i].Last).Config)
+			if now <= 0 || now > c.scale.Top {
+				continue
+			}
+			if c.first[i] = plot.Point(now); now != value {
+				first, value = i, now
+			}
+		}
+		c.fillColumns(c.first, limit.color.Faded(0.8), func(i int) plot.Bar {
+			y := c.y(float64(c.first[i].High))
+			return plot.Bar{Top: y, Bottom: y + 1}
+		})
+		if value > 0 && limit.name != oneStep {
+			c.label(c.column(first, first, 0, 0).Left, c.y(value), limit.color, limit.name+" "+g.format(value))
+		}
+	}
+}
+
+// label writes just over a line, or under it at the top of the chart.
+func (c chart) label(x, y float32, color ui.Color, text string) {
+	ui.Small(func() {
+		width, height := ui.Width(text), ui.Em(1)
+		top := y - height - 1
+		if top < c.Top-2 {
+			top = y + 2
+		}
+		x = min(x+2, c.Right-width)
+		c.canvas.Fill(ui.Rect{Left: x - 2, Top: top, Right: min(x+width+2, c.Right), Bottom: top + height}, ui.Backing)
+		c.canvas.Text(x, top, 0, color, text)
+	})
 }

@@ -13,27 +13,23 @@ import (
 const columnsPerBin = 3
 
 // drawHistogram shows how the frame times in view are spread.
-func (s *scope) drawHistogram(v view, area ui.Rect) {
+func (s *scope) drawHistogram(area ui.Rect) {
 	canvas, cell := ui.WindowCanvas(), fieldOf(area)
 	x, top := cell.title(canvas, ui.FrameTime, "Histogram")
-	s.times = s.times[:0]
-	for i := v.first; i < v.limit; i++ {
-		s.times = append(s.times, ui.Ms(v.At(i).Real))
-	}
-	if len(s.times) == 0 {
+	h := &s.spread
+	if h.Cover(s.Trace(), s.live.First, s.live.Limit); h.Total == 0 {
 		return
 	}
-	h := &s.histogram
-	h.Fill(s.times, max(cell.columns/columnsPerBin, 1))
+	h.Arrange(max(cell.columns/columnsPerBin, 1))
 	canvas.Text(x, top, 0, ui.Muted, "median "+ui.Millis(h.Median)+", 99th percentile "+ui.Millis(h.P99))
 
-	c := cell.chart(plot.Scale{Top: plot.RoundUp(float64(slices.Max(h.Counts))), Knee: 1})
-	c.drawTicks(canvas, ui.Figure)
+	c := cell.chart(canvas, plot.Scale{Mode: plot.Logarithmic, Top: plot.RoundUp(float64(slices.Max(h.Counts))), Knee: 4}, &s.scratch)
+	c.drawTicks(ui.Figure, noRow)
 	pointer := imgui.MousePos()
 	for bin, count := range h.Counts {
 		bar := c.column(bin*columnsPerBin, (bin+1)*columnsPerBin, c.Top, c.Bottom)
 		if imgui.IsWindowHovered() && bar.Contains(pointer.X, pointer.Y) && imgui.BeginTooltip() {
-			ui.Text(ui.Ink, fmt.Sprintf("%s to %s: %d of %d frames", ui.Millis(h.Edge(bin)), ui.Millis(h.Edge(bin+1)), count, len(s.times)))
+			ui.Text(ui.Ink, fmt.Sprintf("%s to %s: %d of %d frames", ui.Millis(h.Edge(bin)), ui.Millis(h.Edge(bin+1)), count, h.Total))
 			imgui.EndTooltip()
 		}
 		if count > 0 {

@@ -1,52 +1,58 @@
 package overlay
 
 import (
-	"slices"
 	"strconv"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/overlay/internal/account"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-// describeFrame is the tooltip with one frame's numbers.
-func describeFrame(r *history.Record) {
-	if !imgui.BeginTooltip() {
+func frameName(f timeline.Frame) string {
+	return "Frame " + strconv.FormatInt(f.Number, 10) + ", at " + strconv.FormatFloat(f.Time.Seconds(), 'f', 3, 64) + " s"
+}
+
+// describeFrame is the tooltip with one frame's main numbers.
+func (s *scope) describeFrame(index int) {
+	if index == s.Selected || !imgui.BeginTooltip() {
 		return
 	}
+	defer imgui.EndTooltip()
+	f, width := s.Trace().At(index), ui.Em(19)
 	line := func(color ui.Color, name, value string) {
 		ui.Text(ui.Muted, name)
-		imgui.SameLineV(ui.Em(11.5), 0)
+		imgui.SameLineV(ui.Em(10), 0)
 		ui.Text(color, value)
 	}
-	ui.Text(ui.Ink, "Frame "+strconv.FormatInt(r.Number, 10)+", at "+ui.Time(r.Time))
-	line(ui.FrameTime, "frame time", ui.Time(r.Real))
-	line(ui.Accumulator, "accumulator", ui.Time(r.Filled)+", then "+ui.Time(r.Accumulator))
-	line(ui.Steps, "steps", strconv.Itoa(r.Steps)+", costing "+ui.Time(r.StepCost))
-	line(ui.Alpha, "alpha", ui.Figure(r.Alpha))
-	line(ui.AnimationError, "animation error", ui.Time(r.AnimationError))
-	if r.Backlog > 0 {
-		line(ui.Guard, "steps still owed", strconv.Itoa(r.Backlog))
+	if f.Flags&timeline.Growing != 0 {
+		ui.Text(ui.Ink, "The frame in progress: "+ui.Time(f.Real)+" so far")
+		return
 	}
-	type amount struct {
-		color ui.Color
-		name  string
-		time  time.Duration
+
+	ui.Text(ui.Ink, frameName(f))
+	line(ui.FrameTime, "frame time", ui.Time(f.Real))
+	line(ui.Accumulator, "accumulator", ui.Time(f.Filled)+", then "+ui.Time(f.Accumulator))
+	line(ui.Steps, "steps", strconv.Itoa(f.Steps)+", costing "+ui.Time(f.StepCost))
+	line(ui.Alpha, "alpha", ui.Figure(f.Alpha))
+	if s.graphs == StutterGraphs {
+		line(ui.AnimationError, "animation error", ui.Time(f.AnimationError))
 	}
-	for _, a := range slices.DeleteFunc([]amount{
-		{ui.Guard, "MAX_FRAME dropped", r.Dropped.MaxFrame},
-		{ui.Guard, "MAX_ACCUM dropped", r.Dropped.MaxAccum},
-		{ui.Guard, "step cap dropped", r.Dropped.MaxSteps},
-		{ui.Guard, "rescue dropped", r.Dropped.CutShort},
-		{ui.Ink, "snap, speed or pause", r.Adjusted.Total()},
-		{ui.Injected, "then stalled for", r.Stall},
-	}, func(a amount) bool { return a.time == 0 }) {
-		line(a.color, a.name, ui.Time(a.time))
+	if f.Flags&timeline.Dropped != 0 {
+		line(ui.Guard, "dropped", ui.Time(f.Dropped.Total()))
 	}
-	if r.Edited {
-		ui.Text(ui.Edit, "A setting changed here.")
+	if other := f.Adjusted.Other; other >= timeline.Rounding {
+		line(ui.Adjusted, "smoothed away", ui.Time(other))
+	} else if other <= -timeline.Rounding {
+		line(ui.Adjusted, "borrowed, invented", ui.Time(-other))
 	}
-	imgui.EndTooltip()
+	if account.Long(f) {
+		ui.Wrapped(ui.Ink, account.Why(f), width)
+	}
+	near := s.live.Axis.Each
+	for _, text := range s.Trace().MarksIn(f.Start()-near, f.Time+near) {
+		ui.Wrapped(ui.Edit, "Mark: "+text, width)
+	}
+	ui.Small(func() { ui.Text(ui.Muted, "Click for its account. Wheel zooms, drag pans.") })
 }

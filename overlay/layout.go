@@ -31,6 +31,7 @@ type layout struct {
 	size                        image.Point
 	scale                       float32
 	status, world, panel, scope image.Rectangle
+	aside                       image.Rectangle // beside the panel, when the graphs are not
 }
 
 // scaleFor lets the overlay grow more slowly than the window, in steps so that
@@ -73,6 +74,7 @@ func arrange(size image.Point, scale float32, parts arrangement, tableRows int) 
 		l.scope = image.Rect(divide, top, size.X, size.Y)
 	case withoutWorld:
 		l.scope = image.Rect(0, top, size.X, top+worldHeight)
+		l.aside = image.Rect(divide, top+worldHeight, size.X, size.Y)
 	default:
 		l.panel, l.scope = image.Rectangle{}, image.Rect(0, top, size.X, size.Y)
 	}

@@ -26,7 +26,7 @@ type Overlay struct {
 	fullGraphs bool
 	layout     layout
 	panel      panel
-	scope      scope
+	scope      *scope
 	still      platform.Still
 }
 
@@ -37,7 +37,7 @@ func New(scale float64) (*Overlay, error) {
 		return nil, err
 	}
 	ui.LoadFonts()
-	return &Overlay{fixedScale: float32(scale), scope: scope{span: defaultSpan}}, nil
+	return &Overlay{fixedScale: float32(scale), scope: newScope()}, nil
 }
 
 // Close frees the overlay.
@@ -113,6 +113,7 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 	platform.NewFrame(o.layout.size, framebuffer, elapsed)
 	o.panel.begin(elapsed)
 	o.noWorld = view.NoWorld
+	o.scope.update(view)
 	drawLabels(view.Labels, box(o.layout.world))
 	if o.layout.scope.Empty() {
 		platform.Render()
@@ -122,16 +123,23 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 	if !o.layout.panel.Empty() {
 		window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
 	}
-	window("scope", o.layout.scope, noScroll, func() { o.scope.draw(view, o.panel.pointedRow) })
+	window("scope", o.layout.scope, noScroll|behindOthers, func() { o.scope.draw(view, &o.panel, o.layout.aside) })
+	windows := 3
+	if o.scope.drawAccount(view, &o.panel, o.layout) {
+		windows++ // it never lies over the panel
+	}
 	if o.layout.panel.Empty() {
 		platform.Render()
 		return nil
 	}
-	o.still.Render("panel", 3)
+	o.still.Render("panel", windows)
 	return o.panel.edits
 }
 
-const noScroll = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
+const (
+	noScroll     = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
+	behindOthers = imgui.WindowFlagsNoBringToFrontOnFocus
+)
 
 // window has no background: the framebuffer is already cleared to one.
 func window(name string, place image.Rectangle, flags imgui.WindowFlags, draw func()) {

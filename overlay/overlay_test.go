@@ -5,11 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-	"time"
-
-	"github.com/stepscope/stepscope/loop"
-	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
 )
 
 func TestWorldHasTwoFifthsOfTheDefaultWindow(t *testing.T) {
@@ -65,59 +60,6 @@ func TestBareNumberGetsTheUnit(t *testing.T) {
 	for typed, want := range map[string]string{"20": "20ms", " 1.5 ": "1.5ms", "2s": "2s", "off": "off", "%s": "%s"} {
 		if got := (Number{Unit: "ms"}).withUnit(typed); got != want {
 			t.Errorf("%q becomes %q, want %q", typed, got, want)
-		}
-	}
-}
-
-// steady adds seconds of 1 ms frames.
-func steady(h *history.History, seconds int) {
-	for range 1000 * seconds {
-		h.Add(history.Record{Frame: loop.Frame{Real: time.Millisecond}})
-	}
-}
-
-func TestFrozenViewOutlastsTheHistory(t *testing.T) {
-	h, s := history.New(5000), scope{span: 2 * time.Second}
-	steady(h, 4)
-	s.freeze(true, h)
-	steady(h, 10)
-
-	ends := func() (first, last int64) {
-		records := s.inView(h)
-		return records[0].Number, records[len(records)-1].Number
-	}
-	if first, last := ends(); first != 2001 || last != 4000 {
-		t.Errorf("frozen: frames %d to %d", first, last)
-	}
-	s.pan(time.Hour)
-	if first, last := ends(); first != 1 || last != 2000 {
-		t.Errorf("dragged back: frames %d to %d", first, last)
-	}
-	s.freeze(false, h)
-	if first, last := ends(); first != 12_001 || last != 14_000 {
-		t.Errorf("thawed: frames %d to %d", first, last)
-	}
-}
-
-func TestMarksAndTheWorstFrameSurviveSharingAColumn(t *testing.T) {
-	h, s := history.New(70_000), scope{span: longestSpan}
-	steady(h, 30)
-	worst := h.Add(history.Record{
-		Frame: loop.Frame{Real: 2 * time.Millisecond, Capped: true},
-		Stall: time.Millisecond, Edited: true,
-	})
-	steady(h, 29)
-
-	v := s.view(h)
-	axis := plot.NewAxis(v.end, s.span, 7)
-	s.columns.gather(v, axis, loopGraphs)
-	column, _ := axis.Cover(worst.Time, worst.Time)
-	if got := v.At(s.columns.worst[column]).Number; got != worst.Number {
-		t.Errorf("hovering gives frame %d, want %d", got, worst.Number)
-	}
-	for i, got := range s.columns.marks {
-		if want := map[int]mark{column: guardMark | stallMark | editMark}[i]; got != want {
-			t.Errorf("column %d has marks %03b, want %03b", i, got, want)
 		}
 	}
 }

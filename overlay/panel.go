@@ -26,7 +26,8 @@ type panel struct {
 	refusal  Edit
 	refusing time.Duration // how much longer to show it
 
-	tableRows, pointedRow int // of the table, if there is one
+	tableRows, pointedRow int     // of the table, if there is one
+	curves                []Curve // whose colours its rows take
 
 	notes        []Control // of the column being drawn
 	places       []place
@@ -80,6 +81,7 @@ func (p *panel) typing() bool {
 }
 
 func (p *panel) draw(view *View) {
+	p.curves = view.Curves
 	width := imgui.ContentRegionAvail().X
 	Line(view.Toolbar).draw(p, width)
 

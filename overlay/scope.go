@@ -1,208 +1,160 @@
 package overlay
 
 import (
-	"math"
-	"sort"
-	"time"
+	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-const (
-	shortestSpan = 2 * time.Second
-	defaultSpan  = 10 * time.Second
-	longestSpan  = 60 * time.Second
-)
-
-// scope is the column of graphs, and the stretch of time that they share.
+// scope is the graphs, and the stretch of time that they share.
 type scope struct {
-	span     time.Duration
-	frozen   bool
-	snapshot snapshot      // the frames at the moment of freezing
-	back     time.Duration // how far the frozen view is dragged into the past
+	timeline.Scope
+	input  timeline.Input // the latest
+	graphs Graphs
+	mode   plot.Mode
 
-	columns   columns
-	bars      bars
-	histogram plot.Histogram
-	times     []float64
-	curve     plot.Series
+	live       layer
+	curves     []compared
+	whole      timeline.Columns // for the overview
+	spread     timeline.Spread
+	selectedAt float32 // where the selected frame ends
+	dragged    float32 // how far the pointer has panned since it was pressed
+
+	scratch scratch
+	labels  labels
 }
 
-// frames is live history or a snapshot of it.
-type frames interface {
-	Len() int
-	At(i int) *history.Record
-}
+func newScope() *scope { return &scope{Scope: timeline.NewScope()} }
 
-type snapshot []history.Record
-
-func (s snapshot) Len() int                 { return len(s) }
-func (s snapshot) At(i int) *history.Record { return &s[i] }
-
-// view is the frames [first, limit) that lie in the span before end.
-type view struct {
-	frames
-	first, limit int
-	end          time.Duration
-}
-
-func (s *scope) view(live *history.History) view {
-	v := view{frames: live}
-	if s.frozen {
-		v.frames = s.snapshot
+// update takes in the view's new frames. The trigger needs it even while nothing is drawn.
+func (s *scope) update(v *View) {
+	marks := s.input.Marks[:0]
+	for _, m := range v.Marks {
+		marks = append(marks, timeline.Mark(m))
 	}
-	if v.Len() == 0 {
-		return v
-	}
-	v.end = v.At(v.Len()-1).Time - s.back
-	v.first = sort.Search(v.Len(), func(i int) bool { return v.At(i).Time > v.end-s.span })
-	v.limit = max(v.first, sort.Search(v.Len(), func(i int) bool { return v.At(i).Time-v.At(i).Real >= v.end }))
-	return v
+	s.input = timeline.Input{History: v.History, Finished: v.Finished, Marks: marks, Underway: timeline.Underway(v.Underway)}
+	s.Update(s.input)
+	s.followCurves(v)
 }
 
-func (s *scope) inView(live *history.History) []history.Record {
-	v := s.view(live)
-	records := make([]history.Record, 0, v.limit-v.first)
-	for i := v.first; i < v.limit; i++ {
-		records = append(records, *v.At(i))
+func (s *scope) inView(h *history.History) []history.Record {
+	s.input.History, s.input.Underway = h, timeline.Underway{}
+	s.Update(s.input)
+	trace := s.Trace()
+	first, limit := trace.Between(s.End()-s.Span(), s.End())
+	records := make([]history.Record, 0, limit-first)
+	for i := first; i < limit; i++ {
+		records = append(records, *trace.At(i).Record)
 	}
 	return records
 }
 
-func (s *scope) freeze(frozen bool, live *history.History) {
-	s.frozen, s.back, s.snapshot = frozen, 0, nil
-	if frozen {
-		s.snapshot = live.AppendFrom(nil, live.IndexAfter(live.Totals().Real-longestSpan))
-	}
-}
-
-// draw picks out one of the view's curves, unless pointed is negative.
-func (s *scope) draw(v *View, pointed int) {
-	s.drawControls(v.History)
+// draw fills the current window. The split goes aside, or if that is empty, under the graphs.
+func (s *scope) draw(v *View, p *panel, aside image.Rectangle) {
+	s.drawControls(v, p)
 
 	at, space := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
 	area := ui.Rect{Left: at.X, Top: at.Y, Right: at.X + space.X, Bottom: at.Y + space.Y}
-	if footer := ui.Em(splitHeight); space.Y > 4*footer {
-		area.Bottom -= footer
-		drawSplit(v, ui.Rect{Left: area.Left, Top: area.Bottom, Right: area.Right, Bottom: area.Bottom + footer})
+	switch height := ui.Em(splitHeight); {
+	case v.Finished: // nothing is being spent
+	case !aside.Empty():
+		drawSplit(ui.BackCanvas(), v, box(aside.Inset(int(ui.Em(0.7)))))
+	case space.Y > 4*height:
+		area.Bottom -= height
+		drawSplit(ui.WindowCanvas(), v, ui.Rect{Left: area.Left, Top: area.Bottom, Right: area.Right, Bottom: area.Bottom + height})
 	}
-	if area.Width() < ui.Em(6) || area.Height() < ui.Em(6) {
+	if area.Width() < ui.Em(6) || area.Height() < ui.Em(8) {
 		return
 	}
 
-	switch v.Graphs {
-	case StutterGraphs:
-		lower := area
+	s.drawOverview(p, fieldOf(area))
+	area.Top += ui.Em(overviewHeight + 0.2 + marksHeight)
+	lower := area
+	if v.Graphs == StutterGraphs {
 		area.Bottom -= float32(int(area.Height() / 4))
 		lower.Top = area.Bottom
-		s.drawGraphs(v.History, area, stutterGraphs)
-		s.drawHistogram(s.view(v.History), lower)
-	case CompareGraphs:
-		upper := area
-		area.Top += float32(int(area.Height() * 0.65))
-		upper.Bottom = area.Top
-		s.drawCurves(v.Curves, pointed, upper)
-		s.drawGraphs(v.History, area, liveGraphs)
-	default:
-		s.drawGraphs(v.History, area, loopGraphs)
 	}
-}
-
-func (s *scope) drawControls(live *history.History) {
-	right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X
-	if frozen := s.frozen; imgui.Checkbox("Freeze", &frozen) {
-		s.freeze(frozen, live)
+	s.drawGraphs(v, p, fieldOf(area))
+	if v.Graphs == StutterGraphs {
+		s.drawHistogram(lower)
 	}
-	ui.Tip("Holds the graphs still while the loop runs on. Drag them to look further back.")
-
-	imgui.SameLineV(0, ui.Em(0.8))
-	imgui.SetNextItemWidth(ui.Em(7))
-	seconds := float32(s.span.Seconds())
-	const flags = imgui.SliderFlagsLogarithmic | imgui.SliderFlagsAlwaysClamp
-	if imgui.SliderFloatV("##span", &seconds, float32(shortestSpan.Seconds()), float32(longestSpan.Seconds()), "last %.0f s", flags) {
-		s.zoom(float64(seconds))
-	}
-	ui.Tip("How much time the graphs show. The mouse wheel over them changes it too.")
-
-	if row := ui.ItemRect(); right-row.Right > ui.Em(16) {
-		canvas, top := ui.WindowCanvas(), row.Top+imgui.CurrentStyle().FramePadding().Y
-		x := canvas.Key(right-ui.Em(15), top, ui.Guard, "guard acted")
-		x = canvas.Key(x, top, ui.Injected, "stall")
-		canvas.Key(x, top, ui.Edit, "edit")
-	}
-}
-
-func (s *scope) zoom(seconds float64) {
-	if !math.IsNaN(seconds) {
-		s.span = time.Duration(min(max(seconds, shortestSpan.Seconds()), longestSpan.Seconds()) * float64(time.Second))
-		s.pan(0)
-	}
-}
-
-func (s *scope) pan(by time.Duration) {
-	var most time.Duration
-	if n := len(s.snapshot); s.frozen && n > 0 {
-		most = max(s.snapshot[n-1].Time-s.snapshot[0].Time+s.snapshot[0].Real-s.span, 0)
-	}
-	s.back = min(max(s.back+by, 0), most)
 }
 
 // drawGraphs stacks graphs over one time axis.
-func (s *scope) drawGraphs(live *history.History, area ui.Rect, graphs []graph) {
-	v := s.view(live)
-	field := fieldOf(area)
-	field.Top += ui.Em(markHeight)
-	s.columns.gather(v, plot.NewAxis(v.end, s.span, field.columns), graphs)
+func (s *scope) drawGraphs(v *View, p *panel, f field) {
+	f.axis = s.Axis(f.columns)
+	s.live.gather(s.Trace(), f.axis)
+	s.gatherCurves(v.Curves, p.pointedRow, f.axis)
 
-	shown := v.limit - 1
-	column, hovered := s.interact(live, field)
-	if hovered && s.columns.worst[column] >= 0 {
-		shown = s.columns.worst[column]
-	} else {
-		hovered = false
+	canvas, trace := ui.WindowCanvas(), s.Trace()
+	s.drawAxesButton(p, canvas, f)
+	hovered := s.followPointer(p, f)
+	shown, _ := s.live.latest()
+	for _, index := range [...]int{s.Selected, hovered} {
+		if index != timeline.None {
+			shown = trace.At(index)
+			s.highlight(canvas, f, index)
+		}
 	}
-	record := &history.Record{}
-	if shown >= v.first {
-		record = v.At(shown)
-	}
+	f.drawTimeAxis(canvas, !s.Held())
+	s.drawMarks(canvas, f)
 
-	canvas := ui.WindowCanvas()
-	drawTimeAxis(canvas, field, -s.back-s.span, s.span)
-	s.columns.drawMarks(canvas, field)
-	each := float32(int(field.Height() / float32(len(graphs))))
+	graphs, known := graphSets[v.Graphs]
+	if !known {
+		graphs = graphSets[LoopGraphs]
+	}
+	var total, above float32
+	for _, g := range graphs {
+		total += g.height
+	}
+	title, cell := ui.Em(titleHeight), f
+	cell.Bottom = f.Top
 	for i, g := range graphs {
-		cell := field
-		cell.Bottom = field.Bottom - each*float32(len(graphs)-1-i)
-		cell.Top = cell.Bottom - each
-		g.draw(canvas, &s.bars, cell, s.columns.series[i], record, s.columns.shortest)
+		above += g.height
+		titles := title * float32(len(graphs))
+		cell.Top, cell.Bottom = cell.Bottom, f.Top+title*float32(i+1)+float32(int((f.Height()-titles)*above/total))
+		s.drawGraph(g, cell, shown, p.pointedRow)
 	}
-	if hovered {
-		canvas.Fill(field.column(column, column+1, field.Top, field.Bottom), ui.Ink.Faded(0.45))
-		describeFrame(record)
+	if hovered != timeline.None {
+		s.describeFrame(hovered)
 	}
 }
 
-// interact zooms and pans, and returns the column under the pointer.
-func (s *scope) interact(live *history.History, f field) (column int, hovered bool) {
-	imgui.SetCursorScreenPos(imgui.NewVec2(f.Left, f.Top))
-	imgui.InvisibleButton("graphs", imgui.NewVec2(max(f.Width(), 1), max(f.Height(), 1)))
-	io := imgui.CurrentIO()
-	if imgui.IsItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
-		if !s.frozen {
-			s.freeze(true, live)
-		}
-		s.pan(time.Duration(float64(io.MouseDelta().X/f.Width()) * float64(s.span)))
-		return 0, false
+func (s *scope) drawGraph(g *graph, cell field, shown timeline.Frame, pointedRow int) {
+	canvas, comparing := ui.WindowCanvas(), s.graphs == CompareGraphs
+	c := cell.chart(canvas, g.scale(s.mode, &s.live, s.curvesExtent(g)), &s.scratch)
+	g.drawAxis(c, &s.live)
+	if !comparing {
+		g.drawTitle(canvas, cell, &s.live, shown)
+		g.draw(c, &s.live)
+		g.drawLimits(c, &s.live)
+		return
 	}
-	if !imgui.IsItemHovered() {
-		return 0, false
+	x, top := cell.title(canvas, g.color, g.title)
+	if g == &accumulatorGraph {
+		x = canvas.Key(x+ui.Em(0.5), top, ui.Muted.Faded(0.4), "as it ran")
+		canvas.Text(x, top, 0, ui.Muted, "lines: the rows of the table")
 	}
-	if wheel := io.MouseWheel(); wheel != 0 {
-		s.zoom(math.Round(s.span.Seconds()*math.Pow(0.8, float64(wheel)) - float64(wheel)/2))
+	s.drawCurves(c, g, pointedRow)
+}
+
+// highlight shades a frame's time behind all the graphs.
+func (s *scope) highlight(canvas ui.Canvas, f field, index int) {
+	frame := s.Trace().At(index)
+	box := f.stretch(frame.Start(), frame.Time)
+	if index == s.Selected {
+		s.selectedAt = box.Right
 	}
-	return min(max(int((imgui.MousePos().X-f.Left)/f.columnWidth), 0), f.columns-1), true
+	switch {
+	case frame.Time <= f.axis.Start || frame.Start() >= f.axis.End():
+	case box.Width() < 2*f.columnWidth:
+		canvas.Fill(box, ui.Ink.Faded(0.5))
+	default:
+		canvas.Fill(box, ui.Ink.Faded(0.09))
+	}
 }

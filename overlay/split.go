@@ -11,7 +11,7 @@ import (
 const splitHeight = 5.0 // in font sizes
 
 // drawSplit shows where a frame's time goes, what a step costs, and what paces frames.
-func drawSplit(v *View, area ui.Rect) {
+func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
 	parts := [...]struct {
 		name  string
 		color ui.Color
@@ -28,7 +28,7 @@ func drawSplit(v *View, area ui.Rect) {
 		total += part.time
 	}
 
-	canvas, lineHeight := ui.WindowCanvas(), ui.Em(1.25)
+	lineHeight := ui.Em(1.25)
 	bar := ui.Rect{Left: area.Left, Top: area.Top + ui.Em(0.5), Right: area.Left, Bottom: area.Top + ui.Em(1)}
 	x, top := area.Left, bar.Bottom+ui.Em(0.3)
 	roomy := area.Width() > ui.Em(30)

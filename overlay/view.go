@@ -63,18 +63,26 @@ type Split struct {
 type Graphs uint8
 
 const (
-	// LoopGraphs are the accumulator, steps per frame, alpha and frame time.
+	// LoopGraphs are the accumulator, steps per frame, alpha, frame time and lag.
 	LoopGraphs Graphs = iota
 	// StutterGraphs are steps, animation error, frame time and its histogram.
 	StutterGraphs
-	// CompareGraphs are the view's curves, overlaid.
+	// CompareGraphs are the view's curves, laid over the frames in view, which they hold still.
 	CompareGraphs
 )
 
-// Curve is the accumulator of one compared run, frame by frame.
+// Curve is one compared run. Row i of a Table takes the colour of curve i.
 type Curve struct {
-	Name        string
+	Name string
+
+	// History is the whole run, which must not change once it has been shown.
+	// Without it, Time and Level give the accumulator alone, frame by frame.
+	History     *history.History
 	Time, Level []time.Duration
+
+	Start time.Duration // when the run begins, on the time axis of the view's history
+	Color int           // from 1; with 0 it follows the curve's place in the list
+	Muted bool          // drawn only while its row is pointed at
 }
 
 // Label is text over the world, in window points and centred on Y. Align is

@@ -225,7 +225,7 @@ func (t Table) draw(p *panel, width float32) {
 	}
 	for i, cells := range t.Rows {
 		imgui.TableNextRow()
-		color := ui.Series[i%len(ui.Series)]
+		color := curveColor(p.curves, i)
 		for _, cell := range cells {
 			imgui.TableNextColumn()
 			ui.Text(color, cell)

@@ -33,3 +33,11 @@ func (a Axis) Cover(from, to time.Duration) (first, limit int) {
 	from, to = max(from, a.Start), min(to, a.End())
 	return int((from - a.Start) / a.Each), int((to-1-a.Start)/a.Each) + 1
 }
+
+// Place returns where a moment lies, in columns from the left edge.
+func (a Axis) Place(moment time.Duration) float64 { return float64(moment-a.Start) / float64(a.Each) }
+
+// Moment is the inverse of Place.
+func (a Axis) Moment(place float64) time.Duration {
+	return a.Start + time.Duration(place*float64(a.Each))
+}

@@ -1,32 +1,12 @@
 package plot
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
 )
-
-func TestOneFrameSpikeSurvivesAnyDownsampling(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		frames := 100 + random.IntN(20_000)
-		period := time.Duration(1+random.IntN(3000)) * time.Microsecond
-		end := time.Duration(frames) * period
-		axis := NewAxis(end, 2*end, 2+random.IntN(400))
-		up, down := random.IntN(frames/2), frames/2+random.IntN(frames/2)
-
-		var series Series
-		series.Reset(axis.Columns)
-		for i := range frames {
-			first, limit := axis.Cover(time.Duration(i)*period, time.Duration(i+1)*period)
-			series.Add(first, limit, 1+map[int]float64{up: 8, down: -1}[i])
-		}
-		if series.Peak() != 9 || !slices.ContainsFunc(series, func(b Band) bool { return b.Low == 0 }) {
-			t.Fatalf("%d frames in %d columns lost a spike", frames, axis.Columns)
-		}
-	}
-}
 
 func TestCoverClipsToTheAxis(t *testing.T) {
 	axis := NewAxis(95, 100, 10)
@@ -53,11 +33,37 @@ func TestCoverClipsToTheAxis(t *testing.T) {
 }
 
 func TestMinuteLongSpikeLeavesOrdinaryFramesReadable(t *testing.T) {
-	const pixels = 110
-	scale := Scale{Top: RoundUp(60_000), Knee: 10}
-	one, two := pixels*scale.Height(16.7), pixels*scale.Height(33.3)
-	if one < 12 || two-one < 5 {
-		t.Errorf("a frame stands %.1f pixels high and a missed one %.1f", one, two)
+	const pixels = 90
+	for _, mode := range []Mode{Split, Logarithmic} {
+		if height := pixels * Fit(mode, Band{16.7, 60_000}, 20).Height(16.7); height < 12 {
+			t.Errorf("%v: a frame stands %.1f pixels high", mode, height)
+		}
+	}
+}
+
+// Frames that grow by a fifth each are a straight slope on a logarithmic axis.
+func TestRunawayCurvesUpwardsByDefault(t *testing.T) {
+	frame := func(n float64) float64 { return 20 * math.Pow(1.2, n) }
+	s := Fit(Split, Band{16.7, float32(frame(24))}, 20)
+	early, late := s.Height(frame(8))-s.Height(frame(0)), s.Height(frame(24))-s.Height(frame(16))
+	if late < 10*early || late < 0.4 {
+		t.Errorf("the first eight frames climb %.2f of the height, and the last eight %.2f", early, late)
+	}
+}
+
+func TestScaleHoldsItsValuesInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		size := func() float64 { return math.Pow(10, 8*random.Float64()-2) }
+		values := Band{float32(-size() * float64(random.IntN(2))), float32(size())}
+		s := Fit(Mode(random.IntN(int(modes))), values, size())
+		high := float64(values.High)
+		if zero, half, top := s.Height(0), s.Height(high/2), s.Height(high); !(zero < half && half < top && top < 1) {
+			t.Fatalf("%+v puts 0, %v and %v at %v, %v and %v", s, high/2, high, zero, half, top)
+		}
+		if low := float64(values.Low); low < s.Bottom && s.Height(0)-s.Height(low) > 0.01 {
+			t.Fatalf("%+v cuts %v off", s, low)
+		}
 	}
 }
 
@@ -66,13 +72,39 @@ func TestTicksAreRoundAndApart(t *testing.T) {
 		scale Scale
 		want  []float64
 	}{
-		{Scale{Top: 1}, []float64{0, 1}},
-		{Scale{Top: 500, Knee: 8}, []float64{0, 500, 100, 10}},
-		{Scale{Top: 1e6, Knee: 1}, []float64{0, 1e6, 1e5, 1e4, 1e3, 100, 10}},
-		{Scale{Top: 10, Knee: 2, Signed: true}, []float64{0, 10, -10}},
+		{Fit(Split, Band{16, 17}, 20), []float64{0, 20}},
+		{Fit(Split, Band{16, 517}, 20), []float64{0, 600, 20}},
+		{Fit(Linear, Band{16, 517}, 20), []float64{0, 600}},
+		{Fit(Logarithmic, Band{16, 517}, 20), []float64{0, 600, 100, 10}},
+		{Fit(Split, Band{-9, 9}, 10), []float64{0, 10, -10}},
 	} {
 		if got := c.scale.AppendTicks(nil, 0.15); !slices.Equal(got, c.want) {
 			t.Errorf("%+v: ticks %v, want %v", c.scale, got, c.want)
+		}
+	}
+}
+
+func TestOnlyADenseSignalBecomesABand(t *testing.T) {
+	signal := func(value func(i float64) float64) (before, after Series) {
+		for i := range 100 {
+			before = append(before, Point(value(float64(i))))
+		}
+		after = slices.Clone(before)
+		after.Envelope(0.3, nil)
+		return before, after
+	}
+	_, dense := signal(func(i float64) float64 { return math.Mod(i*60/144, 1) })
+	for i, b := range dense[5:95] {
+		if b.Low > 0.45 || b.High < 0.55 {
+			t.Errorf("alpha at 144 fps is only %v in column %d", b, i+5)
+		}
+	}
+	for name, value := range map[string]func(float64) float64{
+		"a slow sawtooth": func(i float64) float64 { return math.Mod(i/9, 1) },
+		"two spikes":      func(i float64) float64 { return map[float64]float64{40: 9, 46: 5}[i] },
+	} {
+		if before, after := signal(value); !slices.Equal(before, after) {
+			t.Errorf("%s became %v", name, after)
 		}
 	}
 }
@@ -88,8 +120,13 @@ func TestRoundUp(t *testing.T) {
 func TestHistogramCountsEveryFrameInItsBin(t *testing.T) {
 	values := append(slices.Repeat([]float64{16.7}, 97), 60_000, 0, 33.3)
 	var h Histogram
-	h.Fill(values, 60)
-	if h.Median != 16.7 || h.P99 != 33.3 {
+	for _, value := range append(values, 5, 500) {
+		h.Add(value, 1)
+	}
+	h.Add(5, -1)
+	h.Add(500, -1)
+	h.Arrange(60)
+	if math.Abs(h.Median-16.7) > 1e-9 || h.P99 != 33.3 {
 		t.Errorf("median %v and 99th percentile %v, want 16.7 and 33.3", h.Median, h.P99)
 	}
 	counts := slices.DeleteFunc(slices.Clone(h.Counts), func(n int) bool { return n == 0 })

@@ -23,6 +23,13 @@ func Bold(size float32, draw func()) {
 	imgui.PopFont()
 }
 
+// Small runs draw in a smaller font, for labels on a graph.
+func Small(draw func()) {
+	imgui.PushFont(fonts.regular, fontSize*6.0/7)
+	draw()
+	imgui.PopFont()
+}
+
 // Width returns how wide a line of text is.
 func Width(text string) float32 { return imgui.CalcTextSizeV(legible(text), false, -1).X }
 

@@ -18,6 +18,7 @@ const (
 	Raised  Color = 0x313b50ff
 	Lit     Color = 0x41506eff
 	Popup   Color = 0x1f2634ff
+	Backing Color = 0x161b26d0 // behind a label on a graph
 	Accent  Color = 0x6aa9ffff
 	Chosen  Color = 0x2f5d9fff
 	Good    Color = 0x5fd38dff
@@ -34,6 +35,7 @@ const (
 	AnimationError Color = 0xff9a76ff
 	Guard                = Caution
 	Injected       Color = 0xb18cffff
+	Adjusted       Color = 0xb4bfd6ff // time that snap or a loop's own rule set aside or added
 	Edit                 = Ink
 )
 

@@ -31,6 +31,6 @@ func (p *Panels) compareColumns() [][]overlay.Row {
 func (p *Panels) describeComparison(v *overlay.View) {
 	v.Curves = v.Curves[:0]
 	for _, curve := range p.sandbox.Comparison().Curves {
-		v.Curves = append(v.Curves, overlay.Curve(curve))
+		v.Curves = append(v.Curves, overlay.Curve{Name: curve.Name, Time: curve.Time, Level: curve.Level})
 	}
 }

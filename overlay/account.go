@@ -1,0 +1,126 @@
+package overlay
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/stepscope/stepscope/overlay/internal/account"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
+	"github.com/stepscope/stepscope/overlay/internal/ui"
+)
+
+const accountWidth = 30 // in font sizes
+
+var lineColors = [...]ui.Color{
+	account.Idle: ui.Muted, account.RealTime: ui.FrameTime, account.Adjustment: ui.Adjusted,
+	account.Guard: ui.Guard, account.Accumulator: ui.Accumulator, account.Steps: ui.Steps,
+}
+
+// drawAccount shows the selected frame's account on a card, and reports whether it did.
+func (s *scope) drawAccount(v *View, p *panel, l layout) bool {
+	if s.Selected == timeline.None {
+		return false
+	}
+	const flags = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsAlwaysAutoResize |
+		imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
+	width := min(ui.Em(accountWidth), float32(l.size.X))
+	corner, pivot := s.placeAccount(l, width)
+	imgui.SetNextWindowPosV(corner, imgui.CondAlways, pivot)
+	imgui.SetNextWindowSize(imgui.NewVec2(width, 0))
+	imgui.PushStyleColorU32(imgui.ColWindowBg, ui.Popup.Packed())
+	if imgui.BeginV("account", nil, flags) {
+		s.fillAccount(v, p, s.Trace().At(s.Selected))
+	}
+	imgui.End()
+	imgui.PopStyleColor()
+	return true
+}
+
+// placeAccount keeps the card off the graphs if it can, and off the selected frame always.
+func (s *scope) placeAccount(l layout, width float32) (corner, pivot imgui.Vec2) {
+	graphs, margin := box(l.scope), ui.Em(0.4)
+	switch {
+	case !l.aside.Empty():
+		return imgui.NewVec2(graphs.Right-margin, float32(l.size.Y)-margin), imgui.NewVec2(1, 1)
+	case !l.world.Empty():
+		return imgui.NewVec2(max(graphs.Left-margin, width), graphs.Top+margin), imgui.NewVec2(1, 0)
+	case s.selectedAt > graphs.Right-width-ui.Em(3):
+		return imgui.NewVec2(graphs.Left+ui.Em(gutterWidth+1), graphs.Bottom-ui.Em(2.5)), imgui.NewVec2(0, 1)
+	}
+	return imgui.NewVec2(graphs.Right-margin, graphs.Bottom-ui.Em(2.5)), imgui.NewVec2(1, 1)
+}
+
+func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
+	left, width := imgui.CursorScreenPos().X, imgui.ContentRegionAvail().X
+	imgui.AlignTextToFramePadding()
+	ui.Bold(1, func() { ui.Text(ui.Ink, frameName(f)) })
+	s.drawAccountButtons(v, p, left+width)
+	ui.Wrapped(ui.Ink, account.Why(f), width)
+	for _, text := range s.Trace().MarksIn(f.Start(), f.Time) {
+		ui.Wrapped(ui.Edit, "Mark: "+text, width)
+	}
+
+	canvas, top, pitch := ui.WindowCanvas(), imgui.CursorScreenPos().Y, ui.Em(1.07)
+	y, right := top, left+width
+	row := func(color ui.Color, name, detail, change, balance string) {
+		x := canvas.Text(left, y, 0, color, name)
+		canvas.Text(max(left+ui.Em(6.5), x+ui.Em(0.4)), y, 0, ui.Muted, detail)
+		canvas.Text(right-ui.Em(5.6), y, 1, color, change)
+		canvas.Text(right, y, 1, ui.Ink, balance)
+		y += pitch
+	}
+	lines := account.Lines(f.Record)
+	for i, line := range lines {
+		var change, balance string
+		if line.Change != 0 && i > 0 {
+			if change = exactly(line.Change); line.Change > 0 {
+				change = "+" + change
+			}
+		}
+		if line.Change != 0 || i == 0 || i == len(lines)-1 {
+			balance = exactly(line.Balance) + " ms"
+		}
+		row(lineColors[line.Kind], line.Name, line.Detail, change, balance)
+	}
+	row(ui.Alpha, "Alpha", account.Alpha(f.Record), "", strconv.FormatFloat(f.Alpha, 'f', 2, 64))
+	imgui.Dummy(imgui.NewVec2(width, y-top))
+}
+
+// exactly returns milliseconds to as many places on every line, so that they can be added up.
+func exactly(d time.Duration) string {
+	if d.Abs() >= 100*time.Second {
+		return strconv.FormatFloat(ui.Ms(d), 'f', 0, 64)
+	}
+	return strconv.FormatFloat(ui.Ms(d), 'f', 2, 64)
+}
+
+var accountButtons = [...]struct {
+	action Action
+	Control
+}{
+	{PreviousEvent, Control{ID: "previous-event", Label: "«", Tip: "The previous event: a hitch, a stall, a guard or a mark."}},
+	{PreviousFrame, Control{ID: "previous-frame", Label: "‹", Tip: "The previous frame."}},
+	{NextFrame, Control{ID: "next-frame", Label: "›", Tip: "The next frame."}},
+	{NextEvent, Control{ID: "next-event", Label: "»", Tip: "The next event: a hitch, a stall, a guard or a mark."}},
+	{ToggleCloseUp, Control{ID: "close-up", Label: "Zoom", Tip: "Zooms in to this frame, or back out."}},
+}
+
+func (s *scope) drawAccountButtons(v *View, p *panel, right float32) {
+	gap, dismiss := ui.Em(0.2), Button{Control: Control{ID: "close-account", Label: "×", Tip: "Closes the account."}}
+	x := right - naturalWidth(dismiss)
+	for _, b := range accountButtons {
+		x -= naturalWidth(Button{Control: b.Control}) + gap
+	}
+	imgui.SameLineV(0, max(x-ui.ItemRect().Right, gap))
+	for _, b := range accountButtons {
+		s.actionButton(v, p, b.action, Button{Control: b.Control})
+		imgui.SameLineV(0, gap)
+	}
+	if _, clicked := p.drawOwn(Line{dismiss}, ui.Em(2)); clicked {
+		if s.Selected = timeline.None; s.graphs != CompareGraphs {
+			s.GiveBack()
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package timeline
+
+import (
+	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// Frame is a record, with what can only be known from the frames before it.
+type Frame struct {
+	*history.Record
+	Previous *history.Record // nil for the oldest frame
+	Context
+}
+
+// Context is what the frames up to one have added up to.
+type Context struct {
+	Lost  Lost
+	Usual time.Duration // a frame's length lately, leaving out hitches
+	Flags Flags
+}
+
+// Lost is real time that the game will never catch up with. Pause and Speed
+// are left out, since they are asked for.
+type Lost struct {
+	Dropped  time.Duration
+	Adjusted time.Duration // by snapping or the loop's own rule; negative if time was added
+}
+
+// Since returns what was lost after an earlier total.
+func (l Lost) Since(earlier Lost) Lost {
+	return Lost{l.Dropped - earlier.Dropped, l.Adjusted - earlier.Adjusted}
+}
+
+func lostIn(r *history.Record) Lost {
+	return Lost{r.Dropped.Total(), r.Adjusted.Snap + r.Adjusted.Other}
+}
+
+// Flags is what happened in a frame.
+type Flags uint8
+
+// The flags.
+const (
+	Guarded Flags = 1 << iota // time was dropped, or steps were held back
+	Dropped
+	Stalled // the previous frame's stall lies in this one
+	Hitch   // far longer than usual
+	Edited
+	Paused
+	Smoothed // the loop's own rule set time aside, or added some
+	Growing  // still under way: its length so far, and no steps yet
+)
+
+// Rounding is how far out the books of a loop that keeps time in floats may be.
+const Rounding = 50 * time.Microsecond
+
+const (
+	hitchFactor = 1.75 // under 2, so that one missed refresh counts
+	leastHitch  = 4 * time.Millisecond
+	usualFrames = 16 // how many frames Usual averages over
+)
+
+// next returns the context of the frame after c's, which is the nth from 0.
+func (c Context) next(r, previous *history.Record, n int) Context {
+	lost := lostIn(r)
+	next := Context{Lost: Lost{c.Lost.Dropped + lost.Dropped, c.Lost.Adjusted + lost.Adjusted}}
+
+	counted := r.Real
+	if n >= usualFrames/4 {
+		counted = min(counted, 2*c.Usual+time.Millisecond)
+	}
+	next.Usual = c.Usual + (counted-c.Usual)/time.Duration(min(n+1, usualFrames))
+
+	set := func(flag Flags, on bool) {
+		if on {
+			next.Flags |= flag
+		}
+	}
+	set(Guarded, r.Guarded())
+	set(Dropped, r.Dropped.Total() > 0)
+	set(Smoothed, r.Adjusted.Other.Abs() >= Rounding)
+	set(Paused, r.Adjusted.Pause > 0)
+	set(Edited, r.Edited || previous != nil && r.Config != previous.Config)
+	set(Stalled, previous != nil && previous.Stall > 0)
+	set(Hitch, previous != nil && float64(r.Real) > hitchFactor*float64(c.Usual) && r.Real > c.Usual+leastHitch)
+	return next
+}
+
+// Start returns when the frame began.
+func (f Frame) Start() time.Duration { return f.Time - f.Real }
+
+// LostBefore returns what had been lost when the frame began.
+func (f Frame) LostBefore() Lost { return f.Lost.Since(lostIn(f.Record)) }

@@ -1,0 +1,174 @@
+// Package timeline is the model under the graphs: the frames and their
+// summaries, the events among them, the stretch in view, and the trigger. It
+// draws nothing.
+package timeline
+
+import (
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// Trace is the frames that can be looked at. It has its own copy of a live
+// history's frames, so holding them is only a matter of not following it.
+// Indices run from First to Limit, and a frame keeps its own.
+type Trace struct {
+	source   *history.History
+	finished bool  // the source will not change, so it is read in place
+	base     int64 // the Number of the frame at index 0
+	first    int
+
+	records  list[history.Record]
+	contexts list[Context]
+	pyramid  pyramid
+
+	events      []int // indices
+	lastGuarded time.Duration
+	marks       []Mark // as given
+	edits       []Mark // for edits that came with no mark
+
+	underway []Frame       // after the last: those that have no record yet
+	pending  int           // the steps that the first of those has yet to run
+	reached  time.Duration // by the last of them, at most
+}
+
+// Whole returns the trace of a history that will not change.
+func Whole(h *history.History) *Trace {
+	t := &Trace{source: h, finished: true}
+	t.follow(nil)
+	return t
+}
+
+// follow adds the source's new frames.
+func (t *Trace) follow(marks []Mark) {
+	h := t.source
+	t.marks = append(t.marks[:0], marks...)
+	if h.Len() == 0 {
+		return
+	}
+	oldest := h.At(0).Number
+	if t.Limit() == 0 {
+		t.base = oldest
+	}
+	for i := int(t.base-oldest) + t.Limit(); i < h.Len(); i++ {
+		t.add(h.At(i))
+	}
+}
+
+// missed reports whether the source has lost frames that were never added.
+func (t *Trace) missed() bool {
+	return t.Limit() > 0 && t.source.Len() > 0 && t.source.At(0).Number > t.base+int64(t.Limit())
+}
+
+// trim drops the frames that the source has, a chunk at a time.
+func (t *Trace) trim() {
+	if t.source.Len() == 0 {
+		return
+	}
+	first := int(t.source.At(0).Number-t.base) / chunkSize * chunkSize
+	if first <= t.first {
+		return
+	}
+	t.first = first
+	t.records.dropBefore(first)
+	t.contexts.dropBefore(first)
+	t.pyramid.dropBefore(first)
+	kept, _ := slices.BinarySearch(t.events, first)
+	t.events = t.events[kept:]
+	t.edits = t.edits[marksBefore(t.edits, t.At(first).Start()):]
+}
+
+func (t *Trace) add(r *history.Record) {
+	index := t.Limit()
+	f, before := t.after(t.last(), r, index), t.last().Flags
+	if !t.finished {
+		t.records.push(*r)
+	}
+	t.contexts.push(f.Context)
+	t.pyramid.add(f, index)
+	t.noteEvents(f, before, index)
+}
+
+func (t *Trace) after(previous Frame, r *history.Record, index int) Frame {
+	return Frame{Record: r, Previous: previous.Record, Context: previous.next(r, previous.Record, index)}
+}
+
+// last returns the zero Frame if there is none.
+func (t *Trace) last() Frame {
+	if t.Empty() {
+		return Frame{}
+	}
+	return t.At(t.Limit() - 1)
+}
+
+// First returns the index of the oldest frame.
+func (t *Trace) First() int { return t.first }
+
+// Limit returns the index after the latest frame.
+func (t *Trace) Limit() int { return t.contexts.limit }
+
+// Empty reports whether there is no frame.
+func (t *Trace) Empty() bool { return t.first == t.Limit() }
+
+// At returns a frame. Those underway have the indices from Limit on.
+func (t *Trace) At(i int) Frame {
+	if i >= t.Limit() {
+		return t.underway[i-t.Limit()]
+	}
+	f := Frame{Record: t.record(i), Context: *t.contexts.at(i)}
+	if i > t.first {
+		f.Previous = t.record(i - 1)
+	}
+	return f
+}
+
+func (t *Trace) record(i int) *history.Record {
+	if t.finished {
+		return t.source.At(i)
+	}
+	return t.records.at(i)
+}
+
+// Extent returns when the oldest frame began, and how far the latest has got.
+func (t *Trace) Extent() (from, to time.Duration) {
+	if t.Empty() {
+		return 0, 0
+	}
+	return t.At(t.first).Start(), t.At(t.Limit() + len(t.underway) - 1).Time
+}
+
+// longest returns the index of the longest frame, or None.
+func (t *Trace) longest() int {
+	longest := None
+	for i := t.first; i < t.Limit(); i++ {
+		if longest == None || t.record(i).Real > t.record(longest).Real {
+			longest = i
+		}
+	}
+	return longest
+}
+
+// recorded returns when the latest frame with a record ended.
+func (t *Trace) recorded() time.Duration {
+	if t.Empty() {
+		return 0
+	}
+	return t.last().Time
+}
+
+// IndexAt returns the frame that holds a moment, or the nearest. There must be one.
+func (t *Trace) IndexAt(moment time.Duration) int {
+	return min(t.search(func(r *history.Record) bool { return r.Time > moment }), t.Limit()-1)
+}
+
+// Between returns the indices [first, limit) of the frames that touch a stretch of time.
+func (t *Trace) Between(from, to time.Duration) (first, limit int) {
+	first = t.search(func(r *history.Record) bool { return r.Time > from })
+	return first, max(first, t.search(func(r *history.Record) bool { return r.Time-r.Real >= to }))
+}
+
+func (t *Trace) search(reached func(*history.Record) bool) int {
+	return t.first + sort.Search(t.Limit()-t.first, func(i int) bool { return reached(t.record(t.first + i)) })
+}

@@ -1,0 +1,73 @@
+package timeline
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// Underway is the time since the latest frame read the clock.
+type Underway struct {
+	Elapsed time.Duration
+	Stalled time.Duration   // the last part of Elapsed
+	Record  *history.Record // that frame, unless it is in the history already
+	Ran     int             // of its steps, so far
+}
+
+// showUnderway puts stand-ins for the frames in progress after the last one.
+func (t *Trace) showUnderway(u Underway) {
+	t.underway, t.pending = t.underway[:0], 0
+	if t.Empty() {
+		return
+	}
+	latest := t.last()
+	follow := func(r history.Record) {
+		r.Number, r.Time = latest.Number+1, latest.Time+r.Real
+		latest = t.after(latest, &r, t.Limit()+len(t.underway))
+		t.underway = append(t.underway, latest)
+	}
+	if u.Record != nil {
+		begun := *u.Record
+		if begun.Stall = u.Stalled; begun.StepCost == 0 && begun.Steps > 0 {
+			begun.StepCost = u.Elapsed - u.Stalled
+		}
+		t.pending = max(begun.Steps-u.Ran, 0)
+		follow(begun)
+	}
+
+	// Time that has been shown stays, or the graphs would jump back between the
+	// last repaint of a long frame and the record of its length.
+	if elapsed := max(u.Elapsed, t.reached-latest.Time); elapsed > 0 {
+		follow(grown(latest.Record, elapsed))
+		growing := &t.underway[len(t.underway)-1]
+		growing.Flags = growing.Flags&^Guarded | Growing // no guard has acted yet
+		t.reached = growing.Time
+	}
+}
+
+// Pending returns how many of a frame's steps have yet to run.
+func (t *Trace) Pending(index int) int {
+	if index != t.Limit() {
+		return 0
+	}
+	return t.pending
+}
+
+// grown returns the frame after previous as its guards would leave it, if it
+// ended now and ran no steps.
+func grown(previous *history.Record, elapsed time.Duration) history.Record {
+	r := history.Record{Config: previous.Config}
+	r.Real, r.Step, r.Filled = elapsed, previous.Step, previous.Accumulator
+	if previous.Adjusted.Pause > 0 {
+		r.Adjusted.Pause = elapsed
+	} else {
+		clamped := min(elapsed, cmp.Or(r.Config.MaxFrame, elapsed))
+		scaled := time.Duration(float64(clamped) * cmp.Or(r.Config.Speed, 1))
+		full := r.Filled + scaled
+		r.Filled = min(full, cmp.Or(r.Config.AccumLimit(), full))
+		r.Dropped.MaxFrame, r.Adjusted.Speed, r.Dropped.MaxAccum = elapsed-clamped, clamped-scaled, full-r.Filled
+	}
+	r.Accumulator = r.Filled
+	return r
+}

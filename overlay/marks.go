@@ -1,0 +1,119 @@
+package overlay
+
+import (
+	"slices"
+	"time"
+
+	"github.com/stepscope/stepscope/overlay/internal/account"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
+	"github.com/stepscope/stepscope/overlay/internal/ui"
+)
+
+// In font sizes.
+const (
+	marksHeight  = 1.5 // a line of labels over a strip
+	stripHeight  = 0.3
+	longestLabel = 22
+)
+
+// labels is a line of text over the graphs. What is put first has its place,
+// and a later label that finds no room is left to the pointer's tooltip.
+type labels struct {
+	canvas ui.Canvas
+	line   ui.Rect
+	taken  []ui.Rect
+	tries  int
+}
+
+// put writes text after the left end of something, or else before one of its ends.
+func (l *labels) put(left, right float32, color ui.Color, text string) (fitted bool) {
+	const mostTries = 24 // measuring text is not free
+	if l.tries++; l.tries > mostTries {
+		return false
+	}
+	text = ui.Fit(text, ui.Em(longestLabel))
+	width, gap := ui.Width(text), ui.Em(0.3)
+	for _, x := range [...]float32{left + gap, right - gap - width, left - gap - width} {
+		box := ui.Rect{Left: x - gap, Right: x + width + gap}
+		crowded := slices.ContainsFunc(l.taken, func(r ui.Rect) bool { return r.Left < box.Right && box.Left < r.Right })
+		if !crowded && x >= l.line.Left && x+width <= l.line.Right {
+			l.canvas.Text(x, l.line.Top, 0, color, text)
+			l.taken = append(l.taken, box)
+			return true
+		}
+	}
+	return false
+}
+
+// drawMarks says, over the graphs, what happened where.
+func (s *scope) drawMarks(canvas ui.Canvas, f field) {
+	l, trace := &s.live, s.Trace()
+	text, height := &s.labels, ui.Em(stripHeight)
+	*text = labels{canvas, ui.Rect{Left: f.Left - ui.Em(gutterWidth), Top: f.Top - ui.Em(marksHeight), Right: f.Right}, text.taken[:0], 0}
+	pin := func(x float32, color ui.Color, name string) {
+		canvas.Fill(ui.Rect{Left: x, Top: text.line.Top, Right: x + 1, Bottom: f.Top}, color)
+		canvas.Fill(ui.Rect{Left: x, Top: f.Top, Right: x + 1, Bottom: f.Bottom}, color.Faded(0.3))
+		text.put(x, x, color, name)
+	}
+	strip := func(flag timeline.Flags, color ui.Color, share float32) {
+		l.EachRun(flag, func(first, limit int) {
+			canvas.Fill(f.column(first, limit, f.Top-share*height, f.Top), color)
+		})
+	}
+	name := func(flag timeline.Flags, color ui.Color, describe func(first, limit int) string) {
+		var said string // a label stands for the like runs beside it too
+		l.EachRun(flag, func(first, limit int) {
+			if run, words := f.column(first, limit, 0, 0), describe(first, limit); words != said && text.put(run.Left, run.Right, color, words) {
+				said = words
+			}
+		})
+	}
+	always := func(words string) func(int, int) string { return func(int, int) string { return words } }
+
+	ui.Small(func() {
+		if s.Trigger.State == timeline.Fired {
+			if caught := trace.At(s.Trigger.Caught); caught.Time > f.axis.Start && caught.Time <= f.axis.End() {
+				pin(f.stretch(caught.Time, caught.Time).Left, ui.Bad, "Triggered by "+s.triggerEvent())
+			}
+		}
+		// One search for each column at most, however many marks there are.
+		for before := f.axis.End() + 1; ; {
+			mark, found := trace.MarkBefore(before)
+			if !found || mark.Time < f.axis.Start {
+				break
+			}
+			pin(f.stretch(mark.Time, mark.Time).Left, ui.Edit, mark.Text)
+			before = mark.Time - f.axis.Each
+		}
+		strip(timeline.Smoothed, ui.Adjusted, 1)
+		strip(timeline.Paused, ui.Muted, 1)
+		strip(timeline.Guarded, ui.Guard, 1)
+		strip(timeline.Stalled, ui.Injected, 0.5) // a guard may have acted on the stall
+
+		name(timeline.Growing, ui.Muted, always("frame in progress"))
+		name(timeline.Paused, ui.Muted, always("paused"))
+		name(timeline.Guarded, ui.Guard, l.culprit)
+		name(timeline.Stalled, ui.Injected, always("stall"))
+		name(timeline.Smoothed, ui.Adjusted, l.smoothing)
+	})
+}
+
+// culprit names the guard that did the most in some columns.
+func (l *layer) culprit(first, limit int) string {
+	worst := l.trace.At(l.All[first].Guard)
+	for _, column := range l.All[first:limit] {
+		if f := l.trace.At(column.Guard); column.Flags&timeline.Guarded != 0 && f.Dropped.Total() > worst.Dropped.Total() {
+			worst = f
+		}
+	}
+	return account.Culprit(worst.Dropped)
+}
+
+// smoothing says which way the loop's own rule bent time in some columns.
+func (l *layer) smoothing(first, limit int) string {
+	before, after := l.trace.At(l.All[first].First).LostBefore(), l.trace.At(l.All[limit-1].Last).Lost
+	if after.Since(before).Adjusted < -time.Millisecond {
+		return "own rule borrowed or invented time"
+	}
+	return "own rule smoothed time"
+}
