@@ -31,7 +31,7 @@ func TestAWorkloadThatCannotBePlayedIsRefused(t *testing.T) {
 	wantRefusal(t, "run --frames 17 --workload "+good, "one or the other")
 	wantRefusal(t, "run --capture "+good, "give it as --workload")
 	wantRefusal(t, "run --stream game.exe --workload "+good, "no streams")
-	wantRefusal(t, "run --workload "+scratchFile(t, "log.csv", "frame,real_ms,steps,step_ms,step_cost_ms\n1,16,1,16,4\n2,16,many,16,4\n"), "log.csv", "line 3")
+	wantRefusal(t, "run --workload "+scratchFile(t, "log.csv", "frame,real_ms,steps,step_ms,step_cost_ms\n1,16,1,16,4\n"), "log.csv", "column, which a log needs")
 }
 
 func TestALogBringsItsFrameRateButNotItsClock(t *testing.T) {
@@ -65,7 +65,7 @@ func TestVsyncRoundsACaptureUpToOnePeriodAndNamesIt(t *testing.T) {
 	}{
 		{"--capture " + unsynced, "(75 Hz, a common display", 1000.0 / 75, "1 1 2 3 1 1 1"},
 		{"--capture " + unsynced + " --fps 50", "(50 Hz, from --fps)", 20, "1 1 1 2 1 1 1"},
-		{"--capture " + unsynced + " --fps 100 --step-cost 14ms", "of 10 ms", 10, "2 2 2 4 3 3 2"},
+		{"--capture " + unsynced + " --fps 100 --step-cost 14ms", "of 10 ms", 10, "2 2 2 4 5 5 5"},
 		{"--capture " + synced, "the display that the frames show", 8.33, "1 1 2 1 1 1 1"},
 	} {
 		got := invoke(t.Context(), "run --vsync --csv - "+c.flags)

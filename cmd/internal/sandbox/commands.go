@@ -46,6 +46,9 @@ func (s *Sandbox) StartExperiment(e experiment.Experiment) {
 	s.later(func() {
 		s.goLive()
 		s.replace(ExperimentSettings(e))
+		if game := e.Workload(); game != nil {
+			s.playWorkload(e.Name, game)
+		}
 		s.experiment = e.Name
 		s.source.setPaused(false)
 		s.source.reset()

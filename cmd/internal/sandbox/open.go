@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/recording"
+	"github.com/stepscope/stepscope/cmd/internal/workload"
 )
 
 // opening puts a file that has been read to use, between two frames.
@@ -54,6 +55,8 @@ func (s *Sandbox) finishOpening(open opening) error {
 // read runs on any goroutine.
 func read(path string) (opening, error) {
 	switch {
+	case workload.HasPhases(path):
+		return readPhases(path)
 	case strings.EqualFold(filepath.Ext(path), ".toml"):
 		return readSettings(path)
 	case recording.Sniff(path):

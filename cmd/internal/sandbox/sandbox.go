@@ -66,6 +66,7 @@ type Sandbox struct {
 
 // New returns a sandbox on the source that the options name. Close it when done.
 func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox, error) {
+	user := options.Settings
 	file, stream, err := cli.LoadFrames(cmd, &options, cli.ToPlay)
 	if err != nil {
 		return nil, err
@@ -79,6 +80,8 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 	switch {
 	case options.Replay != "":
 		err = s.replayFromFlags()
+	case options.Plan.Workload != nil:
+		s.workloadFromFlags(user)
 	case len(options.Plan.Frames) > 0:
 		s.captureFromFlags(file, stream)
 	}

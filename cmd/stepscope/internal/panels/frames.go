@@ -32,7 +32,9 @@ func (p *Panels) sourceRows() (rows []overlay.Row) {
 	case *sandbox.Game:
 		return p.gameRows(source)
 	case *sandbox.Capture:
-		rows = p.captureRows(source)
+		rows = append(p.captureRows(source), p.playLogRows(source.Path, source.Stream.Log)...)
+	case *sandbox.Workload:
+		rows = p.workloadRows(source)
 	case *sandbox.Replay:
 		rows = p.replayRows(source)
 	}
