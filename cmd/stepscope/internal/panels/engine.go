@@ -9,18 +9,10 @@ import (
 	"github.com/stepscope/stepscope/overlay"
 )
 
-// clockColumns returns the clock and its guards. Under an engine's preset they
-// are sorted into the settings that the engine has, and the others.
-func (p *Panels) clockColumns() [][]overlay.Row {
+// engineColumns returns the clock and its guards, sorted into the settings that
+// the engine lacks and those that it has.
+func (p *Panels) engineColumns(e *engine.Engine) [][]overlay.Row {
 	s := p.sandbox.Settings()
-	e := s.Engine()
-	if e == nil || !p.sandbox.Source().Simulated() {
-		return [][]overlay.Row{
-			p.column("Clock", "preset", "hz", "step", "speed", "snap", "bodies"),
-			p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"),
-		}
-	}
-
 	own := p.column("Settings of " + e.Name)
 	for _, knob := range e.Knobs {
 		own = append(own, p.knobRows(e, knob)...)

@@ -9,9 +9,13 @@ func (p *Panels) loopColumns() [][]overlay.Row {
 	if game, ok := p.sandbox.Source().(*sandbox.Game); ok {
 		return p.gameColumns(game)
 	}
+	load := p.column("Injected load", "step-cost", "draw-cost", "stall", "stall-every", "spike", "spike-every")
+	if e := p.sandbox.Settings().Engine(); e != nil && p.sandbox.Source().Simulated() {
+		return append(p.engineColumns(e), load)
+	}
 	return [][]overlay.Row{
 		p.column("Clock", "preset", "hz", "step", "speed", "snap", "bodies"),
 		append(p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"), p.listenButton()),
-		p.column("Injected load", "step-cost", "draw-cost", "stall", "stall-every", "spike", "spike-every"),
+		load,
 	}
 }
