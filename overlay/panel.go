@@ -91,6 +91,9 @@ func (p *panel) draw(view *View) {
 	p.drawRows(view.Hint, width)
 	imgui.PopID()
 	imgui.SetCursorPosY(max(imgui.CursorPosY(), top+ui.Em(2.9)))
+	if len(view.Columns) == 0 {
+		imgui.Dummy(imgui.Vec2{}) // ImGui asserts on a cursor that is moved for nothing
+	}
 
 	gap := ui.Em(1.1)
 	across := max(min(len(view.Columns), int((width+gap)/(ui.Em(narrowestColumn)+gap))), 1)

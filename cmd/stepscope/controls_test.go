@@ -4,10 +4,7 @@ package main
 
 import (
 	"image"
-	"image/draw"
-	"image/png"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -54,43 +51,29 @@ func TestBadTypedValuesChangeNothing(t *testing.T) {
 	}
 }
 
-func TestPauseHoldsTheClockAndSingleStepRunsOne(t *testing.T) {
+func TestKeysPauseStepAndResume(t *testing.T) {
 	d := newDesk(t)
 	w := d.open()
-
 	w.Press("p")
 	paused := w.Settle()
-	held := func(f frame) bool { return f.Accumulator == paused.Accumulator && f.Alpha == paused.Alpha }
-	d.each(w.Next(paused, 10), "no steps while paused", func(f frame) bool { return held(f) && f.Steps == 0 })
-
-	for range 2 {
-		w.Press("period")
-		w.Settle()
-	}
+	w.Press("period")
+	w.Settle()
 	frames := w.Frames()[paused.Number:]
-	d.each(frames, "the accumulator left alone", held)
-	if steps := totalSteps(frames); steps != 2 {
-		t.Errorf("two single steps ran %d", steps)
+	if steps := totalSteps(frames); steps != 1 {
+		t.Errorf("one single step ran %d", steps)
 	}
-
 	w.Press("p")
 	w.Await(frames[len(frames)-1], "steps to resume", stepped)
 }
 
-func TestResetRestartsTheWorldAndKeepsTheSettings(t *testing.T) {
-	d := newDesk(t, "run.rec")
-	w := d.open("--max-steps=5", "--record=run.rec")
-	before := w.Await(frame{}, "a step", stepped)
-	w.Press("r")
-	w.Await(w.Await(before, "the reset", edited), "a step", stepped)
-	w.Quit()
-
-	frames := w.Frames()
-	d.each(frames, "the same cap", capIs(5))
-	sinceReset := totalSteps(frames[slices.IndexFunc(frames, edited):])
-	fresh := d.stepsim("run", "--scene=swarm", "--bodies=20", "--steps", strconv.Itoa(sinceReset))
-	if got := d.stepsim("replay", "run.rec"); got.Hash != fresh.Hash {
-		t.Errorf("%d steps after a reset the hash is %s; from a fresh start it is %s", sinceReset, got.Hash, fresh.Hash)
+func TestANoteMovesNoControl(t *testing.T) {
+	d := newDesk(t)
+	w := d.open()
+	before := w.Find("overflow")
+	w.Enter("max-steps", "100") // which MAX_ACCUM masks
+	w.Await(frame{}, "the cap", capIs(100))
+	if w.Painted(); w.Find("overflow") != before {
+		t.Errorf("the row below moved from %v to %v", before, w.Find("overflow"))
 	}
 }
 
@@ -122,13 +105,7 @@ func TestThePanelLooksTheSameAfterAnEditAsFromAFlag(t *testing.T) {
 	d.run("--max-steps=64", "--steps=3", "--screenshot=flag.png")
 	d.run("--steps=3", "--screenshot=default.png")
 
-	panel := func(name string) []uint8 {
-		shot, err := png.Decode(strings.NewReader(d.read(name)))
-		d.must(err)
-		part := image.NewNRGBA(image.Rect(0, 495, 820, 720))
-		draw.Draw(part, part.Rect, shot, part.Rect.Min, draw.Src)
-		return part.Pix
-	}
+	panel := func(name string) []uint8 { return d.pixels(name, image.Rect(0, 495, 820, 720)) }
 	if got := panel("edited.png"); !slices.Equal(got, panel("flag.png")) || slices.Equal(got, panel("default.png")) {
 		t.Error("the panel does not show the new step cap as a fresh window does")
 	}

@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"image"
+	"image/draw"
 	"image/png"
 	"strings"
 	"testing"
@@ -26,6 +27,16 @@ func (d *desk) wantPicture(name string, size image.Point) {
 		}
 	}
 	d.Errorf("%s is blank", name)
+}
+
+// pixels returns a part of a screenshot.
+func (d *desk) pixels(name string, area image.Rectangle) []uint8 {
+	d.Helper()
+	shot, err := png.Decode(strings.NewReader(d.read(name)))
+	d.must(err)
+	part := image.NewNRGBA(area)
+	draw.Draw(part, area, shot, area.Min, draw.Src)
+	return part.Pix
 }
 
 func (d *desk) wantTrace(name string) {

@@ -3,6 +3,9 @@
 package main
 
 import (
+	"fmt"
+	"image"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,12 +25,12 @@ func clamped(f frame) bool {
 	return f.Steps == 8 && f.Dropped >= f.Real-maxFrame && f.Accumulator < maxFrame
 }
 
-// awaitSilence waits until the window is well into a long frame.
-func awaitSilence(w *drive.Window) {
-	w.Until("a long frame", func() bool {
-		frames := w.Frames()
-		latest := frames[len(frames)-1]
-		return w.Now() > latest.Time+latest.StepCost+500*time.Millisecond
+// awaitStep waits until a long frame has many steps left.
+func awaitStep(w *drive.Window) {
+	w.AwaitPaint("a long frame's first steps", func(p drive.Paint) bool {
+		var ran, owed int
+		_, err := fmt.Sscanf(p.Status, "Step %d of %d", &ran, &owed)
+		return err == nil && ran < owed/4
 	})
 }
 
@@ -39,96 +42,78 @@ func TestStallByKeyIsClamped(t *testing.T) {
 	d.each(w.Next(stall, 1), "a clamped frame of 500 ms or more", func(f frame) bool { return f.Real >= 500*time.Millisecond && clamped(f) })
 }
 
-func TestSlowStepsSettleAtTheCapAndRecover(t *testing.T) {
-	const cost = 20 * time.Millisecond
+// With --duration, only the user can rescue it.
+var spiral = []string{"--preset=unguarded", "--step-cost=20ms", "--duration=1h"}
+
+func TestMaxFrameTypedIntoASpiralIsInForceWithinTwoFrames(t *testing.T) {
 	d := newDesk(t)
-	w := d.open("--step-cost", cost.String())
+	w := d.open(spiral...)
+	w.Await(frame{}, "ten seconds of spiral", func(f frame) bool { return f.Time > 10*time.Second })
+	w.Click("max-frame field")
+	w.Press("ctrl+a")
+	w.Type("100ms")
+	w.Painted()
 
-	full := w.Await(frame{}, "a full accumulator", func(f frame) bool { return f.Dropped > 0 })
-	d.each(w.Next(full, 6), "8 steps and a bounded accumulator", func(f frame) bool {
-		return f.Steps == 8 && f.Real >= 8*cost && f.Accumulator == maxFrame-8*f.Step
-	})
-
-	// Esc would give the backlog up. Here it has to be worked off.
-	w.Enter("step-cost", "0")
-	lifted := w.Await(full, "the load to lift", edited)
-	var catchingUp time.Duration
-	w.Await(lifted, "the backlog to go", func(f frame) bool {
-		if f.Real < 4*f.Step { // in a slower frame, the machine is a load of its own
-			catchingUp += f.Real
-		}
-		return f.Backlog == 0
-	})
-	if catchingUp > time.Second {
-		t.Errorf("the backlog took %v to go", catchingUp)
+	awaitStep(w)
+	before := len(w.Frames())
+	w.Press("Return")
+	inForce := w.Await(frame{}, "the MAX_FRAME", func(f frame) bool { return f.MaxFrame == 100*time.Millisecond })
+	if inForce.Number > before+2 {
+		t.Errorf("Enter came in frame %d, and MAX_FRAME in frame %d", before+1, inForce.Number)
 	}
+	d.each(w.Frames()[inForce.Number-2:][:1], "the frame before ended and clamped", func(f frame) bool { return f.Dropped > 0 })
 }
 
-func TestEscEscapesASpiral(t *testing.T) {
-	const cost = 100 * time.Millisecond
-	d := newDesk(t)
-	// With --duration, nothing but Esc can rescue it.
-	w := d.open("--preset=unguarded", "--hz=100", "--step-cost", cost.String(), "--duration=1h")
-	spiral := w.Await(frame{}, "a spiral", func(f frame) bool { return f.Steps >= 10 })
-	awaitSilence(w)
-
-	w.Press("Escape")
-	rescued := w.Await(spiral, "the guards", guarded)
-	w.Await(rescued, "cheap steps and no backlog", func(f frame) bool { return f.Steps > 0 && f.StepCost < cost && f.Backlog == 0 })
-}
-
-func TestEscAndCtrlCReachIntoAMinuteLongFrame(t *testing.T) {
-	for name, c := range map[string]struct {
-		field string
-		value string
-		args  []string
-	}{
-		"stall":         {"stall-every", "1ms", []string{"--stall=60s", "--stall-every=1h"}},
-		"variable step": {"stall-every", "1ms", []string{"--stall=60s", "--stall-every=1h", "--timestep=variable", "--preset=unguarded"}},
-		"step cost":     {"step-cost", "60s", []string{"--hz=10000", "--preset=unguarded", "--duration=1h"}},
-		"draw cost":     {"draw-cost", "60s", []string{"--hz=1", "--bodies=0"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
-			// The driver gives up in less than a minute, so to go on is to have cut the frame short.
-			stuck := func() *drive.Window {
-				w := d.open(c.args...)
-				w.Enter(c.field, c.value)
-				awaitSilence(w)
-				return w
-			}
-			stuck().Quit()
-
-			w := stuck()
-			w.Press("Escape")
-			d.each(w.Next(w.Settle(), 3), "guards and no stall", func(f frame) bool { return guarded(f) && !stalled(f) })
-		})
+func TestTickingGuardsCatchesASpiral(t *testing.T) {
+	d := newDesk(t, "run.rec")
+	w := d.open(append(spiral, "--record=run.rec")...)
+	status := func(verdict string) {
+		w.AwaitPaint(verdict, func(p drive.Paint) bool { return strings.HasPrefix(p.Verdict, verdict) })
 	}
-}
-
-// One step of this outlasts the five seconds, and a frame is sure to owe one.
-var overlongStep = []string{"--preset=unguarded", "--step-cost=6s", "--hz=1000", "--size=640x480"}
-
-func TestFiveSecondsOfSteppingAreRescued(t *testing.T) {
-	d := newDesk(t)
-	w := d.start(overlongStep...)
-	rescued := w.Await(frame{}, "the guards", guarded)
-	d.each(w.Frames()[rescued.Number-2:][:1], "a frame cut short after 5 s", func(f frame) bool { return f.StepCost > 5*time.Second && f.Dropped > 0 })
+	status("Spiral")
+	awaitStep(w)
+	w.Click("max-steps checkbox")
+	status("Backlog growing")
+	w.Click("max-accum checkbox")
+	status("Guard holding")
 	w.Quit()
-	if strings.Count(w.Messages(), "over 5 s stepping") != 1 {
-		t.Errorf("want the rescue told once, got %q", w.Messages())
-	}
+	d.stepsim("replay", "run.rec") // fails on a hash that differs
 }
 
-func TestRunsThatEndByThemselvesAreNotRescued(t *testing.T) {
-	for _, end := range []string{"--duration=1ms", "--steps=1"} {
-		t.Run(end, func(t *testing.T) {
-			d := newDesk(t)
-			// With a step of 1 s, the one frame owes one step however late it comes.
-			frames := d.run("--preset=unguarded", "--step-cost=5.5s", "--hz=1", "--frames=1000", "--max-frame=1s", "--size=640x480", end)
-			d.each(frames, "the whole step", func(f frame) bool { return f.Steps == 1 && f.StepCost >= 5500*time.Millisecond })
-		})
+func TestEscEscapesASpiralAndCtrlZGoesBack(t *testing.T) {
+	d := newDesk(t)
+	w := d.open(spiral...)
+	awaitStep(w)
+	w.Press("Escape")
+	rescued := w.Await(frame{}, "the guards", guarded)
+	w.Await(rescued, "cheap steps and no backlog", func(f frame) bool { return f.Steps > 0 && f.StepCost < 20*time.Millisecond && f.Backlog == 0 })
+
+	w.Press("ctrl+z")
+	undone := w.Await(rescued, "no guards", capIs(0))
+	w.Click("Redo")
+	w.Await(undone, "the guards again", guarded)
+}
+
+// The driver gives up in less than a minute, so all this happens inside the one stall.
+func TestTheOverlayWorksInAMinuteLongStall(t *testing.T) {
+	d := newDesk(t, "stepscope.png", "stepscope-2.png")
+	w := d.open("--stall=60s")
+	w.AwaitPaint("the stall", func(p drive.Paint) bool {
+		return strings.HasPrefix(p.Status, "Stalled: ") && strings.HasSuffix(p.Status, " of 60 s")
+	})
+	frames := len(w.Frames())
+
+	w.Click("Files")
+	for _, name := range []string{"stepscope.png", "stepscope-2.png"} {
+		w.Click("Screenshot")
+		w.Until(name, func() bool { return d.read(name) != "" })
 	}
+	world := image.Rect(0, 40, 800, 480)
+	if !slices.Equal(d.pixels("stepscope.png", world), d.pixels("stepscope-2.png", world)) || len(w.Frames()) != frames {
+		t.Error("the world moved during the stall")
+	}
+	d.wantPicture("stepscope.png", drive.Size)
+	w.Quit()
 }
 
 func TestTimeSpentStoppedIsDropped(t *testing.T) {

@@ -31,9 +31,9 @@ func (w *window) describePacing() string {
 	case w.vsync == screen.On:
 		return fmt.Sprintf("Vsync is on, at %g Hz", w.screen.Refresh())
 	case w.vsync == screen.Refused:
-		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", w.screen.Refresh())
+		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", w.sandbox.FallbackRate())
 	case w.vsync == screen.Ignored:
-		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", w.screen.Refresh())
+		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", w.sandbox.FallbackRate())
 	case w.sandbox.Listed() && w.stopwatch.mean.Idle < w.stopwatch.mean.Draw/20:
 		return "Frames run late: they take longer than the given times"
 	case w.sandbox.Listed():

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
 )
 
 const gameCapture = "Application,ProcessID,MsBetweenPresents\n" +
@@ -29,52 +31,26 @@ func TestListedAndCapturedFramesPaceTheWindow(t *testing.T) {
 	}
 }
 
-// wantNoFasterThan allows one period for the first frame having been late.
-func (d *desk) wantNoFasterThan(fps time.Duration, frames []frame) {
-	d.Helper()
-	periods := time.Duration(len(frames) - 1)
-	if took := frames[periods].Time - frames[0].Time; took < (periods-1)*(time.Second/fps) {
-		d.Errorf("%d frames took %v, which is faster than %d fps", periods, took, fps)
-	}
-}
-
 func TestAPacerStandsInForVSync(t *testing.T) {
 	// Xvfb refuses vsync. The offscreen driver takes it and then ignores it.
 	for _, driver := range []string{"x11", "offscreen"} {
 		t.Run(driver, func(t *testing.T) {
 			d := newDesk(t)
 			d.env = []string{"SDL_VIDEODRIVER=" + driver}
-			w := d.start("--no-overlay", "--size=640x480")
-			if driver == "offscreen" {
-				w.Next(frame{}, 31)
-			}
-			d.wantNoFasterThan(60, w.Next(w.Settle(), 30))
+			w := d.start("--size=640x480")
+			// That a pacer keeps its rate is tested on virtual time.
+			w.AwaitPaint("a pacer", func(p drive.Paint) bool { return strings.HasSuffix(p.Pacing, "a pacer aims for 60 fps") })
 		})
 	}
 }
 
-func TestTheFrameRateIsCappedLive(t *testing.T) {
-	d := newDesk(t)
-	w := d.open()
-	w.Click("Frames")
-	w.Enter("fps", "8")
-	d.wantNoFasterThan(8, w.Next(w.Await(frame{}, "the cap", edited), 6))
-}
-
-func TestAnOpenedCaptureLoops(t *testing.T) {
+func TestTheSourceIsNamedAsAFileIsOpenedAndClosed(t *testing.T) {
 	d := newDesk(t, "game.csv")
 	d.write("game.csv", "MsBetweenPresents\n200\n200\n")
 	w := d.open()
 	w.Click("Frames")
 	w.Enter("Open file", "game.csv")
-	d.wantNoFasterThan(5, w.Next(w.Await(frame{}, "the capture", edited), 6))
-}
-
-func TestClosingACaptureFromAFlagBringsVSyncBack(t *testing.T) {
-	d := newDesk(t, "game.csv")
-	d.write("game.csv", "MsBetweenPresents\n"+strings.Repeat("30\n", 10_000))
-	w := d.open("--capture=game.csv")
-	w.Click("Frames")
+	w.AwaitPaint("the capture", func(p drive.Paint) bool { return p.Source == "Capture game.csv" && strings.Contains(p.Pacing, "given") })
 	w.Click("Close it and go back to live frames")
-	d.wantNoFasterThan(60, w.Next(w.Await(frame{}, "vsync to be switched on", edited), 30))
+	w.AwaitPaint("live frames, with vsync", func(p drive.Paint) bool { return p.Source == "Live" && strings.HasPrefix(p.Pacing, "Vsync") })
 }

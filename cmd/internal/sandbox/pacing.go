@@ -15,3 +15,6 @@ func (s *Sandbox) SetFallbackRate(fps float64) {
 	s.fallbackRate = fps
 	s.rig.SetFallbackRate(fps)
 }
+
+// FallbackRate returns the rate of that pacer, or 0.
+func (s *Sandbox) FallbackRate() float64 { return s.fallbackRate }

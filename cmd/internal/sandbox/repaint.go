@@ -75,7 +75,7 @@ func (r *repaints) due(now time.Duration, p rig.Progress) bool {
 	cost, since := costs[1], now-r.painted
 
 	switch {
-	case since+cost < period, since+p.Left <= period+grace:
+	case since+cost+pollEvery/2 < period, since+p.Left <= period+grace:
 		return false
 	case p.Slack > cost+cost/2: // inside a wait, painting is free
 		return true

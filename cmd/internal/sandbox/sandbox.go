@@ -71,7 +71,7 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{cmd: cmd, options: options, time: clock, user: options.Settings}
+	s := &Sandbox{cmd: cmd, options: options, time: clock, user: options.Settings, worlds: worlds{build: rig.Build}}
 	if s.rig, err = rig.New(options.Settings, options.Plan, clock, rememberedFrames); err != nil {
 		return nil, err
 	}

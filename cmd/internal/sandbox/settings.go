@@ -73,9 +73,13 @@ func (s *Sandbox) change(next rig.Settings) {
 // changed returns the settings that differ, as the user would count them.
 func changed(from, to rig.Settings) []settings.Setting {
 	before, after := &settings.Options{Settings: from}, &settings.Options{Settings: to}
+	redundant := "step"
+	if _, exact := settings.FormatRate(to.Clock.Step); !exact {
+		redundant = "hz"
+	}
 	return slices.DeleteFunc(slices.Clone(settings.All()), func(setting settings.Setting) bool {
 		switch {
-		case setting.Label == "", setting.Name == "step": // the same as the rate
+		case setting.Label == "", setting.Name == redundant:
 			return true
 		case setting.Name == "preset": // which any edit turns to "custom"
 			return from.Preset == to.Preset

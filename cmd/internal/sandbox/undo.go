@@ -62,10 +62,10 @@ func (s *Sandbox) travel(from, to *[]state, done, nothing string) {
 			s.change(target)
 		}
 		s.user = then.user
-		if changes := describeChanges(shown, target); changes != "" {
+		if shown != target {
 			*to = append(*to, now)
 			s.hurry()
-			s.tell(Plain, done+": "+changes)
+			s.tell(Plain, done+": "+describeChanges(shown, target))
 			return
 		}
 	}

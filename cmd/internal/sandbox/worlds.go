@@ -13,15 +13,16 @@ const manyBodies = 10_000
 // worlds builds worlds: large ones in the background, one at a time, while
 // frames and every other command go on.
 type worlds struct {
+	build    func(scene string, options world.Options) (rig.Built, error)
 	building bool
-	built    *build          // for this frame to take
+	built    *outcome        // for this frame to take
 	restart  func(rig.Built) // wants a new world, even if the settings name the same
 
 	running *world.World
 	large   bool // that one is
 }
 
-type build struct {
+type outcome struct {
 	rig.Built
 	err error
 }
@@ -59,14 +60,14 @@ func (s *Sandbox) buildWorld(scene string, options world.Options) (_ rig.Built, 
 		return b.Built, true, b.err
 	}
 	if options.Bodies < manyBodies {
-		built, err := rig.Build(scene, options)
+		built, err := w.build(scene, options)
 		return built, true, err
 	}
 	if !w.building {
 		w.building = true
-		start(&s.jobs, func() (rig.Built, error) { return rig.Build(scene, options) }, func(built rig.Built, err error) {
+		start(&s.jobs, func() (rig.Built, error) { return w.build(scene, options) }, func(built rig.Built, err error) {
 			built.Scene, built.Options = scene, options // which a panic leaves out
-			s.later(func() { w.building, w.built = false, &build{built, err} })
+			s.later(func() { w.building, w.built = false, &outcome{built, err} })
 		})
 	}
 	return rig.Built{}, false, nil
