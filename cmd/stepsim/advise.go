@@ -6,14 +6,11 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/advise"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/compare"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 )
@@ -26,15 +23,20 @@ type adviceJSON struct {
 	OverBudget      bool                    `json:"over_budget"`
 	Warnings        []string                `json:"warnings"`
 	Recommendations []advise.Recommendation `json:"recommendations"`
+	TradeOff        string                  `json:"trade_off,omitempty"`
+	Lacks           string                  `json:"lacks,omitempty"`
+	Runs            []advise.Run            `json:"runs"`
 }
 
 func adviseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "advise",
-		Short: "Recommend settings for given frames and a step cost",
+		Short: "Recommend settings for a game's frames and costs",
 		Long: "Recommend a step rate, MAX_FRAME, MAX_ACCUM, a step cap and whether to snap, by simulating\n" +
-			"candidates on your frames. The clock flags say what you use now; what already works is kept.",
-		Example: `  stepsim advise --capture game.csv --step-cost 2ms
+			"candidates on your frames or workload. The clock flags, or else a log, say what you use now; what\n" +
+			"already works is kept. With an engine's preset, it searches only that engine's own settings.",
+		Example: `  stepsim advise --workload log.csv
+  stepsim advise --capture game.csv --step-cost 2ms
   stepsim advise --preset unity --fps 144 --stall 2s --step-cost 4ms
   stepsim advise --fps 59.94 --vsync --step-cost 1ms --json`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -51,7 +53,7 @@ func adviseCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, _, err := cli.LoadCapture(cmd, &o); err != nil {
+		if _, _, err := cli.LoadFrames(cmd, &o, cli.ToAdvise); err != nil {
 			return err
 		}
 		advice, err := advise.For(cmd.Context(), o)
@@ -68,6 +70,9 @@ func adviseCommand() *cobra.Command {
 			OverBudget:      advice.OverBudget,
 			Warnings:        append([]string{}, advice.Warnings...), // never null
 			Recommendations: advice.Recommendations,
+			TradeOff:        advice.TradeOff,
+			Lacks:           advice.Lacks,
+			Runs:            advice.Table.Runs,
 		})
 	}
 	return cmd
@@ -80,20 +85,26 @@ func printAdvice(w io.Writer, advice advise.Advice) error {
 		fmt.Fprintf(&text, "%s\n\n", wrap(warning, proseWidth))
 	}
 	for _, r := range advice.Recommendations {
-		change := "change from " + r.Current
+		setting, change := fmt.Sprintf("%s: %s %s", r.Label, r.Flag, r.Value), "change from "+r.Current
+		if r.Entry != "" {
+			setting, change = r.Entry, "change from "+r.CurrentEntry
+		}
 		if r.Value == r.Current {
 			change = "keep"
 		}
 		reason := strings.ReplaceAll(wrap(r.Reason, proseWidth-len(indent)), "\n", "\n"+indent)
-		fmt.Fprintf(&text, "%s: %s %s (%s)\n%s%s\n", r.Label, r.Flag, r.Value, change, indent, reason)
+		fmt.Fprintf(&text, "%s (%s)\n%s%s\n", setting, change, indent, reason)
+	}
+	if advice.TradeOff != "" {
+		fmt.Fprintf(&text, "\n%s\n", wrap("Trade-off: "+advice.TradeOff, proseWidth))
+	}
+	if advice.Lacks != "" {
+		fmt.Fprintf(&text, "\n%s\n", wrap(advice.Lacks, proseWidth))
 	}
 	if err := printProse(w, text.String()); err != nil {
 		return err
 	}
-
-	header := compare.Header()
-	header[0] = "Settings"
-	if err := cli.PrintTable(w, header, [][]string{advice.Current.Cells(), advice.Advised.Cells()}); err != nil {
+	if err := cli.PrintTable(w, advice.Table.Header(), advice.Table.Cells()); err != nil {
 		return err
 	}
 
@@ -101,7 +112,7 @@ func printAdvice(w io.Writer, advice advise.Advice) error {
 	for _, arg := range advice.Flags {
 		command += " " + shellWord(arg)
 	}
-	return printProse(w, "\n"+wrap(compare.Legend, proseWidth)+"\n\nTo get the advised row again:\n"+command)
+	return printProse(w, "\n"+wrap(advice.Table.Legend, proseWidth)+"\n\nTo get the advised row again:\n"+command)
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
@@ -111,7 +122,7 @@ func shellWord(arg string) string {
 	switch {
 	case plainWord.MatchString(arg):
 		return arg
-	case utf8.ValidString(arg) && !strings.ContainsFunc(arg, func(r rune) bool { return !unicode.IsPrint(r) }):
+	case printable(arg) == arg:
 		return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 	}
 	escaped := strconv.Quote(arg)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +25,11 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 		"--speed 100 --hz 10000 --frames 604800000,0,604800000",
 		"--speed 0.01 --hz 1 --step-cost 60s --fps 0.01",
 		"--frames 0",
+		"--preset godot-default --step-cost 20ms",
+		"--preset unity --max-steps 5 --snap 60 --step-cost 9ms --spike-every 1s",
+		"--preset phaser --fps 3 --step-cost 1ms",
+		"--workload " + bossLog + " --step-cost 0",
+		"--workload " + bossLog + " --fps 144 --speed 2 --hz 120",
 		"--scene swarm --bodies 10 --step-cost 25ms --duration 1s",
 	} {
 		cases = append(cases, strings.Fields(flags))
@@ -33,7 +40,7 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 		if got := decoded[rig.Result](t, "run", advice.Flags...); got != advice.Result {
 			t.Errorf("%q: run %q gives %+v, want %+v", args, advice.Flags, got, advice.Result)
 		}
-		if got := decoded[rig.Result](t, "run", args...); got != advice.Current {
+		if got := decoded[rig.Result](t, "run", args...); got != advice.Current && !slices.Contains(args, bossLog) {
 			t.Errorf("%q: the current settings give %+v, not %+v", args, got, advice.Current)
 		}
 		for _, r := range advice.Recommendations {
@@ -47,9 +54,34 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 func TestAdviceOnAStepOverBudgetIsPlain(t *testing.T) {
 	wantIn(t, printed(t, "advise --step-cost 20ms"),
 		"The step is over budget: it costs 20 ms, and at 60 Hz it has only 16.7 ms. No loop setting fixes that",
-		"under 50 Hz", "Step rate: --hz 30 (change from 60)", "MAX_FRAME: --max-frame 250ms (keep)", "MAX_ACCUM:", "Step cap:", "Snap:",
-		"never guard-holding advised 300 0 ms",
-		"stepsim run --hz 30 --max-frame 250ms --max-accum auto --max-steps 2 --snap off --step-cost 20ms --fps 60 --duration 10s")
+		"Step rate: --hz 40 (change from 60)", "MAX_FRAME: --max-frame 250ms (keep)", "MAX_ACCUM:", "Step cap:", "Snap:",
+		"never guard-holding advised 99.9% 0 ms",
+		"stepsim run --hz 40 --max-frame 250ms --max-accum auto --max-steps 2 --snap off --step-cost 20ms --fps 60 --duration 10s")
+}
+
+func TestAdviceOnALogStartsFromItsOwnLoop(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "a.csv")
+	printed(t, "run --hz 120 --max-steps 5 --step-cost 2ms --csv", log)
+	wantIn(t, printed(t, "advise --capture", log), "--hz 120 (keep)", "--max-steps 5 (keep)", "--workload "+log)
+	wantIn(t, printed(t, "advise --hz 90 --workload", log), "--hz 90 (keep)", "--max-steps 5 (keep)")
+}
+
+func TestAdviceOnABossFightHasShortFramesAndShowsTheOtherChoice(t *testing.T) {
+	advice := decoded[adviceJSON](t, "advise --workload "+bossLog)
+	frames := columnsOf(t, printed(t, "run --csv -", advice.Flags...))["real_ms"]
+	slices.Sort(frames)
+	if p99 := frames[len(frames)*99/100]; p99 >= 100 || advice.Current.DroppedMs != 0 {
+		t.Errorf("%q has a 99th percentile frame of %v ms, from %+v", advice.Flags, p99, advice.Current)
+	}
+	wantIn(t, advice.TradeOff, "--max-frame 1s drops 0 ms instead of")
+}
+
+func TestAnEnginesAdviceIsPrintedAsItsUsersEnterIt(t *testing.T) {
+	text := printed(t, "advise --preset unity --step-cost 22ms --stall 1s")
+	wantIn(t, text, "Fixed Timestep = 0.025 (change from 0.02)", "Maximum Allowed Timestep = ", "Unity has no step cap")
+	if strings.Contains(text, "MAX_") || strings.Contains(text, "--max-steps") {
+		t.Errorf("it names a setting that Unity lacks:\n%s", text)
+	}
 }
 
 func TestThePrintedCommandCanBePasted(t *testing.T) {

@@ -1,21 +1,21 @@
-// Package advise recommends loop settings for given frames and a given load.
+// Package advise recommends loop settings for a game, by what a player feels.
+// In order, that is: no spiral or growing backlog; full speed with short
+// ordinary frames, at the highest rate that allows it; short frames in a hitch
+// or an overload; and little time lost.
 //
-// It settles one setting at a time, each by running candidates through the
-// rig: on the user's frames, and on their ordinary frames with a stall added,
-// since a clean capture is no promise that none will come. A setting of the
-// user's that passes those trials is kept.
+// Each candidate is run twice: on the user's frames, and on their ordinary
+// frames with a stall added, since a clean capture is no promise that none will
+// come. Settings of the user's that do as well as any are kept.
 package advise
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/compare"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
-	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -27,8 +27,11 @@ type Advice struct {
 
 	OverBudget bool     // at the user's rate, a step takes as long as it simulates, or longer
 	Warnings   []string // what no loop setting can put right
+	TradeOff   string   // the other choice, where frame length and time dropped pull apart
+	Lacks      string   // the guard that would help, if the engine does not have it
 
-	Current, Advised compare.Row
+	Current, Advised Run
+	Table            Table // those two, and every other run that a sentence above quotes
 }
 
 // Recommendation is the advice on one setting. Its JSON keys are a promise.
@@ -38,10 +41,14 @@ type Recommendation struct {
 	Current string `json:"current"`
 	Value   string `json:"value"`
 	Reason  string `json:"reason"`
+
+	// With an engine, the setting as its users enter it, and its value there now.
+	Entry        string `json:"entry,omitempty"`
+	CurrentEntry string `json:"current_entry,omitempty"`
 }
 
 // For searches for the settings that suit the options' frames and load. Any
-// capture must already be in the plan.
+// capture or workload must already be in the plan.
 func For(ctx context.Context, o settings.Options) (Advice, error) {
 	if o.Variable {
 		return Advice{}, errors.New("--timestep variable: it has no step rate, accumulator or cap to advise on; " +
@@ -50,77 +57,44 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 	if !o.Plan.Ends() {
 		o.Plan.Duration = rig.DefaultDuration
 	}
-	work, err := survey(ctx, o.Settings, o.Plan)
+	g, err := survey(ctx, trial{o.Settings, o.Plan})
 	if err != nil {
 		return Advice{}, err
 	}
-
-	s := search{ctx: ctx, workload: work, own: o.Config(), config: loop.Config{Speed: o.Clock.Speed}}
-	rate := s.chooseRate()
-	maxFrame := s.chooseMaxFrame()
-	maxSteps := s.chooseCap()
-	maxAccum := s.chooseMaxAccum()
-	snap := s.chooseSnap()
+	s := &search{ctx: ctx, game: g, own: o.Settings, knobs: knobsOf(o.Engine()), wholeRuns: map[rig.Settings]Run{}}
+	advice := s.explain(o, s.choose())
 	if s.err != nil {
 		return Advice{}, s.err
 	}
-
-	advised := o
-	advised.Clock = s.config
-	advised.AutoAccum = s.config.MaxAccum == s.config.MaxFrame && (o.AutoAccum || s.config.MaxAccum != s.own.MaxAccum)
-	advice := Advice{
-		Settings: advised.Settings,
-		Recommendations: []Recommendation{
-			recommend("Step rate", rateFlag(s.config.Step), &o, &advised, rate),
-			recommend("MAX_FRAME", "max-frame", &o, &advised, maxFrame),
-			recommend("MAX_ACCUM", "max-accum", &o, &advised, maxAccum),
-			recommend("Step cap", "max-steps", &o, &advised, maxSteps),
-			recommend("Snap", "snap", &o, &advised, snap),
-		},
-		OverBudget: s.share(s.own.Step) >= 1,
-		Warnings:   s.warnings,
-	}
-	advice.Flags = flags(advice.Recommendations, advised)
-
-	rows, err := compare.Run(ctx, []compare.Candidate{
-		{Name: "current", Settings: o.Settings},
-		{Name: "advised", Settings: advised.Settings},
-	}, o.Plan, nil)
-	if err != nil {
-		return Advice{}, err
-	}
-	advice.Current, advice.Advised = rows[0], rows[1]
 	return advice, nil
 }
 
-// search holds the settings chosen so far. Guards not yet chosen are off.
+// search runs candidates. A candidate is the user's settings with another step,
+// other guards or other smoothing.
 type search struct {
 	ctx context.Context
-	workload
-	own, config loop.Config
+	game
+	own   rig.Settings
+	knobs knobs
 
-	routine  time.Duration // the longest frame that is no hitch, at the chosen rate
-	hopeless bool          // no step rate holds
-	warnings []string
-	err      error // the first; later trials measure nothing
+	wholeRuns map[rig.Settings]Run
+	err       error // the first; later trials measure nothing
 }
 
 // try runs a trial with a candidate's clock. Watch may be nil.
-func (s *search) try(t trial, config loop.Config, watch func(history.Record)) (row compare.Row) {
+func (s *search) try(t trial, candidate rig.Settings, watch func(history.Record)) (row compare.Row) {
 	if s.err == nil {
-		t.settings.Clock, t.settings.AutoAccum = config, false
+		t.settings.Clock, t.settings.AutoAccum, t.settings.Godot = candidate.Clock, candidate.AutoAccum, candidate.Godot
 		row, s.err = compare.Measure(s.ctx, compare.Candidate{Settings: t.settings}, t.plan, watch)
 	}
 	return row
 }
 
-func (s *search) warn(format string, args ...any) {
-	s.warnings = append(s.warnings, fmt.Sprintf(format, args...))
-}
-
 // realTime returns how long some simulated time takes to pass.
 func (s *search) realTime(simulated time.Duration) time.Duration {
-	return time.Duration(float64(simulated) / s.config.Speed)
+	return time.Duration(float64(simulated) / s.own.Clock.Speed)
 }
 
-func fromMs(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+const ms = time.Millisecond
+
+func fromMs(n float64) time.Duration { return time.Duration(n * float64(ms)) }

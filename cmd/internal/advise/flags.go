@@ -7,8 +7,13 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
-func recommend(label, flag string, current, advised *settings.Options, reason string) Recommendation {
-	return Recommendation{Label: label, Flag: "--" + flag, Current: get(flag, current), Value: get(flag, advised), Reason: reason}
+func recommendation(label, flag string, current, advised *settings.Options, reason string) Recommendation {
+	r := Recommendation{Label: label, Flag: "--" + flag, Current: get(flag, current), Value: get(flag, advised), Reason: reason}
+	if e := advised.Engine(); e != nil {
+		knob, _ := e.Knob(flag)
+		r.Label, r.Entry, r.CurrentEntry = knob.Name, knob.Entry(advised.Stepping()), knob.Value(current.Stepping())
+	}
+	return r
 }
 
 // rateFlag returns the flag that can give a step to the nanosecond.
@@ -23,28 +28,39 @@ func rateFlag(step time.Duration) string {
 // are defaults, and then whatever else differs from those.
 func flags(recommendations []Recommendation, o settings.Options) []string {
 	var args []string
-	for _, r := range recommendations {
-		args = append(args, r.Flag, r.Value)
+	spelled := settings.Headless()
+	if o.Engine() == nil {
+		spelled.Preset = o.Preset // the recommendations cover all that it sets
+	} else {
+		spelled.UsePreset(o.Preset)
+		args = append(args, "--preset", o.Preset)
 	}
-
-	defaults := settings.Headless()
-	defaults.Clock, defaults.AutoAccum = o.Clock, o.AutoAccum
-	defaults.Clock.Speed = 1
-	args = append(args, settings.Args(o.Settings, defaults)...)
+	for _, r := range recommendations {
+		setting, _ := settings.Find(r.Flag[len("--"):])
+		_ = setting.Set(&spelled, r.Value) // it came from the same setting's Get
+		if setting.IsSwitch() {
+			args = append(args, r.Flag+"="+r.Value)
+		} else {
+			args = append(args, r.Flag, r.Value)
+		}
+	}
+	args = append(args, settings.Args(o.Settings, spelled)...)
 
 	listed := len(o.Plan.Frames) > 0
 	for _, flag := range []struct {
 		name   string
 		needed bool
 	}{
-		{"fps", !listed && !slices.Contains(args, "--fps")},
+		{"step-cost", o.Workload != "" && o.Has("step-cost")}, // even 0 replaces the workload's
+		{"fps", !listed || o.VSync},
 		{"frames", listed && o.Capture == ""},
 		{"capture", o.Capture != ""},
+		{"workload", o.Workload != ""},
 		{"stream", o.Stream != ""},
 		{"duration", o.Plan.Duration > 0},
 		{"steps", o.Plan.Steps > 0},
 	} {
-		if flag.needed {
+		if flag.needed && !slices.Contains(args, "--"+flag.name) {
 			args = append(args, "--"+flag.name, get(flag.name, &o))
 		}
 	}

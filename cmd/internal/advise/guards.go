@@ -1,196 +1,170 @@
 package advise
 
 import (
-	"fmt"
-	"math"
+	"cmp"
 	"slices"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/compare"
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/engine"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
 )
 
-const (
-	ms = time.Millisecond
+// Making up more than this after a hitch moves the world further than a player
+// can follow. The user's own limit may be twice as long.
+const usualLeap = 250 * ms
 
-	// Making up more than this at once moves the world further than a player can follow.
-	usualMaxFrame = 250 * ms
-	// A stall should be worked off within this.
-	usualPatience = 500 * ms
-	// A burst of steps that costs less than this passes for one slow frame.
-	cheapBurst = 50 * ms
-	// A cap should keep real time down to 15 fps, whatever was captured.
-	slowMachine = time.Second / 15
-)
+// limits are the values to try for MAX_FRAME and MAX_ACCUM. The short ones are
+// round as frame rates too, which is how some engines take them.
+var limits = []time.Duration{40 * ms, 50 * ms, 80 * ms, 100 * ms, 125 * ms, 200 * ms, usualLeap, 500 * ms, 1000 * ms, 2000 * ms, 5000 * ms, 10_000 * ms}
 
-var clamps = []time.Duration{100 * ms, 150 * ms, usualMaxFrame, 500 * ms, 1000 * ms, 2000 * ms, 5000 * ms, 10_000 * ms}
-
-// chooseMaxFrame takes the longest clamp, up to the usual one, from which the
-// loop comes back in good time, and never one that cuts into routine frames.
-func (s *search) chooseMaxFrame() (reason string) {
-	least := s.routine + s.routine/2
-	first := slices.IndexFunc(clamps, func(d time.Duration) bool { return d >= least })
-	usual := max(first, slices.Index(clamps, usualMaxFrame))
-
-	best, quickest := s.config, math.Inf(1)
-	best.MaxFrame = clamps[usual]
-	usualRecovery := s.recovery(best)
-	for _, clamp := range slices.Backward(clamps[first : usual+1]) {
-		config := s.config
-		config.MaxFrame = clamp
-		if took := s.recovery(config); took < quickest {
-			best, quickest = config, took
-		}
-		if quickest <= s.patience() {
-			break
-		}
-	}
-
-	own := s.config
-	own.MaxFrame = s.own.MaxFrame
-	shortened := best.MaxFrame < clamps[usual]
-	if own.MaxFrame >= least && own.MaxFrame <= 2*clamps[usual] && own != best &&
-		s.recovery(own) <= s.patience() && s.losesNoMore(own, s.try(s.given, best, nil)) {
-		best, shortened = own, false
-	}
-	s.config = best
-
-	if s.hopeless {
-		return "It bounds what a stall can add."
-	}
-	reason = fmt.Sprintf("It is clear of your routine frames (up to %s), makes up for a shorter hitch in full, "+
-		"and drops the rest of a longer one.", phrase.Time(s.routine))
-	if own.MaxFrame > 0 && own.MaxFrame < least {
-		reason += " Yours leaves routine frames too little room."
-	} else if own.MaxFrame == 0 || own.MaxFrame > 2*clamps[usual] {
-		reason += " As it is, a stall makes the world leap further than a player can follow."
-	}
-	if shortened {
-		reason += fmt.Sprintf(" The usual %v is too much for steps this costly: recovery from a stall %s.", clamps[usual], lasts(usualRecovery))
-	}
-	return reason
+// knobs says which guards a search may set.
+type knobs struct {
+	maxFrame, maxAccum, maxSteps bool
+	carry                        bool // it may have the steps beyond the cap carried
 }
 
-// chooseCap takes the lowest cap that costs no time, since the lower it is, the
-// shorter a frame of catching up.
-func (s *search) chooseCap() (reason string) {
-	s.config.MaxAccum = s.accumFor(1)
-	if s.hopeless {
-		s.config.MaxSteps = 1
-		return "One step a frame keeps frames as short as such steps allow."
+func knobsOf(e *engine.Engine) (k knobs) {
+	if e == nil {
+		return knobs{true, true, true, true}
 	}
+	_, k.maxFrame = e.Knob(engine.MaxFrame)
+	_, k.maxAccum = e.Knob(engine.MaxAccum)
+	_, k.maxSteps = e.Knob(engine.MaxSteps)
+	return k
+}
 
-	uncapped := s.try(s.given, s.config, nil)
-	patience := max(s.patience(), 1.25*s.recovery(s.config))
-	held := int(s.config.AccumLimit() / s.config.Step)
-	least := int(math.Round(float64(max(2*s.routine, slowMachine)) / float64(s.realTime(s.config.Step))))
-	least = min(max(least, 2), held)
-	serves := func(limit int) bool {
-		config := s.config
-		config.MaxSteps = limit
-		return s.losesNoMore(config, uncapped) && s.recovery(config) <= patience
+// open returns the settings at a step, with every guard off that may be set.
+func (k knobs) open(s rig.Settings, step time.Duration) rig.Settings {
+	s.Clock, s.AutoAccum = s.Config(), false
+	s.Clock.Step = step
+	if k.maxFrame {
+		s.Clock.MaxFrame = 0
 	}
+	if k.maxAccum {
+		s.Clock.MaxAccum = 0
+	}
+	if k.maxSteps {
+		s.Clock.MaxSteps = 0
+	}
+	return s
+}
 
-	limit := s.own.MaxSteps
-	switch {
-	case limit == 0:
-		reason = "With no cap, slow steps make long frames, which owe more steps. "
-	case limit > held:
-		reason = fmt.Sprintf("Yours is never reached, since the accumulator holds %d steps. ", held)
-	case limit < least || !serves(limit):
-		reason = "Yours is too low to catch up after slow frames. "
-	case limit > least && time.Duration(limit)*s.stepCost > cheapBurst:
-		reason = fmt.Sprintf("Yours allows a burst of %s. ", phrase.Time(time.Duration(limit)*s.stepCost))
-	}
-	if reason != "" {
-		for limit = least; limit < held && !serves(limit); {
-			limit = min(limit+max(limit/4, 1), held)
+// candidate is settings to try.
+type candidate struct {
+	rig.Settings
+	// sound says that every guard is on, that ordinary frames have room under
+	// them, and that the world does not leap after a hitch.
+	sound bool
+}
+
+// candidates returns base with each set of guards that is worth trying at a rate.
+func (s *search) candidates(base rig.Settings, r rate, k knobs) (all []candidate) {
+	step, speed := s.realTime(r.step), base.Clock.Speed
+	least := s.leastLimit(r)
+	usual := max(usualLeap, limits[min(index(limits, least), len(limits)-1)])
+
+	for _, guarded := range s.withLimits(base, k, least, usual) {
+		c := guarded.Config()
+		room := cmp.Or(c.AccumLimit(), time.Duration(float64(cmp.Or(c.MaxFrame, usual))*speed))
+		if !k.maxSteps {
+			all = append(all, guarded)
+			continue
+		}
+		for _, guarded.Clock.MaxSteps = range s.caps(r, int(room/r.step), int(2*usual/step)) {
+			all = append(all, guarded)
+			if k.carry && guarded.Clock.Overflow == loop.Drop {
+				carried := guarded
+				carried.Clock.Overflow = loop.Carry
+				all = append(all, carried)
+			}
 		}
 	}
-	if own := s.own.MaxSteps; own >= least && own <= limit && serves(own) {
-		limit, reason = own, "" // nothing lower would do
-	}
-	s.config.MaxSteps = limit
-
-	reason += fmt.Sprintf("A cap of %d keeps real time down to %.3g fps, and adds little or nothing to the time dropped.",
-		limit, float64(time.Second)/float64(limit)/float64(s.realTime(s.config.Step)))
-	if s.stepCost > 0 {
-		reason += fmt.Sprintf(" A burst costs %s at most.", phrase.Time(time.Duration(limit)*s.stepCost))
-	}
-	if s.own.Overflow == loop.Drop {
-		reason += " Carry the steps beyond it; do not drop them."
-	}
-	return reason
+	return all
 }
 
-// chooseMaxAccum takes the least room that loses no more than endless room would.
-func (s *search) chooseMaxAccum() (reason string) {
-	config := s.config
-	config.MaxAccum = 0
-	unbounded := s.try(s.given, config, nil)
-
-	candidates := []time.Duration{s.accumFor(1), s.accumFor(1.5), s.accumFor(2)}
-	if own := s.own.MaxAccum; own != s.own.MaxFrame && own > candidates[0] && own <= candidates[2] {
-		candidates = slices.Insert(candidates, 0, own)
+// leastLimit leaves ordinary frames room, and the fraction of a step that they find owed.
+func (s *search) leastLimit(r rate) time.Duration {
+	step := s.realTime(r.step)
+	least := r.room + r.room/2
+	if step < r.room {
+		least = max(least, r.room+step)
 	}
-	for _, config.MaxAccum = range candidates {
-		if !s.hopeless && s.losesNoMore(config, unbounded) && s.recovery(config) <= max(s.patience(), s.recovery(s.config)) {
-			s.config = config
-			break
+	if s.own.Engine() != nil {
+		least = max(least, min(step, time.Second)) // engines refuse a limit under one step
+	}
+	return least
+}
+
+// withLimits returns base with each MAX_FRAME and MAX_ACCUM.
+func (s *search) withLimits(base rig.Settings, k knobs, least, usual time.Duration) (all []candidate) {
+	if !k.maxFrame && !k.maxAccum {
+		return []candidate{{base, true}}
+	}
+	add := func(limit time.Duration, sound bool) {
+		c := candidate{base, sound}
+		c.Clock, c.AutoAccum = base.Config(), false
+		if k.maxFrame {
+			c.Clock.MaxFrame = limit
+		}
+		if k.maxAccum {
+			c.Clock.MaxAccum = time.Duration(float64(limit) * max(base.Clock.Speed, 1))
+			own := s.own.Config().MaxAccum
+			c.AutoAccum = k.maxFrame && c.Clock.MaxAccum == limit && (s.own.AutoAccum || own != limit)
+		}
+		all = append(all, c)
+	}
+	for _, limit := range limits {
+		if limit >= least && limit < usual {
+			add(limit, true)
 		}
 	}
+	add(usual, true)
+	if i := index(limits, s.longest+s.longest/10); s.longest > usual && i < len(limits) {
+		add(limits[i], false) // it drops nothing
+	}
 
-	switch {
-	case s.config.MaxAccum == s.config.MaxFrame:
-		reason = "Equal to MAX_FRAME, it holds one whole hitch and no more."
-	case s.config.MaxAccum == s.accumFor(1):
-		reason = fmt.Sprintf("It holds one whole hitch at speed %v, and no more.", s.config.Speed)
-	default:
-		reason = "It has room for a hitch that comes before the last is worked off."
+	own := s.own.Config()
+	inRange := func(limit time.Duration) bool { return limit >= least && limit <= 2*usual }
+	frameFits := !k.maxFrame || inRange(own.MaxFrame)
+	accumFits := !k.maxAccum || inRange(time.Duration(float64(own.MaxAccum)/max(own.Speed, 1)))
+	if frameFits && accumFits {
+		all = append(all, candidate{base, true})
+	} else if k.maxFrame && frameFits {
+		add(own.MaxFrame, true)
 	}
-	reason += " Without it, a backlog behind the cap grows for as long as an overload lasts."
-	if s.hopeless {
-		return reason
-	}
-	recovery := s.recovery(s.config)
-	if math.IsInf(recovery, 1) && s.given.settings.VSync {
-		s.warn("Under vsync, a frame that catches up misses its refresh, so after a hitch the game stays at a lower " +
-			"frame rate. Make the step cheaper, step less often, or let late frames tear.")
-	}
-	return reason + fmt.Sprintf(" With these three guards, recovery from a stall %s.", lasts(recovery))
+	return all
 }
 
-// accumFor returns room for so many clamped frames, in simulated time.
-func (s *search) accumFor(frames float64) time.Duration {
-	return time.Duration(math.Round(float64(s.config.MaxFrame) * frames * max(s.config.Speed, 1)))
-}
-
-// losesNoMore reports whether a candidate keeps about as much of the user's
-// time as a reference did. A backlog left at the end is not yet lost.
-func (s *search) losesNoMore(config loop.Config, reference compare.Row) bool {
-	slack := max(config.Step, fromMs(reference.DroppedMs)/10)
-	return fromMs(s.try(s.given, config, nil).DroppedMs-reference.DroppedMs) <= slack
-}
-
-// recovery returns the milliseconds that a candidate takes to work off a stall,
-// which is infinite if it never does.
-func (s *search) recovery(config loop.Config) float64 {
-	if row := s.try(s.stalled(config), config, nil); row.RecoveryMs != nil {
-		return *row.RecoveryMs
+// caps returns the step caps up to so many steps, and the user's own.
+func (s *search) caps(r rate, most, mostOwn int) (caps []int) {
+	least := s.leastCap(r)
+	most = max(most, least)
+	for n := least; n < most; n += max(n/4, 1) {
+		caps = append(caps, n)
 	}
-	return math.Inf(1)
+	caps = append(caps, most)
+
+	own := s.own.Clock.MaxSteps
+	builtIn := own == 0 && s.own.Stepping().Limits().MaxSteps > 0
+	limited := s.knobs.maxFrame || s.knobs.maxAccum // so that a high cap cannot make the world leap
+	if builtIn || own >= least && (limited || own <= mostOwn) && !slices.Contains(caps, own) {
+		caps = append(caps, own)
+	}
+	return caps
 }
 
-// patience is in milliseconds. A slow game cannot recover in less than a few frames.
-func (s *search) patience() float64 { return float64(max(usualPatience, 3*s.routine) / ms) }
-
-func lasts(recoveryMs float64) string {
-	switch {
-	case math.IsInf(recoveryMs, 1):
-		return "does not end, since each late frame owes enough steps to make the next one late"
-	case recoveryMs == 0:
-		return "is immediate"
+// leastCap is one more step than ordinary frames need, or a backlog would never be paid.
+func (s *search) leastCap(r rate) int {
+	step := s.realTime(r.step)
+	if r.costs.step >= r.limit {
+		return int(max((s.slow+step-1)/step, 1)) // a second step would only double a frame that is too long
 	}
-	return "takes " + phrase.Ms(recoveryMs)
+	return int((r.room-r.room/50+step-1)/step) + 1
+}
+
+// index returns where the first limit of at least d is, or else the length.
+func index(limits []time.Duration, d time.Duration) int {
+	i, _ := slices.BinarySearch(limits, d)
+	return i
 }

@@ -1,116 +1,131 @@
 package advise
 
 import (
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/compare"
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
-// roomy is the share of its budget that a step may use and still leave time to
-// draw and to catch up.
-const roomy = 0.75
+// A frame shorter than this is playable. A game whose frames are near it even
+// with free steps is held to one and a half times their length instead.
+const playable = 50 * ms
 
 // usualRates are the step rates that games pick, in Hz.
 var usualRates = []float64{5000, 2000, 1000, 500, 360, 240, 200, 144, 120, 100, 90, 72, 60, 50, 40, 30, 25, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1}
 
-func (s *search) chooseRate() (reason string) {
-	own := s.own.Step
-	if s.stepCost == 0 {
-		s.warn("No step cost was given, so steps are taken to be free. Give --step-cost the time that one step " +
-			"takes on your slowest machine: it decides what rate holds, and how long catching up takes.")
-	}
-	row, holds := s.sustains(own)
-	if holds {
-		s.useRate(own, row)
-		return s.explainKeptRate(row)
-	}
+// rate is what a step rate makes of the game's ordinary moments, with no guard's help.
+type rate struct {
+	step   time.Duration
+	costs  costs
+	steady trial
 
-	if s.share(own) >= 1 {
-		s.warnOverBudget()
-	} else {
-		s.warn("At %s the steps take %.0f%% of all time, and what is left cannot draw the frames. No guard fixes that: "+
-			"make the step or the draw cheaper, or step less often.", hertz(own), 100*s.share(own))
-	}
-	for _, rate := range usualRates {
-		step := loop.Hz(rate)
-		if step <= own || s.share(step) > roomy && step < loop.LongestStep {
-			continue
+	share float64       // of all real time that the steps take
+	limit time.Duration // that frames should stay under
+	room  time.Duration // the longest that the guards must leave alone
+
+	keepsUp  bool
+	short    bool // ordinary frames stay under the limit
+	shortest bool // or else they are as short as a single step allows
+}
+
+// rates returns the user's rate and the usual ones below it, the highest first.
+func (s *search) rates() []rate {
+	// An engine may discard slow frames at any rate, and then the rate is not to blame.
+	easiest := s.steadyTrial(loop.LongestStep, s.costsAt(loop.LongestStep)).withFreeSteps()
+	attainable := min(s.pace(easiest, s.knobs.open(s.own, loop.LongestStep)).speed, 1)
+
+	rates := []rate{s.tryRate(s.own.Clock.Step, attainable)}
+	for _, hz := range usualRates {
+		step := loop.Hz(hz)
+		if e := s.own.Engine(); e != nil {
+			step = e.NearestStep(step)
 		}
-		if row, holds := s.sustains(step); holds {
-			s.useRate(step, row)
-			return fmt.Sprintf("%s cannot be sustained. %s is the highest usual rate that can, with room to catch up: %s. "+
-				"A longer step changes the physics, so check the game at it.", hertz(own), hertz(step), s.budget(step))
+		if step > s.own.Clock.Step+s.own.Clock.Step/100 {
+			rates = append(rates, s.tryRate(step, attainable))
 		}
 	}
-
-	s.config.Step, s.routine, s.hopeless = own, s.slow, true
-	return "No rate down to 1 Hz can be sustained, so yours is left alone. The guards can only keep the slow motion steady."
+	return rates
 }
 
-// share returns how much of all real time the steps take.
-func (s *search) share(step time.Duration) float64 {
-	return float64(s.stepCost) * s.config.Speed / float64(step)
-}
+func (s *search) tryRate(step time.Duration, attainable float64) rate {
+	r := rate{step: step, costs: s.costsAt(step)}
+	r.steady = s.steadyTrial(step, r.costs)
+	cost := r.steady.settings.Load.StepCost
+	r.share = float64(cost) / float64(s.realTime(step))
 
-// sustains reports whether ordinary frames settle at a playable length with no
-// guard's help.
-func (s *search) sustains(step time.Duration) (compare.Row, bool) {
-	if s.share(step) >= 1 {
-		return compare.Row{}, false
+	open := s.knobs.open(s.own, step)
+	free := s.pace(r.steady.withFreeSteps(), open)
+	r.limit = max(playable, max(free.median, s.typical)*3/2)
+	r.room = max(s.slow, free.longest, min(cost+r.costs.draw, longestOrdinary))
+	if r.share >= 1 { // even at exactly its budget, a step leaves nothing to catch up with
+		return r
 	}
-	config := s.config
-	config.Step = step
-	t := s.steady(step)
-	row := s.try(t, config, nil)
-	free := max(s.slow, t.settings.Load.DrawCost+t.settings.Load.Jitter)
-	return row, s.stepCost == 0 || fromMs(row.LongestFrameMs) <= max(usualMaxFrame, 2*free+s.stepCost)
-}
 
-func (s *search) useRate(step time.Duration, steady compare.Row) {
-	s.config.Step = step
-	s.routine = min(max(s.slow, fromMs(steady.LongestFrameMs)), longestRoutine)
-}
+	p := s.pace(r.steady, open)
+	r.keepsUp = p.speed >= fullSpeed*attainable
+	r.short = p.stepped < r.limit || p.stepped <= free.stepped
 
-func (s *search) explainKeptRate(steady compare.Row) string {
-	step := s.config.Step
-	if s.stepCost == 0 {
-		return fmt.Sprintf("Free steps sustain any rate. This one holds while a step costs under %s.", phrase.Time(s.realTime(step)))
+	single := cost + r.costs.draw + r.steady.settings.Load.Jitter
+	if period := loop.Hz(r.steady.settings.FPS); r.steady.settings.VSync {
+		single = (single + period - 1) / period * period
 	}
-	reason := "It can be sustained: " + s.budget(step) + "."
-	if mean := fromMs(steady.RealMs / float64(steady.Frames)); mean > s.slow+s.slow/4 && mean > 2*quickestTrialFrame {
-		reason += fmt.Sprintf(" But the steps stretch an ordinary frame from %s to %s; a lower rate would give that back.",
-			phrase.Time(s.typical), phrase.Time(mean))
-	} else if s.share(step) > roomy {
-		reason += " That leaves little to catch up with, and a slower machine will not keep up."
+	r.shortest = p.stepped <= single+single/100 && p.median < r.limit
+	if r.holds() {
+		r.room = max(r.room, min(p.longest, longestOrdinary))
 	}
-	return reason
+	return r
 }
 
-func (s *search) warnOverBudget() {
-	step := s.own.Step
-	problem := fmt.Sprintf("The step is over budget: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
-		"the guards can only turn the spiral into slow motion, at %.3g%% speed at best.",
-		phrase.Time(s.stepCost), hertz(step), phrase.Time(s.realTime(step)), 100/s.share(step))
-	if s.share(step) == 1 {
-		problem = fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
-			"No loop setting fixes that.", phrase.Time(s.stepCost), hertz(step))
+func (r rate) holds() bool { return r.keepsUp && (r.short || r.shortest) }
+
+// best returns the rates that hold. If none does, the lowest comes nearest.
+func best(rates []rate) []rate {
+	holding := slices.DeleteFunc(slices.Clone(rates), func(r rate) bool { return !r.holds() })
+	if len(holding) == 0 {
+		return rates[len(rates)-1:]
 	}
-	cure := "Make the step cheaper."
-	if breakEven := float64(time.Second) / float64(step) / s.share(step); breakEven > 1 {
-		cure = fmt.Sprintf("Make the step cheaper, or keep the rate under %.4g Hz.", breakEven)
-	}
-	s.warn("%s %s", problem, cure)
+	return holding
 }
 
-func (s *search) budget(step time.Duration) string {
-	return fmt.Sprintf("a step takes %s of its %s budget (%.0f%%)", phrase.Time(s.stepCost), phrase.Time(s.realTime(step)), 100*s.share(step))
+// Engines round their frames, so full speed is a little under 1.
+const fullSpeed = 0.985
+
+// pace is how a trial ran.
+type pace struct {
+	compare.Row
+	median  time.Duration
+	stepped time.Duration // the ordinary frame: the 95th percentile of those that follow a step
+	longest time.Duration // but for a stall
+	speed   float64       // in the second half, as a share of the speed asked for
 }
 
-func hertz(step time.Duration) string {
-	rate, _ := settings.FormatRate(step)
-	return rate + " Hz"
+func (s *search) pace(t trial, candidate rig.Settings) (p pace) {
+	var stepped compare.FrameTimes
+	var afterSteps, afterStall bool
+	var real, simulated, owed time.Duration
+	p.Row = s.try(t, candidate, func(r history.Record) {
+		if afterSteps {
+			stepped.Add(r.Real)
+		}
+		if !afterStall {
+			p.longest = max(p.longest, r.Real)
+		}
+		afterSteps, afterStall = r.Steps > 0, r.Stall > 0
+
+		// With few steps in a trial, the fraction of one that is left over matters.
+		fraction := min(r.Accumulator, r.Step)
+		if r.Time > t.plan.Duration/2 {
+			real, simulated = real+r.Real, simulated+r.Simulated()+fraction-owed
+		}
+		owed = fraction
+	})
+	p.median, p.stepped = fromMs(p.MedianFrameMs), stepped.Percentile(95)
+	if real > 0 {
+		p.speed = float64(s.realTime(simulated)) / float64(real)
+	}
+	return p
 }
