@@ -197,3 +197,18 @@ func BenchmarkAdvance(b *testing.B) {
 		})
 	}
 }
+
+func TestACapThatCarriesStepsOverDoesNotForgiveBorrowedTime(t *testing.T) {
+	for _, name := range []string{"godot-default", "ebitengine", "phaser", "glaiel", "excalibur"} {
+		s := preset(t, name)
+		s.MaxSteps, s.Overflow = 3, loop.Carry
+		p := newPlayer(t, s)
+		var adjusted time.Duration
+		for n := range 2000 {
+			adjusted += p.frame([]time.Duration{62 * ms, 30 * ms, 42 * ms}[n%3]).Adjusted.Total()
+		}
+		if adjusted.Abs() > 200*ms { // Phaser's mean trails by four and a half frames
+			t.Errorf("%s: %v was adjusted", name, adjusted)
+		}
+	}
+}

@@ -23,6 +23,8 @@ type timed struct {
 	clock  *loop.Clock // its variable step is the time to give the timer
 	frame  loop.Frame  // the latest
 	ticked bool        // that frame's steps came from the timer
+
+	borrowed time.Duration // how far below zero the timer's accumulator is, which the books' never goes
 }
 
 func newTimed(clock *loop.Clock, s Settings, owed time.Duration) *timed {
@@ -94,7 +96,7 @@ func (t *timed) runTimer(d time.Duration) {
 	tick := t.timer.tick(d, &t.params)
 
 	f.Step, f.Steps, f.Backlog, f.Capped = t.params.Step, tick.steps, tick.backlog, tick.backlog > 0
-	f.Accumulator = scale(max(tick.accumulator, 0), speed)
+	f.Accumulator, t.borrowed = scale(max(tick.accumulator, 0), speed), max(-tick.accumulator, 0)
 	f.Dropped.MaxFrame += tick.dropped.MaxFrame
 	f.Dropped.Other = tick.dropped.Other
 	f.Dropped.MaxAccum = scale(tick.dropped.MaxAccum, speed)
@@ -149,7 +151,9 @@ func (t *timed) keep(steps int, rest loop.Overflow) (dropped time.Duration) {
 }
 
 // handBack gives the timer the accumulator that the books have.
-func (t *timed) handBack() { t.timer.setAccumulator(scale(t.frame.Accumulator, 1/t.params.Speed)) }
+func (t *timed) handBack() {
+	t.timer.setAccumulator(scale(t.frame.Accumulator, 1/t.params.Speed) - t.borrowed)
+}
 
 func (t *timed) alpha() float64 {
 	if !t.engine.Interpolates {
