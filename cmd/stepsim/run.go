@@ -71,6 +71,9 @@ func rigRows(r *rig.Rig, result rig.Result) (rows [][]string) {
 		last := r.History.At(n - 1)
 		rows = append(rows, []string{"Last frame", phrase.Time(last.Real) + ", with " + phrase.Count(last.Steps, "step")})
 	}
+	for _, note := range settings.EngineNotes(r.Settings()) {
+		rows = append(rows, []string{"Engine", note})
+	}
 	if world := r.World(); world != nil {
 		rows = append(rows, []string{"Hash", result.Hash})
 		for _, reading := range world.Readings() {
