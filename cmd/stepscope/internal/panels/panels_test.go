@@ -3,6 +3,7 @@ package panels
 import (
 	"image"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -156,7 +157,7 @@ func TestACheckboxRestoresTheExactValue(t *testing.T) {
 		if d.sandbox.Settings() == before {
 			t.Fatalf("%s was not switched off", name)
 		}
-		if d.edit(name, d.row(name).(overlay.Number).On); d.sandbox.Settings() != before {
+		if d.edit(name, d.row(name).(overlay.Number).On); !slices.Equal(settings.Describe(d.sandbox.Settings()), settings.Describe(before)) {
 			t.Errorf("%s came back as %s, want %s", name, d.row(name).(overlay.Number).On, value)
 		}
 	}
