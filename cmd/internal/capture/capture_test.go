@@ -65,12 +65,13 @@ func TestTheCompositorIsTheDefaultOnlyWhenAlone(t *testing.T) {
 func TestNamesAreSafeToPrintAndStayDistinct(t *testing.T) {
 	c := mustRead(t, streamsHeader+
 		"\x1b[2Ja\u202e.exe,1,0xA,1\n"+
-		"Caf\xe9.exe,2,0xA,1\n"+
+		"Caf\xe9.exe,5,0xA,1\n"+
+		"Café.exe,2,0xA,1\n"+
 		"Cafe\u0301.exe,2.0,0xA,1\n"+
 		"a,3,0xA,1\nA,3,0xA,1\na:3:0xA,0,,1\n"+
 		strings.Repeat("語", 1000)+",4,0xA,1\n")
 	checkNames(t, c)
-	if len(c.Streams) != 6 || c.Streams[1].Name() != "Café.exe" || len(c.Streams[1].Frames) != 2 || c.Streams[5].Name() != strings.Repeat("語", 85) {
+	if len(c.Streams) != 7 || c.Streams[2].Name() != "Café.exe" || len(c.Streams[2].Frames) != 2 || c.Streams[6].Name() != strings.Repeat("語", 85) {
 		t.Errorf("got %v", c.Streams)
 	}
 }

@@ -14,7 +14,7 @@ type fraps struct {
 }
 
 // frame gives the time since the row before, if that was the frame before.
-func (f *fraps) frame(total time.Duration, text []byte, cells [][]byte, line int, c *collector) (_ time.Duration, ok bool, _ error) {
+func (f *fraps) frame(total time.Duration, text string, cells []string, line int, c *collector) (_ time.Duration, ok bool, _ error) {
 	before := *f
 	f.started, f.total = true, total
 	if f.number, ok = parseCount(cell(cells, f.numberColumn)); !ok {
@@ -28,13 +28,10 @@ func (f *fraps) frame(total time.Duration, text []byte, cells [][]byte, line int
 		}
 		return 0, false, nil
 	case f.number != before.number+1:
-		c.skip(skipGap, line)
-		return 0, false, nil
+		return 0, false, c.skip(skipGap, line)
 	case frame <= 0:
 		return 0, false, fmt.Errorf(`time %s is not after the one before, as in a Fraps file it must be; `+
 			`if these are the times of single frames, name the column "frametime"`, quote(text))
-	case frame > MaxFrameTime:
-		return 0, false, outOfRange(text)
 	}
-	return frame, true, nil
+	return frame, true, checkRange(frame, text)
 }

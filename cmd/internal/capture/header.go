@@ -1,10 +1,10 @@
 package capture
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // The values of Capture.Format.
@@ -20,6 +20,11 @@ const (
 	formatStepscope     = "Stepscope"
 	formatList          = "plain list"
 )
+
+// timesPresents reports whether a format comes from PresentMon, or a tool built on it.
+func timesPresents(format string) bool {
+	return slices.Contains([]string{formatPresentMon, formatOCAT, formatFrameView, formatCapFrameX, formatCapFrameXJSON}, format)
+}
 
 // A signature is the columns, by key, that give a format away.
 type signature struct {
@@ -49,10 +54,10 @@ var signatures = []signature{
 // A header is a row of column names that includes a frame time.
 type header struct {
 	signature
-	separator byte
-	keys      []string
-	named     int  // columns, up to the last with a name
-	unit      unit // of the frame time, if the format or the name gives it
+	separator   byte // or 0 in a list
+	names, keys []string
+	named       int           // columns, up to the last with a name
+	unit        time.Duration // of the frame time, if the format or the name gives it
 }
 
 // column is -1 for a column that is not there.
@@ -64,69 +69,62 @@ func (h *header) column(key string) int {
 }
 
 // parseHeader returns nil if the line is not a header.
-func parseHeader(line []byte) (*header, error) {
+func parseHeader(line string) (*header, error) {
 	for _, separator := range []byte(separators) {
-		if bytes.IndexByte(line, separator) < 0 {
+		if strings.IndexByte(line, separator) < 0 {
 			continue
 		}
-		cells, _ := split(nil, line, separator)
-		h := &header{separator: separator, named: len(filled(cells)), unit: milliseconds}
-		if h.named < 2 || isNumber(cells[1]) { // "frametime,16.7" is a note above the table
+		names, _ := newSplitter(separator)(line)
+		h := &header{separator: separator, names: names, named: filled(names), unit: time.Millisecond}
+		if h.named < 2 || isNumber(cell(names, 1)) { // "frametime,16.7" is a note above the table
 			continue
 		}
-		for _, cell := range cells {
-			h.keys = append(h.keys, key(cell))
+		for _, name := range names {
+			h.keys = append(h.keys, key(name))
 		}
-		if h.matchTool() || h.matchOwnTable() {
-			return h, h.checkUnique(cells)
+		if h.match() {
+			return h, h.checkUnique()
 		}
 	}
 	return nil, nil
 }
 
-func isNumber(text []byte) bool {
-	_, ok := parseNumber(text)
-	return ok
-}
-
-func (h *header) matchTool() bool {
+// match finds the tool that wrote the header, or else takes it for a list that
+// a game wrote with other columns beside it, such as "frame,dt_ms".
+func (h *header) match() bool {
 	has := func(key string) bool { return key == "" || h.column(key) >= 0 }
-	for _, s := range signatures {
+	own := slices.IndexFunc(h.keys, isFrameTimeKey)
+	for _, h.signature = range signatures {
 		// Fraps has no other columns of times, so one shows that this is not Fraps.
-		if s.format == formatFraps && slices.ContainsFunc(h.keys, isFrameTimeKey) {
-			continue
-		}
-		if has(s.time) && has(s.plus) && has(s.with) {
-			h.signature = s
+		if has(h.time) && has(h.plus) && has(h.with) && (h.format != formatFraps || own < 0) {
 			return true
 		}
 	}
-	return false
-}
-
-// matchOwnTable recognises a list that a game wrote with other columns beside
-// it, such as "frame,dt_ms".
-func (h *header) matchOwnTable() bool {
-	i := slices.IndexFunc(h.keys, isFrameTimeKey)
-	if i < 0 || (i == 0 && h.named == 2 && unitNamed(h.keys[1]) != noUnit) { // "Frame time, ms" is one column
+	if own < 0 || (own == 0 && h.named == 2 && unitNamed(h.keys[1]) != 0) { // "Frame time, ms" is one column
 		return false
 	}
-	h.signature = signature{format: formatList, time: h.keys[i]}
+	h.signature = signature{format: formatList, time: h.keys[own]}
 	h.unit, _ = frameTimeKey(h.time)
 	return true
 }
 
-// frameTimeKey recognises the names that people give a column of frame times.
-func frameTimeKey(key string) (u unit, ok bool) {
-	for _, stem := range []string{"frametime", "frametimes", "frameduration", "deltatime", "delta", "dt"} {
-		if key == stem || key == "frametimes" { // a plural, not seconds
-			return noUnit, true
-		}
-		if suffix, ok := strings.CutPrefix(key, stem); ok && unitNamed(suffix) != noUnit {
-			return unitNamed(suffix), true
+func (h *header) checkUnique() error {
+	first := h.column(h.time)
+	for i := first + 1; i < len(h.keys); i++ {
+		if h.keys[i] == h.time || (h.format == formatList && isFrameTimeKey(h.keys[i])) {
+			return fmt.Errorf("the header is ambiguous: column %d, %s, and column %d, %s, could each be the frame time; remove one",
+				first+1, quote(cell(h.names, first)), i+1, quote(cell(h.names, i)))
 		}
 	}
-	return milliseconds, key == "framems" || key == "ms"
+	return nil
+}
+
+// frameTimeKey recognises the names that people give a column of frame times.
+func frameTimeKey(key string) (unit time.Duration, ok bool) {
+	if key == "framems" || key == "ms" {
+		return time.Millisecond, true
+	}
+	return unitAfter(key, "frametimes", "frametime", "frameduration", "deltatime", "delta", "dt")
 }
 
 func isFrameTimeKey(key string) bool {
@@ -134,38 +132,44 @@ func isFrameTimeKey(key string) bool {
 	return ok
 }
 
-func (h *header) checkUnique(names [][]byte) error {
-	first := h.column(h.time)
-	for i := first + 1; i < len(h.keys); i++ {
-		if h.keys[i] == h.time || (h.format == formatList && isFrameTimeKey(h.keys[i])) {
-			return fmt.Errorf("the header is ambiguous: column %d, %s, and column %d, %s, could each be the frame time; remove one",
-				first+1, quote(names[first]), i+1, quote(names[i]))
+// timestampKey recognises the names of a column that says when each frame happened.
+func timestampKey(key string) (unit time.Duration, ok bool) {
+	return unitAfter(key, "timestamps", "timestamp", "time", "t", "elapsed", "elapsedtime", "cpustarttime")
+}
+
+// unitAfter matches a key that is a stem, with or without a unit. A plural must
+// come before its singular, or its s would be seconds.
+func unitAfter(key string, stems ...string) (unit time.Duration, ok bool) {
+	for _, stem := range stems {
+		rest, ok := strings.CutPrefix(key, stem)
+		if unit = unitNamed(strings.TrimPrefix(rest, "in")); ok && (rest == "" || unit != 0) {
+			return unit, true
 		}
 	}
-	return nil
+	return 0, false
 }
 
 // maxTitleLines bounds the search for a header, so that a refusal is quick.
 const maxTitleLines = 200
 
-// readText passes over the titles, then reads a table or a list.
+// readText passes over the titles, which are the lines above the data, then reads a table or a list.
 func readText(in *lines, c *collector) error {
-	var titles []title
+	var titles []sighting
 	for len(titles) < maxTitleLines && in.next() {
-		if startsList(in.text) {
+		if value := listValue(in.text); isNumber(value) || isInfinite(value) {
 			return readList(in, titles, c)
 		}
-		h, err := parseHeader(bytes.TrimPrefix(in.text, []byte("# ")))
+		h, err := parseHeader(strings.TrimPrefix(in.text, "# "))
 		if err != nil {
-			return in.errorf("%w", err)
+			return atLine(in.number, err)
 		}
 		if h != nil {
-			if h.format == formatPresentMon && slices.ContainsFunc(titles, title.isCapFrameX) {
+			if h.format == formatPresentMon && slices.ContainsFunc(titles, isCapFrameXTitle) {
 				h.format = formatCapFrameX
 			}
-			return readTable(in, h, c)
+			return newTable(in, h, c).readAll()
 		}
-		titles = append(titles, title{in.number, bytes.Clone(clip(in.text, headBytes))})
+		titles = append(titles, sighting{in.number, strings.Clone(clip(in.text, headBytes))})
 	}
 	if in.err != nil {
 		return in.err
@@ -173,12 +177,6 @@ func readText(in *lines, c *collector) error {
 	return refuseByTitles(titles)
 }
 
-// A title is a line above the data that is not a table's header.
-type title struct {
-	line int
-	text []byte
-}
-
-func (t title) isCapFrameX() bool {
-	return bytes.HasPrefix(bytes.TrimLeft(t.text, `"`), []byte("//")) && bytes.ContainsRune(t.text, '=')
+func isCapFrameXTitle(title sighting) bool {
+	return strings.HasPrefix(strings.TrimLeft(title.text, `"`), "//") && strings.Contains(title.text, "=")
 }

@@ -3,12 +3,15 @@ package capture
 import (
 	"bufio"
 	"bytes"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"strings"
 )
 
-// lineFeeds turns CRLF and CR into LF.
+// lineFeeds turns CRLF and CR into LF. Neither bufio nor encoding/csv ends a line at a CR.
 type lineFeeds struct {
 	source  io.Reader
 	afterCR bool
@@ -16,28 +19,30 @@ type lineFeeds struct {
 
 func (l *lineFeeds) Read(p []byte) (int, error) {
 	n, err := l.source.Read(p)
-	kept := 0
+	kept := p[:0]
 	for rest := p[:n]; len(rest) > 0; {
 		if l.afterCR && rest[0] == '\n' {
 			rest = rest[1:]
 		}
 		var text []byte
 		text, rest, l.afterCR = bytes.Cut(rest, []byte{'\r'})
-		kept += copy(p[kept:], text)
-		if l.afterCR {
-			p[kept] = '\n'
-			kept++
+		if kept = append(kept, text...); l.afterCR {
+			kept = append(kept, '\n')
 		}
 	}
-	return kept, err
+	return len(kept), err
 }
 
-// lines steps through the lines of a text that are not blank.
+// separators are tried in this order.
+const separators = ",;\t|"
+
+// lines steps through the lines of a text, but for blank ones and a spreadsheet's
+// empty rows. It comes before encoding/csv, which has no bound on a row's length.
 type lines struct {
 	source *bufio.Reader
-	text   []byte // valid until the next line
-	number int    // from 1
-	ended  bool   // false for a last line with no line end, which may be cut short
+	text   string
+	number int  // from 1
+	ended  bool // false for a last line with no line end, which may be cut short
 	err    error
 }
 
@@ -45,113 +50,83 @@ func (l *lines) next() bool {
 	for l.err == nil {
 		text, err := l.source.ReadSlice('\n')
 		l.number++
-		l.ended = err == nil
-		switch {
+		switch l.ended = err == nil; {
 		case l.ended:
-			text = text[:len(text)-1]
+			l.text = string(text[:len(text)-1])
 		case errors.Is(err, io.EOF):
-			text = bytes.TrimRight(text, "\x00\x1a") // a crash pads a file with zeros
+			l.text = strings.TrimRight(string(text), crashPadding)
+			return strings.TrimLeft(l.text, ` "`+separators) != ""
 		case errors.Is(err, bufio.ErrBufferFull):
-			l.err = l.errorf("longer than the limit of 1 MiB; a capture has one frame a line")
-			return false
+			l.err = atLine(l.number, errors.New("longer than the limit of 1 MiB; a capture has one frame a line"))
 		default:
 			l.err = err
-			return false
 		}
-		if l.text = text; !isBlank(text) {
+		if l.ended && (startsWithDigit(l.text) || strings.TrimLeft(l.text, ` "`+separators) != "") {
 			return true
-		}
-		if !l.ended {
-			break
 		}
 	}
 	return false
 }
 
-func (l *lines) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
-}
-
-// isBlank is also true of a spreadsheet's empty row, which is all separators.
-func isBlank(line []byte) bool {
-	for _, b := range line {
-		switch b {
-		case ' ', '"', ',', ';', '\t', '|':
-		default:
-			return false
-		}
+func atLine(line int, err error) error {
+	if err == nil {
+		return nil
 	}
-	return true
+	return fmt.Errorf("line %d: %w", line, err)
 }
 
 // isComment is false for a spreadsheet's "#N/A" and "#DIV/0!".
-func isComment(line []byte) bool {
-	switch line[0] {
-	case '#':
-		return len(line) == 1 || line[1] < 'A' || line[1] > 'Z'
-	case '/':
-		return len(line) > 1 && line[1] == '/'
-	}
-	return false
+func isComment(line string) bool {
+	return strings.HasPrefix(line, "//") || line[0] == '#' && (len(line) == 1 || line[1] < 'A' || line[1] > 'Z')
 }
 
-// separators are tried in this order.
-const separators = ",;\t|"
+// A splitter gives the cells of a line, valid until the next, and whether its
+// last quote was closed.
+type splitter func(line string) (cells []string, closed bool)
 
-// split appends the cells of a line to cells, without their quotes and the
-// spaces around them. It reports whether the last quote was closed.
-//
-// encoding/csv would allocate for each row, and has no bound on a row's length.
-func split(cells [][]byte, line []byte, separator byte) (_ [][]byte, closed bool) {
-	for more := true; more; {
-		var cell []byte
-		if start := bytes.TrimLeft(line, " "); len(start) > 0 && start[0] == '"' {
-			if cell, line, closed = cutQuoted(start[1:], separator); !closed {
-				return append(cells, cell), false
+var paddedQuote = regexp.MustCompile(`" +`)
+
+func newSplitter(separator byte) splitter {
+	var (
+		source strings.Reader
+		cells  []string
+	)
+	quoted := csv.NewReader(&source)
+	quoted.Comma, quoted.TrimLeadingSpace = rune(separator), separator != '\t'
+	quoted.LazyQuotes, quoted.ReuseRecord, quoted.FieldsPerRecord = true, true, -1
+	return func(line string) ([]string, bool) {
+		if !strings.Contains(line, `"`) { // as tools write rows; encoding/csv would triple the time
+			row, start := cells[:0], 0
+			for i, b := range []byte(line) {
+				if b == separator {
+					row, start = append(row, line[start:i]), i+1
+				}
 			}
-			_, line, more = bytes.Cut(line, []byte{separator})
-		} else {
-			cell, line, more = bytes.Cut(line, []byte{separator})
+			cells = append(row, line[start:])
+			return cells, true
 		}
-		cells = append(cells, bytes.TrimSpace(cell))
+		if strings.Contains(line, `" `) { // encoding/csv would run on into the next cell
+			line = paddedQuote.ReplaceAllString(line, `"`)
+		}
+		source.Reset(line + "\n")
+		record, _ := quoted.Read() // lazy quotes cannot fail
+		return record, !strings.HasSuffix(record[len(record)-1], "\n")
 	}
-	return cells, true
 }
 
-// cutQuoted cuts at the quote that ends a cell. Any other lone quote is text.
-func cutQuoted(text []byte, separator byte) (cell, rest []byte, closed bool) {
-	for i := 0; i < len(text); i++ {
-		if text[i] != '"' {
-			continue
-		}
-		if i+1 < len(text) && text[i+1] == '"' {
-			i++
-		} else if rest = bytes.TrimLeft(text[i+1:], " "); len(rest) == 0 || rest[0] == separator {
-			return text[:i], rest, true
-		}
+// cell is empty for a column that the row or the table lacks.
+func cell(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
 	}
-	return text, nil, false
+	return strings.TrimSpace(cells[column])
 }
 
-// splitFirst is split for the first n cells of a line that has no quotes.
-func splitFirst(cells [][]byte, line []byte, separator byte, n int) [][]byte {
-	start := 0
-	for i, b := range line {
-		if b != separator {
-			continue
-		}
-		if cells = append(cells, bytes.TrimSpace(line[start:i])); len(cells) == n {
-			return cells
-		}
-		start = i + 1
+// filled counts a row's cells, up to the last that is not empty.
+func filled(cells []string) int {
+	n := len(cells)
+	for n > 0 && cell(cells, n-1) == "" {
+		n--
 	}
-	return append(cells, bytes.TrimSpace(line[start:]))
-}
-
-// filled drops the empty cells at the end of a row.
-func filled(cells [][]byte) [][]byte {
-	for len(cells) > 0 && len(cells[len(cells)-1]) == 0 {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
+	return n
 }

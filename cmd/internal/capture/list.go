@@ -1,11 +1,9 @@
 package capture
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 )
@@ -14,215 +12,140 @@ import (
 const maxListTitles = 12
 
 // listValue strips a line of the quotes and empty cells that a spreadsheet adds.
-func listValue(line []byte) []byte {
-	if len(line) > 0 && isDigit(line[0]) && isDigit(line[len(line)-1]) {
+func listValue(line string) string {
+	if startsWithDigit(line) && isDigit(line[len(line)-1]) {
 		return line
 	}
-	return bytes.TrimSpace(bytes.TrimRight(bytes.TrimLeft(line, "\" ;\t|"+byteOrderMark), `" `+separators))
+	return strings.TrimSpace(strings.TrimRight(strings.TrimLeft(line, "\" ;\t|"+byteOrderMark), `" `+separators))
 }
 
-func startsList(line []byte) bool {
-	value := listValue(line)
-	return isNumber(value) || isInfinite(value)
+// splitList gives each line one cell. A line that lost its closing quote is cut short.
+func splitList() splitter {
+	var cells [1]string
+	return func(line string) ([]string, bool) {
+		cells[0] = listValue(line)
+		return cells[:], line[0] != '"' || strings.Count(line, `"`) > 1
+	}
 }
 
-// A list is a file with one frame time a line.
-type list struct {
-	in       *lines
-	out      *collector
-	unit     unit // from the header
-	suffix   unit // the last that a value carried
-	spelling spelling
-}
-
-// readList reads from the current line on.
-func readList(in *lines, titles []title, c *collector) error {
-	c.Format = formatList
-	l := list{in: in, out: c}
-	heading, err := l.readTitles(titles)
+// readList reads one frame time a line, from the current line on.
+func readList(in *lines, titles []sighting, c *collector) error {
+	heading, err := findHeading(titles, c)
 	if err != nil {
 		return err
 	}
-	if l.unit, err = headingUnit(heading.text); err != nil {
-		return fmt.Errorf("line %d: %w", heading.line, err)
+	h := &header{signature: signature{format: formatList, time: "value"}, names: []string{heading.text}, keys: []string{"value"}, named: 1}
+	if h.unit, err = headingUnit(heading.text); err != nil {
+		return atLine(heading.line, err)
 	}
-	quoted := in.text[0] == '"'
-	for more := true; more; more = in.next() {
-		if err := l.readLine(); err != nil {
-			return in.errorf("%w", err)
-		}
+	t := newTable(in, h, c)
+	if err := t.readRow(); err != nil {
+		return atLine(in.number, err)
 	}
-	if in.err != nil || c.frames == 0 {
-		return in.err
-	}
-	if !quoted {
-		if err := l.checkOneColumn(heading); err != nil {
-			return err
-		}
-	}
-	if err := l.spelling.settle(c); err != nil {
-		return err
-	}
-	switch frames := c.Streams[0].Frames; {
-	case len(frames) < 2 || !rises(frames):
-	case isOneOf(listValue(heading.text), "frame", "index"):
-		return fmt.Errorf("line %d: the column %s holds frame numbers, not frame times", heading.line, quote(heading.text))
-	case len(frames) >= 8:
-		c.warnf("each value is larger than the last; they were read as frame times, which is wrong if they are timestamps")
-	}
-	if l.unit == noUnit && l.suffix == noUnit {
-		return checkScale(c)
-	}
-	return nil
+	return t.readAll()
 }
 
-// readTitles returns the heading: the last line above the first number that
-// cannot be a damaged value. Lines between the two count as skipped rows.
-func (l *list) readTitles(titles []title) (heading title, err error) {
-	prose, below := 0, 0
-	for i, t := range titles {
+// findHeading gives the last title that cannot be a damaged value. Those between
+// it and the first number count as skipped rows.
+func findHeading(titles []sighting, c *collector) (heading sighting, err error) {
+	prose := 0
+	for _, t := range titles {
 		value := listValue(t.text)
-		u, _ := headingUnit(value)
-		switch {
+		switch unit, _ := headingUnit(value); {
 		case isComment(t.text):
-			if u != noUnit || heading.line == 0 {
+			if unit != 0 || heading.line == 0 {
 				heading = t
 			}
 			continue
 		case isMissing(value):
+			_ = c.skip(skipMissing, t.line)
 			continue
-		case u != noUnit || !hasDigit(value):
-			heading, below = t, i+1
-		}
-		if prose++; prose > maxListTitles || settingsArray.Match(t.text) {
-			return heading, refuseByTitles(titles)
-		}
-	}
-	for _, t := range titles[below:] {
-		switch {
-		case isComment(t.text):
-		case isMissing(listValue(t.text)):
-			l.out.skip(skipMissing, t.line)
+		case unit != 0 || !hasDigit(value):
+			heading, c.skips = t, nil
 		default:
-			l.out.skip(skipText, t.line)
+			_ = c.skip(skipText, t.line) // the next check fails first
+		}
+		if prose++; prose > maxListTitles || settingsArray.MatchString(t.text) {
+			return heading, refuseByTitles(titles)
 		}
 	}
 	return heading, nil
 }
 
-func (l *list) readLine() error {
-	if isComment(l.in.text) {
-		return nil
+// readOddLine deals with a line of a list that is not a number.
+func (t *table) readOddLine(text string) error {
+	if end := strings.IndexAny(text, `": `+separators); end > 0 && isTotalLabel(text[:end]) {
+		return t.skip(skipTotal)
 	}
-	value := listValue(l.in.text)
-	if !l.in.ended && l.cutShort(value) {
-		l.out.skip(skipCut, l.in.number)
-		return nil
-	}
-	n, ok := parseNumber(value)
-	if !ok {
-		return l.skipLine(value)
-	}
-	if n.unit != noUnit {
-		l.suffix = n.unit
-	}
-	if err := l.spelling.see(n, value, l.in.number); err != nil {
-		return err
-	}
-	frame, err := frameTime(n, value, cmp.Or(l.unit, milliseconds), MaxFrameTime)
-	if err != nil {
-		return err
-	}
-	return l.out.addFrame(0, frame)
-}
-
-// cutShort judges a last line that has no line end.
-func (l *list) cutShort(value []byte) bool {
-	if len(value) == 0 || !isDigit(value[0]) {
-		return false
-	}
-	if !bytes.HasSuffix(l.in.text, value) { // a quote or a separator closes it
-		return false
-	}
-	lostQuote := l.in.text[0] == '"'
-	lostUnit := l.suffix != noUnit && l.suffix != cmp.Or(l.unit, milliseconds) && isDigit(value[len(value)-1])
-	return lostQuote || lostUnit || l.spelling.cutShort(value, l.in.number, l.out)
-}
-
-func (l *list) skipLine(value []byte) error {
-	reason, err := whyNoNumber(value)
-	if end := bytes.IndexAny(value, `": `+separators); end > 0 && isTotalLabel(value[:end]) {
-		reason, err = skipTotal, nil
-	}
-	if err != nil {
+	if err := t.out.skipNonNumber(text, t.in.number); err != nil {
 		return fmt.Errorf("%w; a file with no known header must have one frame time a line", err)
 	}
-	if reason == skipText {
-		if u, err := headingUnit(value); err != nil || (u != noUnit && u != cmp.Or(l.unit, milliseconds)) {
-			return fmt.Errorf("%s starts a list in another unit; keep one list to a file", quote(value))
-		}
-	}
-	if l.out.skip(reason, l.in.number); l.out.mostlyText() {
-		return fmt.Errorf("not a capture: most lines are text, such as %s", quote(value))
+	if unit, err := headingUnit(text); err != nil || (unit != 0 && unit != cmp.Or(t.unit, time.Millisecond)) {
+		return fmt.Errorf("%s starts a list in another unit; keep one list to a file", quote(text))
 	}
 	return nil
 }
 
-// checkOneColumn refuses rows such as "1,16" and "2,17" where the comma more
-// likely parts a frame number or a timestamp from a frame time.
-func (l *list) checkOneColumn(heading title) error {
-	first, frames := l.spelling.comma, l.out.Streams[0].Frames
-	if first.line == 0 || l.suffix != noUnit {
-		return nil
+// checkList looks for signs that numbers which no known tool wrote are not frame times.
+func (t *table) checkList(frames []time.Duration) error {
+	name := listValue(t.names[t.timeColumn])
+	switch {
+	case t.format != formatList:
+	case t.separator == 0 && t.mayBeTwoColumns(frames):
+		return fmt.Errorf(`line %d: %s is ambiguous: it may be two columns or have a decimal comma; `+
+			`use decimal points, or a header such as "frame,frametime"`, t.spelling.first.line, quote(t.spelling.first.text))
+	case isOneOf(name, "frame", "index") && rises(frames):
+		return fmt.Errorf("the column %s holds frame numbers, not frame times", quote(name))
+	default:
+		t.out.checkTimestamps(name, frames)
 	}
-	names, _ := split(nil, heading.text, ',')
-	twoNames := len(filled(names)) == 2 && !isComment(heading.text)
+	return nil
+}
 
-	one := number{digits: 1}.duration(cmp.Or(l.unit, milliseconds))
-	counts := len(frames) >= 3 || (len(frames) == 2 && frames[0]/one <= 1)
-	climbs := len(frames) >= 8
+// mayBeTwoColumns is true of rows such as "1,16" and "2,17", where the comma more
+// likely parts a frame number or a timestamp from a frame time.
+func (t *table) mayBeTwoColumns(frames []time.Duration) bool {
+	if t.spelling.mark != ',' || t.spelling.unit != 0 || strings.HasPrefix(t.streams.all[0].firstRow, `"`) {
+		return false
+	}
+	names, _ := newSplitter(',')(t.names[0])
+	one := cmp.Or(t.unit, time.Millisecond)
+	counts, climbs := len(frames) >= 3 || (len(frames) == 2 && frames[0]/one <= 1), len(frames) >= 8
 	for i := 1; i < len(frames) && (counts || climbs); i++ {
 		step := frames[i]/one - frames[i-1]/one
 		counts, climbs = counts && step == 1, climbs && step > 0
 	}
-	if twoNames || (!l.spelling.whole && (counts || climbs)) {
-		return fmt.Errorf(`line %d: %s is ambiguous: it may be two columns or have a decimal comma; `+
-			`use decimal points, or a header such as "frame,frametime"`, first.line, first.text)
-	}
-	return nil
-}
-
-func rises(frames []time.Duration) bool {
-	return slices.IsSorted(frames) && frames[0] < frames[1] && frames[len(frames)-2] < frames[len(frames)-1]
+	return filled(names) == 2 && !isComment(t.names[0]) || !t.spelling.whole && (counts || climbs)
 }
 
 var (
 	camelHump   = regexp.MustCompile(`(\p{Ll})([A-Z])`)
-	headingWord = regexp.MustCompile(`[\pL\d'’]+`)
+	headingWord = regexp.MustCompile(`[\pL\d'’\x{FFFD}]+`)
 )
 
 // headingUnit finds the unit in a heading such as "Frame time (µs)" or
 // "deltaSeconds". A unit after a number, as in "30 s at 60 fps", is part of a
 // title. A heading of frame rates is an error.
-func headingUnit(heading []byte) (unit, error) {
-	words := headingWord.FindAllString(strings.ToLower(camelHump.ReplaceAllString(string(heading), "$1 $2")), -1)
-	found, rate, previous := noUnit, false, " "
+func headingUnit(heading string) (found time.Duration, err error) {
+	words := headingWord.FindAllString(strings.ToLower(camelHump.ReplaceAllString(heading, "$1 $2")), -1)
+	rate, previous := false, ""
 	for i, word := range words {
-		u, afterNumber := unitNamed(word), isDigit(previous[0])
-		switch {
-		case afterNumber:
-		case word == "fps", word == "hz", word == "framerate", word == "rate", u == seconds && previous == "per":
+		switch unit := unitNamed(word); {
+		case startsWithDigit(previous):
+		case word == "\uFFFDs": // a µ in some other encoding
+			return 0, fmt.Errorf("the unit in the header %s is not UTF-8; save the file as UTF-8", quote(heading))
+		case word == "fps", word == "hz", word == "framerate", word == "rate", unit == time.Second && previous == "per":
 			rate = true
-		case u == noUnit, (word == "s" || word == "us" || word == "second") && i < len(words)-1:
-		case found != noUnit && found != u:
-			return noUnit, fmt.Errorf("the header %s is ambiguous: it names two units", quote(heading))
+		case unit == 0, (word == "s" || word == "us" || word == "second") && i < len(words)-1:
+		case found != 0 && found != unit:
+			return 0, fmt.Errorf("the header %s is ambiguous: it names two units", quote(heading))
 		default:
-			found = u
+			found = unit
 		}
 		previous = word
 	}
-	if rate && found == noUnit {
-		return noUnit, fmt.Errorf("the header %s names frame rates, not frame times; use a log with the milliseconds of each frame", quote(heading))
+	if rate && found == 0 {
+		return 0, fmt.Errorf("the header %s names frame rates, not frame times; use a log with the milliseconds of each frame", quote(heading))
 	}
 	return found, nil
 }

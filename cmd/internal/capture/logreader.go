@@ -103,7 +103,7 @@ type logReader struct {
 func newLogReader(h *header) *logReader {
 	var r logReader
 	for i, c := range logTable {
-		r.columns[i] = h.column(key([]byte(c.name)))
+		r.columns[i] = h.column(key(c.name))
 		r.log.has[i] = r.columns[i] >= 0
 	}
 	if !r.log.has[colSteps] {
@@ -118,7 +118,7 @@ func newLogReader(h *header) *logReader {
 }
 
 // read takes a row. If it has no line end, its last cell may be incomplete.
-func (r *logReader) read(real time.Duration, cells [][]byte, ended bool, line int, c *collector) {
+func (r *logReader) read(real time.Duration, cells []string, ended bool, line int, c *collector) {
 	if r.err != nil {
 		return
 	}
@@ -128,7 +128,7 @@ func (r *logReader) read(real time.Duration, cells [][]byte, ended bool, line in
 	}
 }
 
-func (r *logReader) readRow(real time.Duration, cells [][]byte, ended bool) error {
+func (r *logReader) readRow(real time.Duration, cells []string, ended bool) error {
 	row := logRow{colReal: int64(real)}
 	for i := colReal + 1; i < logColumns; i++ {
 		if !r.log.has[i] {
@@ -162,7 +162,7 @@ func (r *logReader) readRow(real time.Duration, cells [][]byte, ended bool) erro
 	return nil
 }
 
-func (r *logReader) value(text []byte, kind cellKind) (value int64, ok bool) {
+func (r *logReader) value(text string, kind cellKind) (value int64, ok bool) {
 	n, ok := parseNumber(text)
 	if !ok {
 		if kind == flagCell && isOneOf(text, "true") {
@@ -174,15 +174,12 @@ func (r *logReader) value(text []byte, kind cellKind) (value int64, ok bool) {
 		if !n.doubtful {
 			return 0, false
 		}
-		n.exponent += 3 // the mark parts thousands
+		n.value *= 1000 // the mark parts thousands
 	}
-	value = int64(n.duration(milliseconds)) // millionths
+	value = int64(n.duration(time.Millisecond)) // millionths
 	if kind.whole {
-		ok = n.unit == noUnit && value%1e6 == 0
-		value /= 1e6
-	}
-	if n.negative {
-		value = -value
+		value = int64(math.Round(min(max(n.value, -1), 2*mostTime)))
+		ok = n.unit == 0 && math.Abs(n.value-float64(value)) < 1e-6
 	}
 	return value, ok && kind.least <= value && value <= kind.most
 }

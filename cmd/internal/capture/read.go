@@ -2,20 +2,19 @@ package capture
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"os"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 const (
-	headBytes     = 4096 // enough to tell the encoding and the kind of file
+	headBytes     = 4096 // enough to tell the kind of file
 	progressBytes = 1 << 20
 	byteOrderMark = "\uFEFF"
 )
@@ -67,22 +66,19 @@ func Read(r io.Reader) (*Capture, error) {
 }
 
 func read(m *meter) (*Capture, error) {
-	text, err := decode(m)
-	if err != nil {
+	in := &lines{source: decode(m)}
+	head, err := in.source.Peek(headBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	head, err := peek(text)
-	if err != nil {
-		return nil, err
-	}
-	if err := refuseByHead(head); err != nil {
+	if err := refuseByHead(string(head)); err != nil {
 		return nil, err
 	}
 	var c collector
-	if isJSONObject(head) {
-		err = readJSON(text, &c)
-	} else {
-		err = readText(&lines{source: text}, &c)
+	if !jsonStart.Match(head) {
+		err = readText(in, &c)
+	} else if err = refuseOtherJSON(in.source); err == nil {
+		err = readJSON(in.source, &c)
 	}
 	if err != nil {
 		return nil, err
@@ -90,52 +86,14 @@ func read(m *meter) (*Capture, error) {
 	return c.finish()
 }
 
-func peek(r *bufio.Reader) ([]byte, error) {
-	head, err := r.Peek(headBytes)
-	if errors.Is(err, io.EOF) {
-		err = nil
+// decode gives UTF-8 with LF line ends. Only a byte-order mark picks another encoding.
+func decode(m *meter) *bufio.Reader {
+	raw := bufio.NewReader(m)
+	decoder := unicode.BOMOverride(transform.Nop)
+	if mark, _ := raw.Peek(4); string(mark) == "\xff\xfe\x00\x00" || string(mark) == "\x00\x00\xfe\xff" {
+		decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder()
 	}
-	return head, err
-}
-
-// decode gives the file as UTF-8 with no byte-order mark and LF line ends.
-func decode(r io.Reader) (*bufio.Reader, error) {
-	raw := bufio.NewReaderSize(r, headBytes)
-	head, err := peek(raw)
-	if err != nil {
-		return nil, err
-	}
-	r = raw
-	if wide := wideEncoding(head); wide != nil {
-		r = wide.NewDecoder().Reader(raw)
-	}
-	text := bufio.NewReaderSize(&lineFeeds{source: r}, maxLineBytes)
-	if head, err = peek(text); err != nil {
-		return nil, err
-	}
-	_, err = text.Discard(len(head) - len(bytes.TrimLeft(head, byteOrderMark)))
-	return text, err
-}
-
-// wideEncoding recognises UTF-16 and UTF-32, by a byte-order mark or by the
-// zeros in the first two characters. It is nil for anything else.
-func wideEncoding(head []byte) encoding.Encoding {
-	if len(head) < 2 {
-		return nil
-	}
-	starts := func(prefix string) bool { return bytes.HasPrefix(head, []byte(prefix)) }
-	zerosFrom := func(i int) bool {
-		return len(head) >= 4 && head[i] == 0 && head[i+2] == 0 && head[1-i] != 0 && head[3-i] != 0
-	}
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), zerosFrom(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case starts("\xfe\xff"), zerosFrom(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
+	return bufio.NewReaderSize(&lineFeeds{source: transform.NewReader(raw, decoder)}, maxLineBytes)
 }
 
 // A meter counts the bytes read, reports them, and holds them to MaxBytes.
@@ -143,7 +101,7 @@ type meter struct {
 	source                io.Reader
 	done, total, reported int64
 	progress              func(done, total int64)
-	err                   error // kept, so that a terminal is not read past its end
+	err                   error // kept, so that a Peek cannot lose it and a terminal is not read past its end
 }
 
 func (m *meter) Read(p []byte) (n int, err error) {

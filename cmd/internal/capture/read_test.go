@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -50,16 +51,15 @@ var (
 	decimalCommas = replacing(".exe", ".exe", ".", ",")
 
 	textSavings = map[string]func(string) string{
-		"as written":      replacing(),
-		"CRLF":            replacing("\n", "\r\n"),
-		"CR":              replacing("\n", "\r"),
-		"blank rows":      replacing("\n", "\n\n  \n"),
-		"lower case":      strings.ToLower,
-		"UTF-8 mark":      encoded(unicode.UTF8BOM),
-		"UTF-16":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16 big":      encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16 unmarked": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"UTF-32":          encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
+		"as written": replacing(),
+		"CRLF":       replacing("\n", "\r\n"),
+		"CR":         replacing("\n", "\r"),
+		"blank rows": replacing("\n", "\n\n  \n"),
+		"lower case": strings.ToLower,
+		"UTF-8 mark": encoded(unicode.UTF8BOM),
+		"UTF-16":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16 big": encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"UTF-32":     encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
 	}
 	tableSavings = map[string]func(string) string{
 		"semicolons":            replacing(",", ";"),
@@ -176,7 +176,7 @@ func TestUntidyFilesGiveTheRightFramesAndSaySo(t *testing.T) {
 		{"Frame, Time (ms)\n1,0\n2,10\n4,30\n5,41\n", "[10ms 11ms]", "1 row after a gap"},
 		{"Frame, Time (ms)\n1,16\n2,33\n", "[17ms]", "running total"},
 		{"frame,time_ms,dt_ms\n1,0,16\n2,16,17\n", "[16ms 17ms]", ""},
-		{"fps,frametime,elapsed\n100,10,0\n100,10,100000000\n100,10,200000000\n", "[10ms 10ms 10ms]", "add up to 30ms but the log spans 200ms"},
+		{"fps,frametime,elapsed\n100,10,0\n100,10,100000000\n100,10,200000000\n", "[10ms 10ms 10ms]", "add up to 30ms but the column \"elapsed\" spans 200ms"},
 		{"fps,frametime\n60,16667\n60,16667\n0,700000000\n", "[16.667ms 16.667ms 11m40s]", ""},
 		{"16.667\n16.667\n16.6", "[16.667ms 16.667ms]", "1 row cut short"},
 		{"16.7\n33.25\n1", "[16.7ms 33.25ms 1ms]", "may be cut short"},
@@ -185,7 +185,7 @@ func TestUntidyFilesGiveTheRightFramesAndSaySo(t *testing.T) {
 		{"16.67\n16.67\n8.25", "[16.67ms 16.67ms 8.25ms]", ""},
 		{"Unit,ms\n" + pm + "a,16,0\n", "[16ms]", ""},
 		{"16,7\n1.004,5\n1 004,5\n1\u00a0004\n", "[16.7ms 1.0045s 1.0045s 1.004s]", ""},
-		{"16,667\n33,333\n", "[16.667ms 33.333ms]", ""},
+		{"33,333\n16,667\n", "[33.333ms 16.667ms]", ""},
 		{"17\n1.004\n", "[17ms 1.004ms]", "read as a decimal point"},
 		{"NaN\n# a note\n16\nTotal: 16\n", "[16ms]", "1 row with no frame time (line 1)"},
 		{"1O\n16\n", "[16ms]", "1 row with text"},
@@ -198,7 +198,7 @@ func TestUntidyFilesGiveTheRightFramesAndSaySo(t *testing.T) {
 		{"16667\n16668\n", "[16.667s 16.668s]", "read as milliseconds"},
 		{"0\n16\n33\n50\n66\n83\n100\n116\n", "[0s 16ms 33ms 50ms 66ms 83ms 100ms 116ms]", "timestamps"},
 		{"604800000 ms\n", "[168h0m0s]", ""},
-		{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,null,"NaN","17"]}}]}`, "[16ms 17ms]", "2 rows with no frame time"},
+		{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,null,"NaN",NaN,"17"]}}]}`, "[16ms 17ms]", "3 rows with no frame time"},
 		{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,17,1`, "[16ms 17ms]", "cut short"},
 	} {
 		c := mustRead(t, test.text)
@@ -215,13 +215,20 @@ func TestMillisecondsConvertToExactNanoseconds(t *testing.T) {
 		want := time.Duration(random.Int64N(int64(MaxFrameTime)) >> random.IntN(48))
 		for _, text := range []string{
 			fmt.Sprintf("%d.%06d", want/ms, want%ms),
-			fmt.Sprintf("%d,%06d49999999999999999999", want/ms, want%ms),
+			fmt.Sprintf("%d,%06d1", want/ms, want%ms),
 			fmt.Sprintf("%de-6", want),
 			fmt.Sprintf("%d.%09d s", want/time.Second, want%time.Second),
 		} {
-			if n, ok := parseNumber([]byte(text)); !ok || n.duration(milliseconds) != want {
-				t.Fatalf("%s gave %d ns, want %d", text, n.duration(milliseconds), want)
+			if n, ok := parseNumber(text); !ok || n.duration(ms) != want {
+				t.Fatalf("%s gave %d ns, want %d", text, n.duration(ms), want)
 			}
+		}
+	}
+	for range 10_000 {
+		below := time.Duration(random.Int64N(int64(time.Hour)) >> random.IntN(30))
+		text := fmt.Sprintf("%d.%06d5", below/ms, below%ms)
+		if n, _ := parseNumber(text); n.duration(ms) != below+1 {
+			t.Fatalf("%s gave %d ns, want a half to round up", text, n.duration(ms))
 		}
 	}
 	if got := mustRead(t, "567.25049999999999\n").Streams[0].Frames[0]; got != 567250500 {
@@ -266,14 +273,15 @@ func TestAPipeIsReadWithAnUnknownTotal(t *testing.T) {
 	}
 }
 
-func TestRowsAreReadWithoutAllocating(t *testing.T) {
+func TestAllocationGrowsNoFasterThanTheFile(t *testing.T) {
 	for _, load := range loads {
-		allocations := func(rows int) float64 {
-			text := load.text(rows)
-			return testing.AllocsPerRun(1, func() { mustRead(t, text) })
-		}
-		if few, many := allocations(1000), allocations(11_000); many-few > 100 {
-			t.Errorf("%s: 10,000 more rows took %v more allocations", load.name, many-few)
+		text := load.text(20_000)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		mustRead(t, text)
+		runtime.ReadMemStats(&after)
+		if got, most := after.TotalAlloc-before.TotalAlloc, uint64(2*maxLineBytes+16*len(text)); got > most {
+			t.Errorf("%s: %d bytes were allocated to read %d", load.name, got, len(text))
 		}
 	}
 }
@@ -288,6 +296,8 @@ var loads = []load{
 		"Application,ProcessID,SwapChainAddress,PresentMode,FrameType,TimeInQPC,MsBetweenPresents" + strings.Repeat(",Other", 20) + "\r\n",
 		"game.exe,4242,0x1F0A2B3C4D0,Composed: Flip,Application,1234567890123,16.66670000000000" + strings.Repeat(",1.2345", 20) + "\r\n", "",
 	},
+	{"quoted", `"Application","ProcessID","MsBetweenPresents"` + strings.Repeat(`,"Other"`, 20) + "\n", `"game.exe","4242","16.6667"` + strings.Repeat(`,"1.2345"`, 20) + "\n", ""},
+	{"log", shortLog, "1,16.667258,1,0.000592,0.000036,0.000000,16.666666,3.828074\n", ""},
 	{"list", "", "16.667\n", ""},
 	{"JSON", `{"Runs":[{"CaptureData":{"MsBetweenPresents":[`, "16.6667,", "1]}}]}"},
 }

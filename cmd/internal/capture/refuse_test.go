@@ -17,6 +17,12 @@ var refusals = []struct{ text, cause string }{
 	{byteOrderMark + "\n ,,\n", "empty"},
 	{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", "binary"},
 	{"\x00\x00\x00\x00", "binary"},
+	{"1\x006\x00\n\x00", "UTF-16 with no byte-order mark; save the file as UTF-8"},
+	{"\x001\x006\x00\n", "UTF-16 with no byte-order mark"},
+	{"Frame time (\xb5s)\n16667\n", "not UTF-8"},
+	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":["16,7"]}}]}`, "ambiguous"},
+	{`{"Runs":[5]}`, "only JSON that is read"},
+	{"{\"Runs\":[\n{},\n]}", "line 3: bad JSON"},
 	{"PK\x03\x04", "workbook"},
 	{"\x1f\x8b\x08", "compressed"},
 	{"Dear diary,\ntoday it stuttered.\n", `not a capture: line 1 is "Dear diary,"`},
@@ -36,17 +42,18 @@ var refusals = []struct{ text, cause string }{
 	{`{"a":1}`, "only JSON that is read"},
 	{"[\n16,\n17\n]", "only JSON that is read"},
 	{`{"Runs":[]}`, "no frames"},
-	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16 17]}}]}`, `line 1: bad JSON: found "1"`},
-	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16]}}]}{}`, "more follows"},
+	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16 17]}}]}`, `line 1: bad JSON: invalid character '1'`},
+	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16]}}]}{}`, "after top-level value"},
 	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[16],"MsBetweenPresents":[17]}}]}`, "twice"},
 	{"{\"Runs\":[{\"CaptureData\":\n{\"MsBetweenPresents\":[-16]}}]}", `line 2: frame time "-16" is negative`},
-	{`{"a":` + strings.Repeat("[", 200), "deeper than the limit of 100"},
+	{`{"Runs":` + strings.Repeat("[", 20_000), "exceeded max depth"},
 	{"Application,MsBetweenPresents\n", "no frames in this PresentMon file"},
 	{"Application,MsBetweenPresents\na,NA\n", "skipped 1 row with no frame time"},
 	{"Application,MsBetweenPresents\na,16\na,~250\n", `line 3: frame time "~250" is not a number`},
 	{"Application,MsBetweenPresents\na,16.5\na,1,004.5\n", "line 3: the row is ambiguous"},
 	{"Application,MsBetweenPresents\n,s\na,0.016\n", "line 2: the unit is ambiguous"},
 	{"Application,MsBetweenPresents\n\"a,16\n" + strings.Repeat("a,17\n", 20), "line 2: a quote is opened and never closed"},
+	{"EVENTS,FrameTime\n,16.5\n,1,004.5\nEVENTS,FrameTime\n", "line 4: a row above is ambiguous"},
 	{"frame,frametime,note\n1,16,7,\n", "line 2: the row is ambiguous"},
 	{"frame,real_ms,Real ms\n1,2,3\n", `column 2, "real_ms", and column 3, "Real ms"`},
 	{"frame,real_ms\n1,16\nreal_ms,frame\n17,2\n", "line 3: a second header"},
@@ -101,7 +108,6 @@ func TestEndlessInputIsRefusedEarly(t *testing.T) {
 		{"frame,real_ms\n", "some,words\n", "not a capture"},
 		{`{"traceEvents":[`, `{"ph":"X"},`, "trace"},
 		{`{"a":"`, "a", "only JSON that is read"},
-		{`{"Runs":[{"CaptureData":{"MsBetweenPresents":[`, "1", "over the limit"},
 	} {
 		rest := &endless{text: strings.Repeat(test.repeated, 1000)}
 		_, err := Read(io.MultiReader(strings.NewReader(test.start), rest))
@@ -113,7 +119,7 @@ func TestEndlessInputIsRefusedEarly(t *testing.T) {
 
 func TestEachLimitIsNamed(t *testing.T) {
 	full := collector{frames: MaxFrames - 1}
-	if last, over := full.addFrame(0, ms), full.addFrame(0, ms); last != nil || !errors.Is(over, errTooManyFrames) {
+	if last, over := full.add(&Stream{}, ms), full.add(&Stream{}, ms); last != nil || !errors.Is(over, errTooManyFrames) {
 		t.Errorf("the last frame gave %v and the next %v", last, over)
 	}
 	if _, err := read(&meter{source: strings.NewReader("16\n"), done: MaxBytes - 2}); !errors.Is(err, errTooLarge) {

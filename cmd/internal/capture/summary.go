@@ -2,7 +2,6 @@ package capture
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"time"
 )
@@ -16,7 +15,7 @@ const maxHitches = 10
 // A Summary describes a run of frames.
 type Summary struct {
 	Count int
-	Total time.Duration // saturates at 292 years, which a capture never reaches
+	Total time.Duration
 
 	Mean, Min, Max time.Duration
 
@@ -44,8 +43,8 @@ type Hitch struct {
 	Length time.Duration
 }
 
-// Summarize describes frames, none of which may be negative. It leaves them as
-// they are. No frames give the zero Summary.
+// Summarize describes frames that are within a capture's limits. It leaves them
+// as they are. No frames give the zero Summary.
 func Summarize(frames []time.Duration) Summary {
 	n := len(frames)
 	if n == 0 {
@@ -53,13 +52,13 @@ func Summarize(frames []time.Duration) Summary {
 	}
 	sorted := slices.Clone(frames)
 	slices.Sort(sorted)
-	total, worst := sumOf(frames), (n+99)/100
+	sum, worst := total(frames), (n+99)/100
 	s := Summary{
-		Count: n, Total: total.duration(),
-		Mean: total.over(n), Min: sorted[0], Max: sorted[n-1],
+		Count: n, Total: sum,
+		Mean: sum / time.Duration(n), Min: sorted[0], Max: sorted[n-1],
 		P50: perMille(sorted, 500), P90: perMille(sorted, 900), P95: perMille(sorted, 950),
 		P99: perMille(sorted, 990), P999: perMille(sorted, 999),
-		Low1:      sumOf(sorted[n-worst:]).over(worst),
+		Low1:      total(sorted[n-worst:]) / time.Duration(worst),
 		Histogram: histogram(sorted),
 	}
 	s.HitchOver = saturatingAdd(s.P50, s.P50/2)
@@ -91,27 +90,9 @@ func saturatingAdd(a, b time.Duration) time.Duration {
 	return a + min(b, math.MaxInt64-a)
 }
 
-// A sum has 128 bits, since 15,251 frames of a week overflow a Duration.
-type sum struct{ high, low uint64 }
-
-func sumOf(frames []time.Duration) (s sum) {
+func total(frames []time.Duration) (sum time.Duration) {
 	for _, frame := range frames {
-		var carry uint64
-		s.low, carry = bits.Add64(s.low, uint64(max(frame, 0)), 0)
-		s.high += carry
+		sum = saturatingAdd(sum, frame)
 	}
-	return s
-}
-
-func (s sum) duration() time.Duration {
-	if s.high > 0 {
-		return math.MaxInt64
-	}
-	return time.Duration(min(s.low, math.MaxInt64))
-}
-
-// over gives the mean of the count frames that were summed, rounded down.
-func (s sum) over(count int) time.Duration {
-	mean, _ := bits.Div64(s.high, s.low, uint64(count))
-	return time.Duration(mean)
+	return sum
 }

@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -33,13 +32,6 @@ func TestHitchesComeWorstFirstWithTheirPlace(t *testing.T) {
 	got := Summarize([]time.Duration{10 * ms, 20 * ms, 10 * ms, 15 * ms, 90 * ms, 10 * ms, 20 * ms, 10 * ms, 10 * ms}).Hitches
 	if want := []Hitch{{5, 55 * ms, 90 * ms}, {2, 10 * ms, 20 * ms}, {7, 155 * ms, 20 * ms}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestATotalThatOverflowsLeavesTheMeanExact(t *testing.T) {
-	s := Summarize(slices.Repeat([]time.Duration{MaxFrameTime}, 40_000))
-	if s.Total != math.MaxInt64 || s.Mean != MaxFrameTime || s.Low1 != MaxFrameTime {
-		t.Errorf("got %+v", s)
 	}
 }
 

@@ -1,250 +1,203 @@
 package capture
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"math"
-	"time"
+	"strings"
 )
 
-// A table turns the rows below a header into frames.
+// A table turns the rows below a header into frames. A list is a table of one column.
 type table struct {
-	*header
-	rows     rows
+	rows
 	out      *collector
 	spelling spelling
 	streams  streamIndex
 
-	timeColumn, plusColumn, typeColumn int // -1 if absent
+	timeColumn, plusColumn, typeColumn, appStartColumn int // -1 if absent
+	used                                               int // columns, up to the last that is read
 
 	fraps    *fraps // each is nil in other formats
 	mangoHud *mangoHud
 	log      *logReader
 }
 
-func newTable(in *lines, h *header, c *collector) table {
-	c.Format = h.format
-	t := table{
-		header: h, out: c, streams: newStreamIndex(h),
-		timeColumn: h.column(h.time), plusColumn: h.column(h.plus), typeColumn: h.column("frametype"),
+func newTable(in *lines, h *header, c *collector) *table {
+	c.format = h.format
+	t := &table{
+		out: c, streams: newStreamIndex(h), used: h.named,
+		timeColumn: h.column(h.time), plusColumn: h.column(h.plus), typeColumn: h.column("frametype"), appStartColumn: h.column("msbetweenappstart"),
 	}
-	last := max(t.timeColumn, t.plusColumn, t.typeColumn, t.streams.lastColumn())
-	extra := -1 // the last column that is read if it is there
-	switch h.format {
-	case formatFraps:
+	t.rows = newRows(in, h, 1+max(t.timeColumn, t.plusColumn, t.typeColumn, t.streams.lastColumn()))
+	switch {
+	case h.format == formatFraps:
 		t.fraps = &fraps{numberColumn: h.column("frame")}
-		extra = t.fraps.numberColumn
-	case formatStepscope:
-		if t.streams.lastColumn() < 0 {
-			t.log, extra = newLogReader(h), h.named-1
-		}
-	case formatMangoHud:
-		t.mangoHud = &mangoHud{fpsColumn: h.column("fps"), elapsedColumn: h.column("elapsed")}
-		extra = max(t.mangoHud.fpsColumn, t.mangoHud.elapsedColumn)
+	case h.format == formatMangoHud:
+		t.mangoHud = &mangoHud{fpsColumn: h.column("fps")}
+	case h.format == formatStepscope && t.streams.lastColumn() < 0:
+		t.log = newLogReader(h)
+	default:
+		t.used = max(t.needed, t.appStartColumn+1)
 	}
-	t.rows = newRows(in, h, last+1, max(last, extra)+1)
 	return t
 }
 
-func readTable(in *lines, h *header, c *collector) error {
-	t := newTable(in, h, c)
-	for in.next() {
+// readAll reads from the next line on.
+func (t *table) readAll() error {
+	for t.in.next() {
 		if err := t.readRow(); err != nil {
-			return in.errorf("%w", err)
+			return atLine(t.in.number, err)
 		}
 	}
-	if in.err != nil {
-		return in.err
+	if t.in.err != nil || t.out.frames == 0 {
+		return t.in.err
 	}
-	return t.finish()
-}
-
-func (t *table) finish() error {
-	if err := t.rows.checkGrowth(t.spelling.point.line != 0); err != nil {
-		return err
-	}
-	if t.separator == ',' && t.spelling.point.line != 0 {
+	if t.separator == ',' && t.spelling.mark == '.' {
 		t.spelling.elsewhere = '.'
 	}
-	if err := t.spelling.settle(t.out); err != nil {
+	first := t.out.streams[0]
+	if err := cmp.Or(t.checkList(first.Frames), t.spelling.settle(t.out)); err != nil {
 		return err
 	}
+	var err error
 	switch {
 	case t.mangoHud != nil:
-		return t.mangoHud.finish(t.out)
-	case t.log != nil && t.out.frames > 0:
-		t.out.Streams[0].Log, t.out.Streams[0].LogErr = t.log.finish()
-	case t.unit == noUnit:
-		return checkScale(t.out)
+		err = t.mangoHud.finish(t.out)
+	case t.log != nil:
+		first.Log, first.LogErr = t.log.finish()
+	case t.unit == 0 && t.spelling.unit == 0:
+		err = t.out.checkScale(first.Frames)
 	}
-	return nil
-}
-
-func (t *table) skip(reason skipReason) error {
-	if t.out.skip(reason, t.rows.in.number); t.out.mostlyText() {
-		return fmt.Errorf("not a capture: most rows are text, such as %s", quote(t.rows.in.text))
+	for _, s := range t.streams.all {
+		t.finishStream(s)
 	}
-	return nil
+	return err
 }
 
 func (t *table) readRow() error {
-	in := t.rows.in
 	unreal := t.format == formatUnreal // its rows start with an event, which may be any text
 	switch {
-	case unreal && isUnrealMetadata(in.text):
+	case unreal && isUnrealMetadata(t.in.text), t.separator == 0 && isComment(t.in.text):
 		return nil
-	case !unreal && isComment(in.text):
+	case !unreal && isComment(t.in.text):
 		return t.skip(skipText)
 	}
-	cells, err := t.rows.split()
-	if err != nil {
+	if err := t.read(); err != nil {
 		return err
 	}
-	text := cell(cells, t.timeColumn)
+	text := cell(t.cells, t.timeColumn)
 	n, ok := parseNumber(text)
 	switch {
-	case isTotalLabel(cells[0]) && !unreal:
+	case !unreal && isTotalLabel(cell(t.cells, 0)):
 		return t.skip(skipTotal)
-	case t.cutShort(text):
+	case !t.closed || !t.in.ended && t.cutShort():
 		return t.skip(skipCut)
+	case !ok && t.separator == 0:
+		return t.readOddLine(text)
 	case !ok:
 		return t.readOddRow(text)
 	}
-	if whole, err := t.rows.checkWidth(text); err != nil {
-		return err
-	} else if !whole {
-		return t.skip(skipCut)
+	if whole, err := t.checkWidth(); !whole {
+		return cmp.Or(err, t.skip(skipCut))
 	}
-	if isGenerated(cell(cells, t.typeColumn)) {
+	s := t.streams.find(t.cells)
+	switch {
+	case len(t.streams.all) > maxStreams:
+		return errTooManyStreams
+	case isGenerated(cell(t.cells, t.typeColumn)):
+		s.seeGenerated(n.duration(t.unit))
 		return t.skip(skipGenerated)
+	case n.doubtful:
+		t.spelling.learnFrom(t.cells)
 	}
-	if n.doubtful && t.spelling.elsewhere == 0 && t.spelling.count < 100 {
-		t.spelling.learnFrom(t.rows.allCells())
-	}
-	return t.addFrame(n, text, cells)
+	return t.addFrame(s, n, text)
 }
 
-// cutShort judges a last row that has no line end or no closing quote.
-func (t *table) cutShort(text []byte) bool {
-	r := &t.rows
-	switch {
-	case r.unclosed:
+func (t *table) skip(reason string) error { return t.out.skip(reason, t.in.number) }
+
+// cutShort judges a last row that has no line end.
+func (t *table) cutShort() bool {
+	switch last := len(t.cells) - 1; {
+	case len(t.cells) < t.width:
 		return true
-	case r.in.ended:
+	case !strings.HasSuffix(t.in.text, cell(t.cells, last)) || strings.HasSuffix(t.in.text, `"`): // something closes it
 		return false
-	case r.count < min(r.latest, r.width):
-		return true
-	case bytes.HasSuffix(r.in.text, []byte{'"'}):
-		return false
+	case last == t.timeColumn || last == t.plusColumn:
+		return t.spelling.cutShort(cell(t.cells, last), t.unit, t.in.number, t.out)
+	default: // a stream's name cut short would start another stream
+		return last == t.streams.lastColumn() && t.out.frames > 0 && t.streams.byName[t.streams.name(t.cells)] == nil
 	}
-	if r.count == t.plusColumn+1 {
-		text = r.cells[t.plusColumn]
-	} else if r.count != t.timeColumn+1 {
-		// A stream's name cut short would start another stream.
-		return r.count == t.streams.lastColumn()+1 && t.out.frames > 0 && !t.streams.knows(r.cells)
-	}
-	return len(text) == 0 || t.spelling.cutShort(text, r.in.number, t.out)
 }
 
 // readOddRow deals with a row whose frame time is not a number.
-func (t *table) readOddRow(text []byte) error {
-	line := t.rows.in.text
-	if u := unitNamed(key(text)); u != noUnit && t.out.frames == 0 {
-		if t.unit != noUnit && t.unit != u && t.mangoHud == nil {
+func (t *table) readOddRow(text string) error {
+	if unit := unitNamed(key(text)); unit != 0 && t.out.frames == 0 {
+		if t.unit = cmp.Or(t.unit, unit); t.unit != unit && t.mangoHud == nil {
 			return fmt.Errorf("the unit is ambiguous: this row says %s, which the header contradicts; remove the row", quote(text))
 		}
-		t.unit = cmp.Or(t.unit, u)
 		return nil
 	}
-	if !isMissing(text) || t.rows.count <= t.timeColumn {
-		switch again, err := parseHeader(line); {
-		case again == nil:
-		case t.rows.checked > 0:
-			return t.rows.repeatHeader(again)
-		default: // what passed for the header was a title
-			*t = newTable(t.rows.in, again, t.out)
+	short := len(t.cells) <= t.timeColumn
+	if short || !isMissing(text) {
+		if again, err := parseHeader(t.in.text); again != nil && t.checked > 0 {
+			return t.repeatHeader(again, t.used)
+		} else if again != nil { // what passed for the header was a title
+			*t = *newTable(t.in, again, t.out)
 			return err
 		}
 	}
-	reason, err := whyNoNumber(text)
 	switch {
-	case t.rows.count == 1 && !isDigit(line[0]): // a note or a code fence
-		reason = skipText
-	case t.rows.count <= t.timeColumn:
-		reason = skipCut
-	case err != nil:
-		return err
+	case len(t.cells) == 1 && !startsWithDigit(t.in.text): // a note or a code fence
+		return t.skip(skipText)
+	case short:
+		return t.skip(skipCut)
 	}
-	return t.skip(reason)
+	return t.out.skipNonNumber(text, t.in.number)
 }
 
-func (t *table) addFrame(n number, text []byte, cells [][]byte) error {
-	line := t.rows.in.number
-	limit := MaxFrameTime
-	if t.fraps != nil || t.mangoHud != nil {
-		limit = math.MaxInt64 // the value is not yet a frame time; these check their own
-	}
-	frame, err := t.value(n, text, limit)
-	if err != nil {
-		return err
+func (t *table) addFrame(s *tableStream, n number, text string) error {
+	frame, line := n.duration(t.unit), t.in.number
+	err := t.spelling.see(n, text, line)
+	if err == nil && (t.fraps == nil && t.mangoHud == nil || frame < 0) { // those have no frame time yet
+		err = checkRange(frame, text)
 	}
 	switch {
+	case err != nil:
 	case t.plusColumn >= 0:
-		text = cells[t.plusColumn]
-		n, ok := parseNumber(text)
+		text = cell(t.cells, t.plusColumn)
+		wait, ok := parseNumber(text)
 		if !ok {
 			return t.readOddRow(text)
 		}
-		wait, err := t.value(n, text, limit-frame)
-		if err != nil {
-			return err
-		}
-		frame += wait
+		frame += wait.duration(t.unit)
+		err = cmp.Or(t.spelling.see(wait, text, line), checkRange(wait.duration(t.unit), text), checkRange(frame, text))
 	case t.fraps != nil:
 		var ok bool
-		if frame, ok, err = t.fraps.frame(frame, text, cells, line, t.out); !ok {
+		if frame, ok, err = t.fraps.frame(frame, text, t.cells, line, t.out); !ok {
 			return err
 		}
 	case t.mangoHud != nil:
-		t.mangoHud.see(frame, text, cells, line)
+		t.mangoHud.see(frame, text, t.cells, line)
 	case t.log != nil:
-		t.log.read(frame, cells, t.rows.in.ended, line, t.out)
+		t.log.read(frame, t.cells, t.in.ended, line, t.out)
+	case t.typeColumn >= 0 && t.time == "msbetweenpresents":
+		s.seeOwn(frame, cell(t.cells, t.appStartColumn))
 	}
-	stream, err := t.streams.find(cells, t.out)
 	if err != nil {
 		return err
 	}
-	return t.out.addFrame(stream, frame)
-}
-
-func (t *table) value(n number, text []byte, limit time.Duration) (time.Duration, error) {
-	if err := t.spelling.see(n, text, t.rows.in.number); err != nil {
-		return 0, err
+	if s.Frames == nil {
+		s.firstRow = t.in.text
+	} else if t.in.ended && t.separator != 0 { // or its time may be cut short
+		s.lastRow = t.in.text
 	}
-	return frameTime(n, text, cmp.Or(t.unit, milliseconds), limit)
-}
-
-// cell is empty for a column that the row or the table lacks.
-func cell(cells [][]byte, column int) []byte {
-	if column < 0 || column >= len(cells) {
-		return nil
-	}
-	return cells[column]
-}
-
-// isGenerated reads PresentMon's FrameType. Generated frames carry a product's
-// name, such as "AMD AFMF", so the list here is of the other kinds.
-func isGenerated(frameType []byte) bool {
-	return len(frameType) > 0 && string(frameType) != "Application" && !isMissing(frameType) &&
-		!isOneOf(frameType, "Application", "NotSet", "Repeated", "Unspecified", "Unknown") && !isNumber(frameType)
+	return t.out.add(&s.Stream, frame)
 }
 
 // isUnrealMetadata recognises the last row, whose quotes are not escaped.
-func isUnrealMetadata(line []byte) bool {
-	if bytes.IndexByte(line, '[') < 0 {
+func isUnrealMetadata(line string) bool {
+	if !strings.Contains(line, "[") {
 		return false
 	}
-	line = bytes.ToLower(line)
-	return bytes.Contains(line, []byte("[hasheaderrowatend]")) || bytes.Contains(line, []byte("[platform]"))
+	line = strings.ToLower(line)
+	return strings.Contains(line, "[hasheaderrowatend]") || strings.Contains(line, "[platform]")
 }

@@ -1,94 +1,74 @@
 package capture
 
 import (
-	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
 
-// printable replaces whatever could move a terminal's cursor or reorder a line.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
+// crashPadding is what a crash may fill the end of a file with.
+const crashPadding = "\x00\x1a"
+
+// clip shortens text to at most limit bytes, between characters.
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "")
+}
+
+// cleanName makes a name from a file fit to show and to type. It replaces
+// whatever could move a terminal's cursor or reorder a line.
+func cleanName(name string) string {
+	return strings.TrimSpace(norm.NFC.String(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
 			return utf8.RuneError
 		}
 		return r
-	}, text)
-}
-
-// clip shortens text to about limit bytes, between characters.
-func clip(text []byte, limit int) []byte {
-	if len(text) <= limit {
-		return text
-	}
-	end := limit
-	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end]
-}
-
-// cleanName makes a name from a file fit to show and to type.
-func cleanName(text []byte) string {
-	text = clip(text, maxNameBytes)
-	if !utf8.Valid(text) {
-		// What a spreadsheet on Windows most often saves. Every byte decodes.
-		text, _ = charmap.Windows1252.NewDecoder().Bytes(text)
-	}
-	return strings.TrimSpace(norm.NFC.String(printable(strings.Trim(string(text), "\x00"+byteOrderMark))))
+	}, strings.Trim(clip(name, maxNameBytes), "\x00"+byteOrderMark))))
 }
 
 // quote shows a value from a file in a message.
-func quote(text []byte) string {
-	short := clip(text, 60)
-	if len(short) < len(text) {
-		return strconv.Quote(string(short) + "…")
+func quote(text string) string {
+	if short := clip(text, 60); short != text {
+		text = short + "…"
 	}
-	return strconv.Quote(string(text))
+	return strconv.Quote(text)
 }
 
 // key reduces a column's name to what survives retyping: "Frame Time (ms)" and
 // "frame_time_ms" are both "frametimems".
-func key(name []byte) string {
+func key(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune(`_-()[]"'`+byteOrderMark, r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(string(name)))
+	}, norm.NFKC.String(name))
 }
 
 // isOneOf compares text with ASCII words, in any letter case.
-func isOneOf(text []byte, words ...string) bool {
-	for _, word := range words {
-		if len(text) == len(word) && bytes.EqualFold(text, []byte(word)) {
-			return true
-		}
-	}
-	return false
+func isOneOf(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return len(text) == len(word) && strings.EqualFold(text, word) })
 }
 
 // isMissing recognises the ways that tools and spreadsheets write "no value".
-func isMissing(cell []byte) bool {
-	return len(cell) == 0 || cell[0] == '#' || isOneOf(cell, "NA", "N/A", "NaN", "-NaN", "-NaN(ind)", "null", "none", "-")
+func isMissing(text string) bool {
+	return text == "" || text[0] == '#' || isOneOf(text, "NA", "N/A", "NaN", "-NaN", "-NaN(ind)", "null", "none", "-")
 }
 
-func isInfinite(cell []byte) bool {
-	cell = bytes.TrimLeft(cell, "+-")
-	return isOneOf(cell, "inf", "infinity", "∞")
+func isInfinite(text string) bool {
+	return isOneOf(strings.TrimLeft(text, "+-"), "inf", "infinity", "∞")
 }
 
 // isTotalLabel recognises the label of a row that someone added below the data.
-func isTotalLabel(cell []byte) bool {
-	return len(cell) > 0 && !isDigit(cell[0]) && isOneOf(bytes.TrimSuffix(cell, []byte(":")),
+func isTotalLabel(text string) bool {
+	return !startsWithDigit(text) && isOneOf(strings.TrimSuffix(text, ":"),
 		"total", "totals", "grand total", "sum", "average", "avg", "mean", "median", "min", "max", "count")
 }
 
-func hasDigit(text []byte) bool {
-	return bytes.ContainsFunc(text, unicode.IsDigit)
-}
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
