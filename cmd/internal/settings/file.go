@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -55,69 +56,77 @@ func readText(path string) ([]byte, error) {
 
 const exampleFile = `TOML lines such as hz = 120 or max-frame = "100ms"`
 
-// parseFile reads go-toml's syntax tree, since its decoder keeps no line numbers.
+// maxFileKeys is several times the number of settings. It keeps a refusal quick,
+// since go-toml passes over the whole text to place each key.
+const maxFileKeys = 500
+
+var keyLine = regexp.MustCompile(`(?m)^[ \t]*([^#\s].*=|\[)`)
+
 func parseFile(name string, text []byte) ([]Entry, error) {
-	var parser unstable.Parser
-	parser.Reset(text)
-	where := func(at unstable.Range) string {
-		return fmt.Sprintf("%s, line %d", name, parser.Shape(at).Start.Line)
+	where := func(at *toml.DecodeError) (place, line string) {
+		row, _ := at.Position()
+		return fmt.Sprintf("%s, line %d", name, row), string(bytes.TrimSpace(bytes.Split(text, []byte("\n"))[row-1]))
+	}
+	if keys := keyLine.FindAllIndex(text, maxFileKeys+1); len(keys) > maxFileKeys {
+		return nil, fmt.Errorf("%s, line %d: over %d keys, which is more than there are settings; want %s",
+			name, 1+bytes.Count(text[:keys[maxFileKeys][0]], []byte("\n")), maxFileKeys, exampleFile)
 	}
 
-	var entries []Entry
-	for parser.NextExpression() {
-		node := parser.Expression()
-		key, at := keyOf(node)
-		if node.Kind != unstable.KeyValue {
-			return nil, fmt.Errorf("%s: section %s: a settings file has no sections; delete this line", where(at), phrase.Echo(key))
+	var values map[string]any
+	err := toml.Unmarshal(text, &values)
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		place, line := where(bad)
+		if strings.Contains(bad.Error(), "already") {
+			return nil, fmt.Errorf("%s: %s: it is already set, on an earlier line", place, phrase.Echo(line))
 		}
-		e, err := entryOf(key, node.Value())
+		return nil, fmt.Errorf("%s: %s is not valid TOML; want %s, with text, durations and numbers of over 18 digits in quotes, "+
+			"and paths in 'single quotes'", place, phrase.Echo(line), exampleFile)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+
+	// A map has no order and no lines, but a struct with no fields reports every key with both.
+	keys := &toml.StrictMissingError{}
+	errors.As(toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&struct{}{}), &keys)
+	var entries []Entry
+	for _, at := range keys.Errors {
+		key := strings.Join(at.Key(), ".")
+		place, line := where(&at)
+		if strings.HasPrefix(line, "[") {
+			return nil, fmt.Errorf("%s: section %s: a settings file has no sections; delete this line", place, phrase.Echo(key))
+		}
+		e, err := entryOf(key, values[key])
 		if earlier, ok := last(entries, e.Name); ok && err == nil {
 			err = fmt.Errorf("it is already set, at %s", earlier.Source)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", where(at), phrase.Echo(key), err)
+			return nil, fmt.Errorf("%s: %s: %w", place, phrase.Echo(key), err)
 		}
-		e.Source = fmt.Sprintf("%s: %s = %s", where(at), key, phrase.Echo(e.Text))
+		e.Source = fmt.Sprintf("%s: %s = %s", place, key, phrase.Echo(e.Text))
 		entries = append(entries, e)
 	}
-
-	if err, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		at := unstable.Range{Offset: uint32(len(text))}
-		if len(err.Highlight) > 0 {
-			at = parser.Range(err.Highlight)
-		}
-		line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:at.Offset], '\n')+1:], []byte{'\n'})
-		return nil, fmt.Errorf("%s: %s is not valid TOML; want %s, with text and durations in quotes and paths in 'single quotes'",
-			where(at), phrase.Echo(string(bytes.TrimSpace(line))), exampleFile)
-	}
-	return entries, parser.Error()
+	return entries, nil
 }
 
-func keyOf(node *unstable.Node) (key string, at unstable.Range) {
-	var parts []string
-	for it := node.Key(); it.Next(); {
-		parts, at = append(parts, string(it.Node().Data)), it.Node().Raw
-	}
-	return strings.Join(parts, "."), at
-}
-
-func entryOf(key string, value *unstable.Node) (Entry, error) {
+func entryOf(key string, value any) (Entry, error) {
 	name := strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(key, "--"), "_", "-"))
 	setting, found := Find(name)
+	_, isText := value.(string)
+	list, isList := value.([]any)
 	switch {
 	case name == "config":
 		return Entry{}, errors.New("one settings file cannot load another")
 	case !found:
 		return Entry{}, fmt.Errorf("no such setting; the nearest is %s", phrase.Nearest(name, fileKeys()))
-	case setting.Arg == "FILE" && value.Kind != unstable.String:
+	case setting.Arg == "FILE" && !isText:
 		return Entry{}, refuse("not a file's name", "a path in quotes")
-	case name != "frames" || value.Kind != unstable.Array:
+	case name != "frames" || !isList:
 		text, err := textOf(value)
 		return Entry{Name: name, Text: text}, err
 	}
 	var items []string
-	for it := value.Children(); it.Next(); {
-		item, err := textOf(it.Node())
+	for _, value := range list {
+		item, err := textOf(value)
 		if err != nil {
 			return Entry{}, err
 		}
@@ -134,17 +143,12 @@ func fileKeys() (keys []string) {
 }
 
 // textOf returns a TOML value as it would be given to the flag.
-func textOf(value *unstable.Node) (string, error) {
-	text := string(value.Data)
-	switch value.Kind {
-	case unstable.String, unstable.Bool:
-		return text, nil
-	case unstable.Integer, unstable.Float:
-		text = strings.ReplaceAll(strings.TrimPrefix(text, "+"), "_", "")
-		if n, err := strconv.ParseUint(text, 0, 64); err == nil {
-			return strconv.FormatUint(n, 10), nil // it may have been hexadecimal
-		}
-		return text, nil
+func textOf(value any) (string, error) {
+	switch value := value.(type) {
+	case string, bool, int64:
+		return fmt.Sprint(value), nil
+	case float64:
+		return strings.ToLower(strconv.FormatFloat(value, 'f', -1, 64)), nil
 	}
 	return "", refuse("a list, a table or a date", "one number, true, false, or text in quotes")
 }
