@@ -3,6 +3,7 @@ package export
 
 import (
 	"io"
+	"time"
 
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -28,16 +29,29 @@ func (c csvWriter) Close() error { return c.Flush() }
 // NewCSV returns a writer of one row per frame.
 func NewCSV(w io.Writer) FrameWriter { return csvWriter{history.NewCSV(w)} }
 
+// Mark is a label on a history's time axis.
+type Mark struct {
+	Time time.Duration
+	Text string
+}
+
 // CSV writes frames as --csv does.
-func CSV(w io.Writer, records []history.Record) error { return writeAll(NewCSV(w), records) }
+func CSV(w io.Writer, records []history.Record) error { return writeAll(NewCSV(w), records, nil) }
 
-// Trace writes frames as --trace does.
-func Trace(w io.Writer, records []history.Record) error { return writeAll(NewTrace(w), records) }
+// Trace writes frames as --trace does, with any marks, oldest first, that fall among them.
+func Trace(w io.Writer, records []history.Record, marks ...Mark) error {
+	return writeAll(NewTrace(w), records, marks)
+}
 
-func writeAll(w FrameWriter, records []history.Record) error {
+func writeAll(w FrameWriter, records []history.Record, marks []Mark) error {
 	for _, record := range records {
 		if err := w.Write(record); err != nil {
 			return err
+		}
+		for ; len(marks) > 0 && marks[0].Time <= record.Time; marks = marks[1:] {
+			if marks[0].Time >= record.Time-record.Real { // or its frame has been forgotten
+				w.Mark(marks[0].Text)
+			}
 		}
 	}
 	return w.Close()

@@ -16,8 +16,14 @@ const exportFolder = "."
 // SaveCSV saves the remembered frames as CSV.
 func (s *Sandbox) SaveCSV() { s.saveFrames("stepscope-frames", ".csv", export.CSV) }
 
-// SaveTrace saves the remembered frames as a trace.
-func (s *Sandbox) SaveTrace() { s.saveFrames("stepscope-trace", ".json", export.Trace) }
+// SaveTrace saves the remembered frames as a trace, with their marks.
+func (s *Sandbox) SaveTrace() {
+	var marks []export.Mark
+	for _, m := range s.Marks() {
+		marks = append(marks, export.Mark(m))
+	}
+	s.saveFrames("stepscope-trace", ".json", func(w io.Writer, records []history.Record) error { return export.Trace(w, records, marks...) })
+}
 
 // SaveScreenshot reads the window's pixels now, and leaves compressing them for later.
 func (s *Sandbox) SaveScreenshot() {

@@ -94,7 +94,8 @@ func (p *Panels) guideColumns(g *sandbox.Game) [][]overlay.Row {
 		start = "The scope runs it for you: " + commandText(g)
 	}
 	return [][]overlay.Row{
-		{overlay.Heading("1. Get the probe"), languages, overlay.Text{Text: guide.get, Tone: overlay.Plain}},
+		{overlay.Heading("1. Get the probe"), languages, overlay.Text{Text: guide.get, Tone: overlay.Plain},
+			overlay.Text{Text: "Tune each of max-frame, max-accum, max-steps and speed as well, if your loop has it, and it gets a control here."}},
 		{overlay.Heading("2. Call it from your loop"), overlay.Text{Text: guide.calls, Tone: overlay.Plain}},
 		{overlay.Heading("3. Start the game"), overlay.Text{Text: start, Tone: overlay.Plain}, p.gameButtons(g)},
 	}
