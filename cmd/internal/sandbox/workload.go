@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"os"
 	"path/filepath"
 	"time"
 
@@ -34,8 +35,16 @@ func (s *Sandbox) workloadFromFlags(user rig.Settings) {
 }
 
 func readPhases(path string) (opening, error) {
-	game, _, err := workload.ReadFile(path, nil)
-	return openingOf(path, game), err
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, phrase.FileError(path, err)
+	}
+	defer file.Close()
+	game, err := workload.ReadPhases(file)
+	if err != nil {
+		return nil, phrase.FileError(path, err)
+	}
+	return openingOf(path, game), nil
 }
 
 // PlayLog plays the game that wrote a log, under the user's own step and guards.

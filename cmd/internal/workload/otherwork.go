@@ -103,7 +103,7 @@ func (p Pacing) otherWork(frames []frame) []time.Duration {
 // setOtherWork splits each frame's other work into a draw cost, which every
 // frame pays, and a hitch, which is paid once however many frames there are.
 func (w *Workload) setOtherWork(frames iter.Seq[placedFrame], work []time.Duration) {
-	w.drawCost = levels{{}}
+	w.drawCost = make(levels, 1, len(work)+1)
 	var i int
 	var reached time.Duration
 	for f := range frames {

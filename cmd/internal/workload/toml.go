@@ -34,6 +34,9 @@ var phaseKeys = []string{"for", "step-cost", "draw-cost", "stall", "spike", "spi
 // phaseHeader matches the line that opens a phase, and near misses of it.
 var phaseHeader = regexp.MustCompile(`(?im)^[ \t]*(\[\[?[ \t]*["']?phase|phases?[ \t]*=)`)
 
+// plainSpaces undoes what old Macs and web pages do to text, which TOML forbids.
+var plainSpaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ")
+
 // ReadPhases reads a file of phases in UTF-8, or as its byte-order mark says.
 func ReadPhases(file io.Reader) (*Workload, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxPhasesBytes+1))
@@ -43,7 +46,7 @@ func ReadPhases(file io.Reader) (*Workload, error) {
 	if len(text) > maxPhasesBytes {
 		return nil, errors.New("too large; want a file of phases of 1 MiB at most")
 	}
-	phases, err := parsePhases(text)
+	phases, err := parsePhases([]byte(plainSpaces.Replace(string(text))))
 	if err != nil {
 		return nil, err
 	}
@@ -149,5 +152,5 @@ func explainSyntax(text []byte, err error) error {
 	if strings.Contains(err.Error(), "already") {
 		return fmt.Errorf("%s: %s repeats a key; start each phase with a line [[phase]]", where, line)
 	}
-	return fmt.Errorf(`%s: %s is not valid TOML; want durations in straight quotes, as in for = "5s"`, where, line)
+	return fmt.Errorf(`%s: %s is not valid TOML; want [[phase]], or a key and a duration in straight quotes, as in for = "5s"`, where, line)
 }

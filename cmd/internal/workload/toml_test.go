@@ -41,6 +41,7 @@ func TestPhasesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 		"clean.toml":       twoPhases,
 		"no ending":        twoPhases,
 		"notepad.toml.txt": "\xEF\xBB\xBF" + strings.ReplaceAll(twoPhases, "\n", "\r\n"),
+		"pasted.toml":      strings.NewReplacer("\n", "\r", "= ", "=\u00A0").Replace(twoPhases),
 		"utf-16.txt":       wide,
 		"underscores.toml": strings.NewReplacer("step-cost", "Step_Cost", `"4ms"`, `'4 ms'`).Replace(twoPhases),
 	} {
