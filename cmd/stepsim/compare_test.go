@@ -120,6 +120,15 @@ func TestEachTryIsTheRunOfItsFlagsOnTopOfTheOthers(t *testing.T) {
 	}
 }
 
+func TestASnapThatMovesTheClockIsInTheSummary(t *testing.T) {
+	wantIn(t, printed(t, "run --snap 144 --fps 138 --duration 120s"), "snap slows the game's clock by 4.2%")
+}
+
+func TestTheSummaryDoesNotDependOnWhenTheRunStops(t *testing.T) {
+	first, _, _ := strings.Cut(printed(t, "run --stall 800ms --stall-every 2s --duration 59.9s"), "\n")
+	wantIn(t, first, "guard-holding", "73.", "16 s dropped")
+}
+
 func TestABadTryIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                   "it sets nothing",

@@ -70,8 +70,7 @@ func parseTry(text string, base settings.Options) (try, error) {
 	if base.Has("vsync") && !added.Has("vsync") {
 		o.VSync = base.VSync // --fps turns it off only where nobody asked for it
 	}
-	freeSteps := added.Has("step-cost") && o.Load.StepCost == 0
-	return try{text: text, options: o, ownPlan: freeSteps || added.Has(settings.In(settings.Frames, settings.End)...)}, nil
+	return try{text: text, options: o, ownPlan: o.FreeSteps() != base.FreeSteps() || added.Has(settings.In(settings.Frames, settings.End)...)}, nil
 }
 
 // candidate shares the frames that the command has loaded, unless it has its own.

@@ -60,10 +60,11 @@ func (j *judge) add(r *Record) {
 	if r.Config != j.config {
 		// What the old guards did says nothing about the new. The load is still the load.
 		j.confirm()
+		j.load.rescale(&j.config, &r.Config)
 		j.config, j.unlisted, j.verdict, j.debt, j.drops = r.Config, false, KeepingUp, debt{}, drops{}
 	}
 	j.now += r.Real
-	j.unlisted = j.unlisted || r.Dropped.Other >= time.Millisecond
+	j.unlisted = j.unlisted || droppedUnlisted(r)
 
 	j.load.add(&s)
 	j.recovery.add(&s)
@@ -79,12 +80,19 @@ func (j *judge) add(r *Record) {
 		j.forecast = BacklogGrowing // an unlisted cap has stopped the frames from growing
 	case j.verdict == Spiral || j.verdict == BacklogGrowing:
 		j.forecast = worse(j.forecast, j.verdict)
-	case j.verdict == GuardHolding && r.Dropped.Other > 0:
+	case j.verdict == GuardHolding && droppedUnlisted(r):
 		j.worst, j.forecast = worse(j.worst, GuardHolding), KeepingUp
 	default:
 		j.confirm()
 		j.worst = worse(j.worst, j.verdict)
 	}
+}
+
+// droppedUnlisted reports whether a frame lost time in a way that its Config does
+// not explain. Some engines discard all of a frame that is over their MaxFrame.
+func droppedUnlisted(r *Record) bool {
+	kept := r.Real - r.Adjusted.Snap - r.Dropped.MaxFrame
+	return r.Dropped.Other >= time.Millisecond || r.Dropped.MaxFrame > 0 && kept < r.Config.MaxFrame-time.Millisecond
 }
 
 func (j *judge) confirm() { j.worst, j.forecast = worse(j.worst, j.forecast), KeepingUp }

@@ -1,6 +1,11 @@
 package history
 
-import "time"
+import (
+	"cmp"
+	"time"
+
+	"github.com/stepscope/stepscope/loop"
+)
 
 const (
 	// Steps that take this share of their budget make more of any other delay
@@ -19,10 +24,14 @@ type load struct {
 
 	shares [streak]float64 // of the latest frames, in no order
 	others [streak]time.Duration
+	next   int
 }
 
 func (l *load) add(s *sample) {
-	l.shares[s.Number%streak], l.others[s.Number%streak] = s.share, s.other
+	if s.Steps == 0 && l.overloaded && l.share() > 1 {
+		return // the loop has discarded its debt, and its steps are as slow as ever
+	}
+	l.shares[l.next], l.others[l.next], l.next = s.share, s.other, (l.next+1)%streak
 	if s.share < heavy {
 		l.overloaded, l.evidence = false, 0
 		return
@@ -48,6 +57,13 @@ func (l *load) add(s *sample) {
 		l.evidence = 0 // the load has lifted
 	}
 	l.overloaded = l.evidence >= 1 || l.overloaded && l.evidence > 0
+}
+
+// rescale follows a change in the steps' budget.
+func (l *load) rescale(from, to *loop.Config) {
+	for i := range l.shares {
+		l.shares[i] *= ratio(float64(from.Step)*cmp.Or(to.Speed, 1)/cmp.Or(from.Speed, 1), to.Step)
+	}
 }
 
 // share returns the least of the latest frames' shares, which no lone spike can raise.

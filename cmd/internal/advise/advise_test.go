@@ -104,7 +104,7 @@ func TestTheAdviceSuitsTheFrames(t *testing.T) {
 		{"no time to draw", "--step-cost 16ms --draw-cost 20ms", nil, "25 250ms auto 2 off", "does not keep up with short frames at 60 Hz"},
 		{"playable only at 50 Hz", "--step-cost 16ms --draw-cost 8ms", nil, "50 250ms auto 3 off", "100.0% speed, a median frame of 40 ms"},
 		{"hitches that keep coming", "--step-cost 15ms --stall 800ms --stall-every 4s", nil, "60 250ms auto 3 off", "are 3 (yours: 8)"},
-		{"slow frames of its own", "--step-cost 4ms --draw-cost 60ms", nil, "60 250ms auto 8 off", "keep up at this rate"},
+		{"slow frames of its own", "--step-cost 4ms --draw-cost 60ms", nil, "60 250ms auto 6 off", "keep up at this rate"},
 		{"one step is a long frame", "--step-cost 60ms", nil, "12 250ms auto 1 off", "no rate makes this game smooth"},
 		{"frequent spikes", "--step-cost 12ms --spike 30ms --spike-every 100ms", nil, "50 250ms auto 2 off", "highest usual rate"},
 		{"beyond any rate", "--step-cost 2s", nil, "1 5s auto 1 off", "No rate keeps up"},

@@ -51,7 +51,7 @@ func flags(recommendations []Recommendation, o settings.Options) []string {
 		name   string
 		needed bool
 	}{
-		{"step-cost", o.Workload != "" && o.Has("step-cost")}, // even 0 replaces the workload's
+		{"step-cost", o.Workload != "" && o.FreeSteps()},
 		{"fps", !listed || o.VSync},
 		{"frames", listed && o.Capture == ""},
 		{"capture", o.Capture != ""},

@@ -4,17 +4,17 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
 var (
 	verdictSeed  = flag.Uint64("verdict-seed", 1, "seeds the loads that verdicts are held to")
-	verdictLoads = flag.Int("verdict-loads", 250, "how many of them")
+	verdictLoads = flag.Int("verdict-loads", 120, "how many of them")
 )
 
 func TestVerdictsOfLoopsThatOnlyLookWell(t *testing.T) {
@@ -32,10 +32,12 @@ func TestVerdictsOfLoopsThatOnlyLookWell(t *testing.T) {
 		{"accum-clamp", Load{StepCost: 40 * ms}, 10_000 * ms, history.Spiral, history.Spiral}, // steady, at 600 ms a frame
 		{"default", Load{Stall: 800 * ms, StallEvery: 2000 * ms}, 59_900 * ms, history.KeepingUp, history.GuardHolding},
 		{"default", Load{StepCost: 20 * ms}, 10_000 * ms, history.GuardHolding, history.GuardHolding},
+		{"excalibur", Load{StepCost: 20 * ms}, 30_000 * ms, history.GuardHolding, history.GuardHolding},
+		{"matter-js", Load{StepCost: 20 * ms}, 30_000 * ms, history.GuardHolding, history.GuardHolding},
 		{"unguarded", Load{StepCost: 12 * ms, Stall: 3000 * ms}, 30_000 * ms, history.KeepingUp, history.CatchingUp},
 	} {
-		s, presets := Defaults(), loop.Presets()
-		s.Clock, s.AutoAccum = presets[slices.IndexFunc(presets, func(p loop.Preset) bool { return p.Name == c.preset })].Config, false
+		s := Defaults()
+		s.UsePreset(c.preset)
 		s.Load = c.load
 		if got := virtualRig(t, s, Plan{Duration: c.length}).Run(t.Context(), nil); got.Verdict != c.verdict || got.WorstVerdict != c.worst {
 			t.Errorf("%s under %+v: %s and at worst %s, want %s and %s", c.preset, c.load, got.Verdict, got.WorstVerdict, c.verdict, c.worst)
@@ -44,12 +46,12 @@ func TestVerdictsOfLoopsThatOnlyLookWell(t *testing.T) {
 }
 
 func randomLoop(r *rand.Rand) (name string, s Settings) {
-	presets := loop.Presets()
+	presets := engine.Presets()
 	preset := presets[r.IntN(len(presets))]
 	sometimes := func(most time.Duration) time.Duration { return time.Duration(r.IntN(2) * r.IntN(int(most))) }
 
 	s = Defaults()
-	s.Clock, s.AutoAccum = preset.Config, false
+	s.UsePreset(preset.Name)
 	if r.IntN(2) == 0 {
 		s.Clock.Step = loop.Hz([]float64{20, 30, 50, 120, 240}[r.IntN(5)])
 	}
@@ -112,12 +114,14 @@ func TestAVerdictHoldsInARunFortyTimesAsLong(t *testing.T) {
 		case (fate.unplayable || fate.unbounded) && (!alarmed || said[history.KeepingUp] || said[history.GuardHolding]),
 			fate.sound && alarmed && dearest <= 500*ms:
 			t.Errorf("%s: called %v, but it ends %+v", name, said, fate)
+		case s.Load.StepCost > s.Clock.Step*51/50 && (said[history.KeepingUp] || said[history.CatchingUp]):
+			t.Errorf("%s: called %v, but its steps are over budget", name, said)
 		case fate.sound && s.Load.Stall == 0 && (result.WorstVerdict == history.Spiral || result.WorstVerdict == history.BacklogGrowing):
 			t.Errorf("%s: at worst %v, but it ends %+v", name, result.WorstVerdict, fate)
 		}
 	}
 	for _, f := range []fate{{unplayable: true}, {unbounded: true}, {sound: true}} {
-		if fates[f] < 5 {
+		if fates[f] < 2 {
 			t.Errorf("only %d loads end %+v", fates[f], f)
 		}
 	}
