@@ -1,4 +1,4 @@
-package rig_test
+package rig
 
 import (
 	"math/rand/v2"
@@ -6,17 +6,16 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/engine"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
 
-func rigWithPreset(t *testing.T, name string, load rig.Load, plan rig.Plan) *rig.Rig {
+func rigWithPreset(t *testing.T, name string, load Load, plan Plan) *Rig {
 	t.Helper()
-	s := rig.Defaults()
+	s := Defaults()
 	s.UsePreset(name)
 	s.Scene, s.Load = "spring", load // with a world, a frame can end between two steps
-	r, err := rig.NewVirtual(s, plan)
+	r, err := NewVirtual(s, plan)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,11 +25,11 @@ func rigWithPreset(t *testing.T, name string, load rig.Load, plan rig.Plan) *rig
 
 func TestEveryPresetsBooksBalanceThroughEarlyEndsPausesAndEdits(t *testing.T) {
 	presets := engine.Presets()
-	load := rig.Load{StepCost: 5 * time.Millisecond, Jitter: 40 * time.Millisecond, Stall: 400 * time.Millisecond, StallEvery: time.Second}
+	load := Load{StepCost: 5 * time.Millisecond, Jitter: 40 * time.Millisecond, Stall: 400 * time.Millisecond, StallEvery: time.Second}
 	for i, preset := range presets {
 		for seed := range uint64(5) {
 			random := rand.New(rand.NewPCG(seed, uint64(i)))
-			r := rigWithPreset(t, preset.Name, load, rig.Plan{Duration: time.Hour})
+			r := rigWithPreset(t, preset.Name, load, Plan{Duration: time.Hour})
 			r.Between = func() {
 				switch random.IntN(40) {
 				case 0, 1, 2:
@@ -70,7 +69,7 @@ func TestEveryPresetsBooksBalanceThroughEarlyEndsPausesAndEdits(t *testing.T) {
 
 func TestEachEnginesOwnRuleHoldsUnderSlowSteps(t *testing.T) {
 	for _, name := range engine.OwnRules() {
-		r := rigWithPreset(t, name, rig.Load{StepCost: 20 * time.Millisecond}, rig.Plan{Duration: 30 * time.Second})
+		r := rigWithPreset(t, name, Load{StepCost: 20 * time.Millisecond}, Plan{Duration: 30 * time.Second})
 		if got := r.Run(t.Context(), nil); got.WorstVerdict != history.GuardHolding || got.AccumulatorMs > 50 || got.LongestFrameMs > 250 {
 			t.Errorf("%s: %+v", name, got)
 		}
@@ -82,7 +81,7 @@ func TestAnEngineWithNoAlphaIsDrawnWhereItsLastStepLeftIt(t *testing.T) {
 		"ebitengine": world.None, "phaser": world.None, "matter-js": world.None,
 		"godot-default": world.Blend, "glaiel": world.Blend, "excalibur": world.Blend,
 	} {
-		if got := rigWithPreset(t, name, rig.Load{}, rig.Plan{}).View(0.5).Interp; got != want {
+		if got := rigWithPreset(t, name, Load{}, Plan{}).View(0.5).Interp; got != want {
 			t.Errorf("%s draws with %v; want %v", name, got, want)
 		}
 	}
