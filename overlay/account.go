@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"image"
 	"strconv"
 	"time"
 
@@ -18,10 +19,10 @@ var lineColors = [...]ui.Color{
 	account.Guard: ui.Guard, account.Accumulator: ui.Accumulator, account.Steps: ui.Steps,
 }
 
-// drawAccount shows the selected frame's account on a card, and reports whether it did.
-func (s *scope) drawAccount(v *View, p *panel, l layout) bool {
+// drawAccount shows the selected frame's account on a card, and returns its box, or an empty one.
+func (s *scope) drawAccount(v *View, p *panel, l layout) (card image.Rectangle) {
 	if s.Selected == timeline.None {
-		return false
+		return card
 	}
 	const flags = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsAlwaysAutoResize |
 		imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
@@ -33,9 +34,10 @@ func (s *scope) drawAccount(v *View, p *panel, l layout) bool {
 	if imgui.BeginV("account", nil, flags) {
 		s.fillAccount(v, p, s.Trace().At(s.Selected))
 	}
+	at, size := imgui.WindowPos(), imgui.WindowSize()
 	imgui.End()
 	imgui.PopStyleColor()
-	return true
+	return image.Rect(int(at.X), int(at.Y), int(at.X+size.X)+1, int(at.Y+size.Y)+1)
 }
 
 // placeAccount keeps the card off the graphs if it can, and off the selected frame always.
@@ -44,6 +46,8 @@ func (s *scope) placeAccount(l layout, width float32) (corner, pivot imgui.Vec2)
 	switch {
 	case !l.aside.Empty():
 		return imgui.NewVec2(graphs.Right-margin, float32(l.size.Y)-margin), imgui.NewVec2(1, 1)
+	case !l.panel.Empty() && l.world.Empty():
+		return imgui.NewVec2(max(graphs.Left-margin, width), graphs.Bottom-margin), imgui.NewVec2(1, 1)
 	case !l.world.Empty():
 		return imgui.NewVec2(max(graphs.Left-margin, width), graphs.Top+margin), imgui.NewVec2(1, 0)
 	case s.selectedAt > graphs.Right-width-ui.Em(3):
@@ -58,7 +62,7 @@ func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
 	ui.Bold(1, func() { ui.Text(ui.Ink, frameName(f)) })
 	s.drawAccountButtons(v, p, left+width)
 	ui.Wrapped(ui.Ink, account.Why(f), width)
-	for _, text := range s.Trace().MarksIn(f.Start(), f.Time) {
+	for _, text := range s.Trace().MarksIn(f.Start()+1, f.Time+1) {
 		ui.Wrapped(ui.Edit, "Mark: "+text, width)
 	}
 

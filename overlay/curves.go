@@ -20,10 +20,11 @@ type compared struct {
 // curveColor returns the colour of a curve, and of its row in a table.
 func curveColor(curves []Curve, i int) ui.Color {
 	switch {
-	case i < len(curves) && curves[i].Muted:
-		return ui.Muted
-	case i < len(curves) && curves[i].Color > 0:
+	case i >= len(curves):
+	case curves[i].Color > 0:
 		i = curves[i].Color - 1
+	case curves[i].Muted:
+		return ui.Muted
 	}
 	return ui.Series[i%len(ui.Series)]
 }
@@ -80,9 +81,9 @@ func (s *scope) gatherCurves(curves []Curve, pointed int, axis plot.Axis) {
 	for i := range s.curves {
 		c := &s.curves[i]
 		switch c.color = curveColor(curves, i); {
-		case i == pointed && c.Muted:
+		case i == pointed && c.Muted && c.Color == 0:
 			c.color = ui.Ink
-		case c.Muted:
+		case i != pointed && c.Muted:
 			c.color = 0
 			continue
 		case pointed >= 0 && pointed < len(curves) && i != pointed:
@@ -102,19 +103,22 @@ func (c *compared) shows(g *graph) bool {
 	return c.color != 0 && (c.History != nil || g == &accumulatorGraph)
 }
 
-// curvesExtent returns the values that the curves have in a graph.
-func (s *scope) curvesExtent(g *graph) plot.Band {
-	all := plot.NoBand
+// drawCompared shades the frames as they ran, and draws each compared run as a line.
+func (s *scope) drawCompared(canvas ui.Canvas, g *graph, cell field, pointed int) {
+	x, top := cell.title(canvas, g.color, g.title)
+	if g == &accumulatorGraph {
+		x = canvas.Key(x+ui.Em(0.5), top, ui.Muted.Faded(0.4), "as it ran")
+		canvas.Text(x, top, 0, ui.Muted, "lines: the rows of the table")
+	}
+	values := g.levels(&s.live).Range()
 	for i := range s.curves {
-		if c := &s.curves[i]; c.shows(g) {
-			all = all.Union(g.levels(&c.layer).Range())
+		if curve := &s.curves[i]; curve.shows(g) {
+			values = values.Union(g.levels(&curve.layer).Range())
 		}
 	}
-	return all
-}
+	c := cell.chart(canvas, g.scale(s.mode, &s.live, values), &s.scratch)
+	g.drawAxis(c, &s.live)
 
-// drawCurves shades the frames as they ran, and draws each compared run as a line.
-func (s *scope) drawCurves(c chart, g *graph, pointed int) {
 	ran := g.levels(&s.live)
 	c.fillColumns(ran, ui.Muted.Faded(0.25), func(i int) plot.Bar { return c.between(0, ran[i].High) })
 	draw := func(i int) {

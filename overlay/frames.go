@@ -32,11 +32,11 @@ func drawAccumulator(c chart, l *layer) {
 	c.drawArea(filled, ui.Accumulator)
 
 	for _, i := range l.Wide {
-		drawTooth(c, l.trace.At(i))
+		drawTooth(c, l.trace.At(i), l.CloseUp)
 	}
 }
 
-func drawTooth(c chart, f timeline.Frame) {
+func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 	tooth := timeline.ToothOf(f.Record)
 	outline := tooth.Outline(c.place(f.Start()), c.place(f.Time), float64(stepWidth*c.em))
 	zero, full := c.y(0), ui.Ms(tooth.Filled)
@@ -52,7 +52,7 @@ func drawTooth(c chart, f timeline.Frame) {
 	drawDrain(c, tooth, outline.Drain)
 
 	if right := c.place(f.Time); right <= float64(c.Right) && f.Flags&timeline.Growing == 0 {
-		drawToothEnd(c, tooth, c.pixel(right), c.cell(f).Width() >= c.em)
+		drawToothEnd(c, tooth, c.pixel(right), closeUp && c.cell(f).Width() >= c.em)
 	}
 	labelCut(c, tooth, outline.Cut.Within(float64(c.Left), float64(c.Right)))
 }

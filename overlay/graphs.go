@@ -130,18 +130,23 @@ var animationErrorGraph = graph{
 	draw:     func(c chart, l *layer) { c.drawArea(l.all(timeline.AnimationError), ui.AnimationError) },
 }
 
-// scale fits the graph to the live frames and to some other values.
-func (g *graph) scale(mode plot.Mode, l *layer, others plot.Band) plot.Scale {
+// values returns the range of all that the graph draws of some frames.
+func (g *graph) values(l *layer) plot.Band {
+	values := g.levels(l).Range()
+	if g.extent != nil {
+		values = values.Union(g.extent(l))
+	}
+	return values
+}
+
+// scale fits the graph to some values, and to the ordinary frames in view.
+func (g *graph) scale(mode plot.Mode, l *layer, values plot.Band) plot.Scale {
 	latest, found := l.latest()
 	if g.ordinary == nil || !found {
 		return plot.Scale{Mode: plot.Linear, Top: 1}
 	}
 	if g.linear && mode == plot.Split {
 		mode = plot.Linear
-	}
-	values := g.levels(l).Range().Union(others)
-	if g.extent != nil {
-		values = values.Union(g.extent(l))
 	}
 	return plot.Fit(mode, values, plot.Nice(g.ordinary(l.ordinary(), latest.Config)))
 }

@@ -11,7 +11,7 @@ const (
 	statusLine   = 30
 	oneLineWidth = 1000 // narrower than this, the status takes two lines
 	panelHeight  = 228
-	tableRoom    = 6 // rows; each further one takes its line from the world
+	tableRoom    = 5 // rows; each further one takes its line from the world
 	tableLine    = 16
 	scopeShare   = 0.358
 )
@@ -64,15 +64,17 @@ func arrange(size image.Point, scale float32, parts arrangement, tableRows int) 
 	top = min(top, size.Y/3)
 	divide := size.X - int(scopeShare*float64(size.X))
 	below := size.Y - top
-	worldHeight := min(max(below-points(float32(panelHeight+tableLine*max(tableRows-tableRoom, 0))), below/3), divide*9/16)
+	worldHeight := min(max(below-points(float32(panelHeight+tableLine*max(tableRows-tableRoom, 0))), below/4), divide*9/16)
 
 	l.status = image.Rect(0, 0, size.X, top)
 	l.panel = image.Rect(0, top+worldHeight, divide, size.Y)
-	switch parts {
-	case withWorld:
+	switch {
+	case parts == withWorld:
 		l.world = widescreen(image.Rect(0, top, divide, top+worldHeight))
 		l.scope = image.Rect(divide, top, size.X, size.Y)
-	case withoutWorld:
+	case parts == withoutWorld && tableRows > 0: // a table may need all the height
+		l.panel.Min.Y, l.scope = top, image.Rect(divide, top, size.X, size.Y)
+	case parts == withoutWorld:
 		l.scope = image.Rect(0, top, size.X, top+worldHeight)
 		l.aside = image.Rect(divide, top+worldHeight, size.X, size.Y)
 	default:

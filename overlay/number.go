@@ -16,6 +16,9 @@ const (
 )
 
 func (n Number) draw(p *panel, width float32) {
+	if p.flows {
+		width = min(width, naturalWidth(n))
+	}
 	p.control(n.Control, func() {
 		inner := n.drawLabel(p, width)
 		field := min(ui.Em(fieldWidth), inner*0.6)

@@ -121,12 +121,12 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 	}
 	window("status", o.layout.status, noScroll, func() { drawStatus(view) })
 	if !o.layout.panel.Empty() {
-		window("panel", o.layout.panel, 0, func() { o.panel.draw(view) })
+		window("panel", o.layout.panel, behindOthers, func() { o.panel.draw(view) })
 	}
 	window("scope", o.layout.scope, noScroll|behindOthers, func() { o.scope.draw(view, &o.panel, o.layout.aside) })
 	windows := 3
-	if o.scope.drawAccount(view, &o.panel, o.layout) {
-		windows++ // it never lies over the panel
+	if card := o.scope.drawAccount(view, &o.panel, o.layout); !card.Empty() && !card.Overlaps(o.layout.panel) {
+		windows++ // the panel's pixels are still its own
 	}
 	if o.layout.panel.Empty() {
 		platform.Render()

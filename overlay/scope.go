@@ -126,21 +126,16 @@ func (s *scope) drawGraphs(v *View, p *panel, f field) {
 }
 
 func (s *scope) drawGraph(g *graph, cell field, shown timeline.Frame, pointedRow int) {
-	canvas, comparing := ui.WindowCanvas(), s.graphs == CompareGraphs
-	c := cell.chart(canvas, g.scale(s.mode, &s.live, s.curvesExtent(g)), &s.scratch)
-	g.drawAxis(c, &s.live)
-	if !comparing {
-		g.drawTitle(canvas, cell, &s.live, shown)
-		g.draw(c, &s.live)
-		g.drawLimits(c, &s.live)
+	canvas := ui.WindowCanvas()
+	if s.graphs == CompareGraphs {
+		s.drawCompared(canvas, g, cell, pointedRow)
 		return
 	}
-	x, top := cell.title(canvas, g.color, g.title)
-	if g == &accumulatorGraph {
-		x = canvas.Key(x+ui.Em(0.5), top, ui.Muted.Faded(0.4), "as it ran")
-		canvas.Text(x, top, 0, ui.Muted, "lines: the rows of the table")
-	}
-	s.drawCurves(c, g, pointedRow)
+	c := cell.chart(canvas, g.scale(s.mode, &s.live, g.values(&s.live)), &s.scratch)
+	g.drawTitle(canvas, cell, &s.live, shown)
+	g.drawAxis(c, &s.live)
+	g.draw(c, &s.live)
+	g.drawLimits(c, &s.live)
 }
 
 // highlight shades a frame's time behind all the graphs.

@@ -12,6 +12,11 @@ const splitHeight = 5.0 // in font sizes
 
 // drawSplit shows where a frame's time goes, what a step costs, and what paces frames.
 func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
+	if v.NoWorld { // the split and the pacing are the window's own, and would be taken for the loop's
+		color, text := describeBudget(v.History, area.Width() > ui.Em(28))
+		canvas.Text(area.Left, area.Top+ui.Em(0.5), 0, color, text)
+		return
+	}
 	parts := [...]struct {
 		name  string
 		color ui.Color

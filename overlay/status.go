@@ -22,6 +22,10 @@ var statusColors = [...]ui.Color{Quiet: ui.Muted, Plain: ui.Ink, Good: ui.Good, 
 // drawStatus shows the source, the frame in progress, the diagnosis and the main figures.
 func drawStatus(v *View) {
 	d, at, space := v.History.Diagnose(), imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	if t := v.History.Totals(); v.Finished && t.Real > 0 { // the figures of the whole run, and not of its last second
+		d.FPS, d.StepsPerSecond = float64(t.Frames)/t.Real.Seconds(), float64(t.Steps)/t.Real.Seconds()
+		d.FrameTime = t.Real / time.Duration(t.Frames)
+	}
 	line := ui.Rect{Left: at.X, Top: at.Y, Right: at.X + space.X, Bottom: at.Y + ui.Em(1.2)}
 	if space.Y > ui.Em(2) {
 		drawFigures(d, v.Dropped, line, ui.Em(1.45))

@@ -81,7 +81,7 @@ type Curve struct {
 	Time, Level []time.Duration
 
 	Start time.Duration // when the run begins, on the time axis of the view's history
-	Color int           // from 1; with 0 it follows the curve's place in the list
+	Color int           // from 1; with 0 it is grey if Muted, or else follows the curve's place in the list
 	Muted bool          // drawn only while its row is pointed at
 }
 

@@ -179,6 +179,8 @@ func naturalWidth(row Row) (width float32) {
 		return ui.Width(r.Label) + imgui.FrameHeight() + style.ItemInnerSpacing().X
 	case Menu:
 		return r.width()
+	case Number:
+		return ui.Em(13.7) // four to a line of the default panel
 	case Text:
 		return ui.Width(r.Text)
 	case Line:
@@ -219,12 +221,15 @@ func (t Table) draw(p *panel, width float32) {
 	if len(t.Header) == 0 || !imgui.BeginTableV("table", int32(len(t.Header)), imgui.TableFlagsSizingStretchProp|imgui.TableFlagsBordersInnerH, imgui.NewVec2(width, 0), 0) {
 		return
 	}
+	p.tableRows, p.pointedRow = len(t.Rows), int(imgui.InternalTableGetHoveredRow())-1
 	for _, title := range t.Header {
 		imgui.TableNextColumn()
 		ui.Text(ui.Muted, title)
 	}
 	for i, cells := range t.Rows {
-		imgui.TableNextRow()
+		if imgui.TableNextRow(); i == p.pointedRow {
+			imgui.TableSetBgColor(imgui.TableBgTargetRowBg0, ui.Well.Packed())
+		}
 		color := curveColor(p.curves, i)
 		for _, cell := range cells {
 			imgui.TableNextColumn()
@@ -232,6 +237,5 @@ func (t Table) draw(p *panel, width float32) {
 			color = ui.Ink
 		}
 	}
-	p.tableRows, p.pointedRow = len(t.Rows), int(imgui.InternalTableGetHoveredRow())-1
 	imgui.EndTable()
 }

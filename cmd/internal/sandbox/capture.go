@@ -37,6 +37,12 @@ func readCapture(path string) (opening, error) {
 		return nil, err
 	}
 	stream, err := file.Select("")
+	if err == nil && stream.Log != nil {
+		return readLog(path, file, stream), nil
+	}
+	if err == nil && stream.LogErr != nil {
+		file.Warnings = append(file.Warnings, "only the frame times are used, as the steps cannot be read: "+stream.LogErr.Error())
+	}
 	return func(s *Sandbox) error {
 		c := &Capture{simulated: simulated{s}, Path: path, File: file, loops: true}
 		s.use(c)

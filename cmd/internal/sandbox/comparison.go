@@ -2,87 +2,237 @@ package sandbox
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/workload"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-var classicPresets = []string{"default", "frame-clamp", "accum-clamp", "unguarded"}
+// Every compared run keeps its frames for the graphs, so there is a limit to both.
+const (
+	mostPins           = 6
+	mostComparedFrames = 30_000
+)
 
-// Comparison is what other settings made of some frames.
+var classicPresets = []string{engine.Default, "frame-clamp", "accum-clamp", "unguarded"}
+
+// Comparison is what several loops made of the same stretch of a game.
 type Comparison struct {
-	Frames int
-	Cells  [][]string
-	Curves []Curve
+	Runs []Run
+
+	Frames    int           // that the stretch was taken from
+	Shortened bool          // there were more in view
+	Start     time.Duration // when they began
+	// TimesOnly says that the frames could not be taken apart into steps and
+	// other work, so that every loop played their times as they were.
+	TimesOnly bool
 }
 
-// Curve is the accumulator of one compared run, frame by frame.
-type Curve struct {
-	Name        string
-	Time, Level []time.Duration
+// Run is one loop's part in a [Comparison].
+type Run struct {
+	compare.Row
+	Name   string
+	Frames *history.History
+	Stock  bool // a preset, and not the user's own settings
+
+	// Color tells the run from the others, and stays with it from one comparison
+	// to the next. It counts from 1, and is 0 for a preset that is not a classic.
+	Color int
+}
+
+// pin is settings that the user keeps as a row.
+type pin struct {
+	number   int // from 1
+	settings rig.Settings
 }
 
 type comparison struct {
 	Comparison
-	cancel context.CancelFunc
+	of Source // whose frames are compared
+
+	frames    []history.Record
+	shortened bool
+	engines   bool
+	pins      []pin
+
+	ran     rig.Settings // the present settings, in the latest to be started
+	stale   bool         // something else has changed since
+	running bool
 }
 
-// Comparison returns the latest to have finished.
-func (s *Sandbox) Comparison() Comparison { return s.comparison.Comparison }
-
-// Compare runs the classic presets, or all of them, on frames in the background.
-func (s *Sandbox) Compare(frames []history.Record, engines bool) {
-	var plan rig.Plan
-	for _, r := range frames {
-		plan.Frames = append(plan.Frames, r.Real)
-		plan.Duration += r.Real // a loop that stretches the frames gets no more time than they took
+// Comparison returns the latest to have finished. If the settings, the pins or
+// the frames have changed since it began, it starts another in the background.
+func (s *Sandbox) Comparison() Comparison {
+	c := &s.comparison
+	if c.of != s.source {
+		c.Comparison, c.frames = Comparison{}, nil
 	}
-	if len(plan.Frames) == 0 {
+	if present := onGivenFrames(s.Settings()); len(c.frames) > 0 && !c.running && (c.stale || present != c.ran) {
+		s.startComparison(present)
+	}
+	return c.Comparison
+}
+
+// Compare chooses the frames to compare on, which are the source's.
+func (s *Sandbox) Compare(frames []history.Record) {
+	c := &s.comparison
+	if c.of != s.source || len(frames) == 0 {
+		c.Comparison = Comparison{}
+	}
+	if c.shortened = len(frames) > mostComparedFrames; c.shortened {
+		frames = slices.Clone(frames[len(frames)-mostComparedFrames:])
+	}
+	c.of, c.frames, c.stale = s.source, frames, true
+}
+
+// ComparesEngines reports whether every preset is compared, or only the classic ones.
+func (s *Sandbox) ComparesEngines() bool { return s.comparison.engines }
+
+// CompareEngines sets what ComparesEngines reports.
+func (s *Sandbox) CompareEngines(on bool) { s.comparison.engines, s.comparison.stale = on, true }
+
+// Pin keeps the present rule, step and guards as a row of every comparison.
+func (s *Sandbox) Pin() {
+	c, present := &s.comparison, withLoopOf(rig.Defaults(), s.Settings())
+	if i := slices.IndexFunc(c.pins, func(p pin) bool { return p.settings == present }); i >= 0 {
+		s.tell(Plain, fmt.Sprintf("These settings are pin %d already. Change them to see the difference.", c.pins[i].number))
 		return
 	}
-
-	// The frames already hold the stalls, the jitter and the vsync. The step
-	// and draw costs stay, since what they come to depends on the loop.
-	base := s.Settings()
-	base.Scene, base.VSync = "", false
-	base.Load = rig.Load{StepCost: base.Load.StepCost, DrawCost: base.Load.DrawCost}
-	presets := classicPresets
-	if engines {
-		presets = nil
-	}
-	candidates, err := compare.Candidates(base, presets)
-	if err != nil {
-		s.warn(err.Error())
+	if len(c.pins) == mostPins {
+		s.tell(Bad, fmt.Sprintf("There can be %d pins. Unpin one first.", mostPins))
 		return
 	}
-
-	if s.comparison.cancel != nil {
-		s.comparison.cancel()
+	number := 1
+	for slices.Contains(s.Pins(), number) {
+		number++
 	}
-	ctx, cancel := context.WithCancel(s.cmd.Context())
-	s.comparison.cancel = cancel
-	start(&s.jobs, func() (Comparison, error) { return runComparison(ctx, candidates, plan) }, func(result Comparison, err error) {
-		switch {
-		case ctx.Err() != nil: // a later comparison has taken its place
+	c.pins, c.stale = append(c.pins, pin{number, present}), true
+}
+
+// Pins returns the pins' numbers.
+func (s *Sandbox) Pins() (numbers []int) {
+	for _, p := range s.comparison.pins {
+		numbers = append(numbers, p.number)
+	}
+	return numbers
+}
+
+// Unpin takes a pin's row out.
+func (s *Sandbox) Unpin(number int) {
+	c := &s.comparison
+	c.pins, c.stale = slices.DeleteFunc(c.pins, func(p pin) bool { return p.number == number }), true
+}
+
+// entrant is a run that is yet to be made.
+type entrant struct {
+	Run
+	settings rig.Settings
+}
+
+func (c *comparison) entrants(present rig.Settings) []entrant {
+	entrants := []entrant{{Run{Name: "now: " + describeLoop(present), Color: 1}, present}}
+	for _, p := range c.pins {
+		name := fmt.Sprintf("pin %d: %s", p.number, describeLoop(p.settings))
+		entrants = append(entrants, entrant{Run{Name: name, Color: 1 + len(classicPresets) + p.number}, p.settings})
+	}
+	for _, preset := range engine.Presets() {
+		e := entrant{Run{Name: preset.Name, Stock: true}, present}
+		if i := slices.Index(classicPresets, preset.Name); i >= 0 {
+			e.Color = 2 + i
+		} else if !c.engines {
+			continue
+		}
+		e.settings.UsePreset(preset.Name)
+		e.settings.Variable = false
+		entrants = append(entrants, e)
+	}
+	return entrants
+}
+
+// describeLoop returns a preset's name and what differs from it: "default, Step cap 3".
+func describeLoop(s rig.Settings) string {
+	preset := withLoopOf(s, rig.Defaults())
+	preset.UsePreset(s.Preset)
+	parts := []string{s.Preset}
+	for _, setting := range changed(preset, s) {
+		parts = append(parts, setting.Label+" "+setting.Get(&settings.Options{Settings: s}))
+	}
+	if s.Preset == engine.Default && len(parts) > 1 {
+		parts = parts[1:]
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s *Sandbox) startComparison(present rig.Settings) {
+	c, ctx := &s.comparison, s.cmd.Context()
+	c.ran, c.stale, c.running = present, false, true
+	source, frames, entrants := s.source, c.frames, c.entrants(present)
+	result := Comparison{Frames: len(frames), Shortened: c.shortened, Start: frames[0].Time - frames[0].Real}
+
+	// A capture's frame times are given, and owe nothing to the steps in them.
+	switch source := source.(type) {
+	case *Capture:
+		result.TimesOnly = true
+	case *Log:
+		result.TimesOnly = !source.AsItRan()
+	}
+	start(&s.jobs, func() (Comparison, error) {
+		err := result.run(ctx, frames, present, entrants)
+		return result, err
+	}, func(result Comparison, err error) {
+		switch c.running = false; {
+		case ctx.Err() != nil || source != s.source:
 		case err != nil:
+			c.Comparison = Comparison{}
 			s.warn(err.Error())
 		default:
-			s.comparison.Comparison = result
+			c.Comparison = result
 		}
 	})
 }
 
-func runComparison(ctx context.Context, candidates []compare.Candidate, plan rig.Plan) (Comparison, error) {
-	result := Comparison{Frames: len(plan.Frames), Curves: make([]Curve, len(candidates))}
-	rows, err := compare.Run(ctx, candidates, plan, func(candidate int, r history.Record) {
-		curve := &result.Curves[candidate]
-		curve.Time, curve.Level = append(curve.Time, r.Time), append(curve.Level, r.Filled)
+func (c *Comparison) run(ctx context.Context, frames []history.Record, present rig.Settings, entrants []entrant) error {
+	base, plan, err := workload.Rerun(frames, present)
+	if c.TimesOnly = c.TimesOnly || errors.Is(err, workload.ErrNoStepCosts); c.TimesOnly {
+		base, plan, err = present, planOf(frames), nil
+	}
+	if err != nil {
+		return err
+	}
+
+	candidates := make([]compare.Candidate, len(entrants))
+	for i, e := range entrants {
+		candidates[i] = compare.Candidate{Name: e.Name, Settings: withLoopOf(base, e.settings)}
+	}
+	records := make([][]history.Record, len(entrants))
+	rows, err := compare.Run(ctx, candidates, plan, func(i int, r history.Record) {
+		if len(records[i]) < 2*mostComparedFrames { // at a low speed a run goes on far beyond the view
+			records[i] = append(records[i], r)
+		}
 	})
 	for i, row := range rows {
-		result.Cells = append(result.Cells, row.Cells())
-		result.Curves[i].Name = row.Label()
+		run := entrants[i].Run
+		run.Row, run.Frames = row, history.New(len(records[i]))
+		for _, r := range records[i] {
+			run.Frames.Add(r)
+		}
+		c.Runs, records[i] = append(c.Runs, run), nil
 	}
-	return result, err
+	return err
+}
+
+func planOf(frames []history.Record) (plan rig.Plan) {
+	for _, r := range frames {
+		plan.Frames = append(plan.Frames, r.Real)
+		plan.Duration += r.Real // a loop that stretches the frames gets no more time than they took
+	}
+	return plan
 }

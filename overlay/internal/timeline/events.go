@@ -14,7 +14,7 @@ import (
 // A guard that acts again this soon is still the same event.
 const guardEpisode = 500 * time.Millisecond
 
-// Mark is a label on the time axis.
+// Mark is a label on the time axis. One at the very end of a frame is that frame's.
 type Mark struct {
 	Time time.Duration
 	Text string
@@ -33,7 +33,7 @@ func (t *Trace) noteEvents(f Frame, before Flags, index int) {
 		t.events = append(t.events, index)
 	}
 	if f.Flags&Edited != 0 && marksBefore(t.marks, f.Start()) == marksBefore(t.marks, f.Time+1) {
-		t.edits = append(t.edits, Mark{f.Start(), describeEdit(f)})
+		t.edits = append(t.edits, Mark{f.Time, describeEdit(f)})
 	}
 }
 
@@ -98,8 +98,8 @@ func (t *Trace) EventAfter(index int) (next int, found bool) {
 		next = t.events[n]
 	}
 	if index+1 < t.Limit() {
-		if n := marksBefore(t.marks, t.At(index+1).Start()); n < len(t.marks) {
-			next = min(next, t.IndexAt(t.marks[n].Time))
+		if n := marksBefore(t.marks, t.At(index+1).Start()+1); n < len(t.marks) {
+			next = min(next, t.IndexAt(t.marks[n].Time-1))
 		}
 	}
 	return next, next < t.Limit()
@@ -112,8 +112,8 @@ func (t *Trace) EventBefore(index int) (previous int, found bool) {
 		previous = t.events[n-1]
 	}
 	if index > t.first {
-		if n := marksBefore(t.marks, t.At(index-1).Time); n > 0 && t.marks[n-1].Time >= t.At(t.first).Start() {
-			previous = max(previous, t.IndexAt(t.marks[n-1].Time))
+		if n := marksBefore(t.marks, t.At(index-1).Time+1); n > 0 && t.marks[n-1].Time > t.At(t.first).Start() {
+			previous = max(previous, t.IndexAt(t.marks[n-1].Time-1))
 		}
 	}
 	return previous, previous >= 0

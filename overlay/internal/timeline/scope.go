@@ -81,6 +81,7 @@ func (s *Scope) Update(in Input) {
 }
 
 func (s *Scope) restart(in Input) {
+	before := *s
 	if s.Finished() {
 		s.span = DefaultSpan
 	}
@@ -89,12 +90,18 @@ func (s *Scope) restart(in Input) {
 	}
 	s.trace = &Trace{source: in.History, finished: in.Finished}
 	s.Release()
-	if in.Finished {
-		s.trace.follow(in.Marks)
-		s.Trigger.State = Off
-		s.ShowAll()
-		s.Selected = s.trace.longest()
+	if !in.Finished {
+		return
 	}
+	s.trace.follow(in.Marks)
+	s.Trigger.State = Off
+	if before.Finished() && before.trace.Limit() == s.trace.Limit() && before.trace.recorded() == s.trace.recorded() {
+		// The same frames, stepped by other settings: the user is looking for the difference.
+		s.span, s.end, s.Selected = before.span, before.end, before.Selected
+		return
+	}
+	s.ShowAll()
+	s.Selected = s.trace.longest()
 }
 
 // Trace returns the frames.

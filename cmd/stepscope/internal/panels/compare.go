@@ -1,36 +1,84 @@
 package panels
 
 import (
-	"fmt"
+	"strconv"
 
 	"github.com/stepscope/stepscope/cmd/internal/compare"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
 	"github.com/stepscope/stepscope/overlay"
 )
 
-type compareTab struct{ engines bool }
+const longestRunName = 38 // in characters, which leaves the figures their room
 
-func (p *Panels) runComparison() {
-	p.sandbox.Compare(p.overlay.InView(p.sandbox.History()), p.compare.engines)
-}
+var comparedColumns = []compare.Column{compare.Speed, compare.Dropped, compare.P99, compare.Longest, compare.Burst, compare.Recovery, compare.Worst}
+
+func (p *Panels) runComparison() { p.sandbox.Compare(p.overlay.InView(p.sandbox.History())) }
 
 func (p *Panels) compareColumns() [][]overlay.Row {
-	c := p.sandbox.Comparison()
-	return [][]overlay.Row{{
-		overlay.Line{
-			p.button("Compare the frames in view", "Runs each preset on those frames, with the present step and draw costs. "+compare.Legend, p.runComparison),
-			p.checkbox("Engines too", "Adds the rules of Godot, Unity, Bevy and others.", p.compare.engines, func(on bool) {
-				p.compare.engines = on
-				p.runComparison()
-			}),
-			overlay.Text{Text: fmt.Sprintf("  %d frames compared", c.Frames)},
-		},
-		overlay.Table{Header: compare.Header(), Rows: c.Cells},
-	}}
+	s := p.sandbox
+	c := s.Comparison()
+	buttons := overlay.Line{
+		p.button("Compare the frames in view", "Takes what the game cost in those frames, and runs every row on it. "+compare.Legend, p.runComparison),
+		p.button("Pin", "Keeps the present settings as a row. Change them, and see both.", s.Pin),
+	}
+	for _, number := range s.Pins() {
+		buttons = append(buttons, p.button("× "+strconv.Itoa(number), "Unpins that row.", func() { s.Unpin(number) }))
+	}
+	buttons = append(buttons,
+		p.checkbox("Engines too", "Adds the rules of Godot, Unity, Bevy and others. Point at a row to draw it.", s.ComparesEngines(), s.CompareEngines),
+		overlay.Text{Text: describeComparison(c)})
+
+	table := overlay.Table{Header: []string{"Settings (point at a row to pick it out)"}}
+	for _, column := range comparedColumns {
+		table.Header = append(table.Header, column.Name)
+	}
+	for _, run := range c.Runs {
+		cells := []string{p.runLabel(run)}
+		for _, column := range comparedColumns {
+			cells = append(cells, column.Cell(run.Row))
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	guards := p.column("", "hz", "max-frame", "max-steps", "max-accum")[1:]
+	return [][]overlay.Row{{buttons, overlay.Line(guards), table}}
+}
+
+func describeComparison(c sandbox.Comparison) string {
+	text := " " + phrase.Count(c.Frames, "frame")
+	if c.Shortened {
+		text = " the last" + text
+	}
+	if c.TimesOnly {
+		return text + ", by their times alone"
+	}
+	return text + ", as a workload"
+}
+
+// muted reports whether a run is drawn only while it is pointed at. Many lines
+// cannot be read, so pins take the presets' place.
+func (p *Panels) muted(run sandbox.Run) bool {
+	return run.Stock && (run.Color == 0 || len(p.sandbox.Pins()) > 0)
+}
+
+// runLabel leads the name with a swatch, which is filled if the run is drawn.
+func (p *Panels) runLabel(run sandbox.Run) string {
+	name := []rune(run.Name)
+	if len(name) > longestRunName {
+		name = append(name[:longestRunName-1], '…')
+	}
+	if p.muted(run) {
+		return "□ " + string(name)
+	}
+	return "■ " + string(name)
 }
 
 func (p *Panels) describeComparison(v *overlay.View) {
-	v.Curves = v.Curves[:0]
-	for _, curve := range p.sandbox.Comparison().Curves {
-		v.Curves = append(v.Curves, overlay.Curve{Name: curve.Name, Time: curve.Time, Level: curve.Level})
+	if v.Curves = nil; p.tab != compareName {
+		return
+	}
+	c := p.sandbox.Comparison()
+	for _, run := range c.Runs {
+		v.Curves = append(v.Curves, overlay.Curve{Name: run.Name, History: run.Frames, Start: c.Start, Color: run.Color, Muted: p.muted(run)})
 	}
 }

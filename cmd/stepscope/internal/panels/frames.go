@@ -32,7 +32,12 @@ func (p *Panels) sourceRows() (rows []overlay.Row) {
 	case *sandbox.Game:
 		return p.gameRows(source)
 	case *sandbox.Capture:
-		rows = append(p.captureRows(source), p.playLogRows(source.Path, source.Stream.Log)...)
+		buttons := overlay.Line(append(p.showWholeRows(source), p.playLogRows(source.Path, source.Stream.Log)...))
+		if rows = p.captureRows(source); len(buttons) > 0 {
+			rows = append(rows, buttons)
+		}
+	case *sandbox.Log:
+		rows = p.logRows(source)
 	case *sandbox.Workload:
 		rows = p.workloadRows(source)
 	case *sandbox.Replay:

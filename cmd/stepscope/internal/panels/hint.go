@@ -16,7 +16,7 @@ func (p *Panels) hintRows() []overlay.Row {
 	if e, ok := s.Experiment(); ok {
 		return []overlay.Row{overlay.Text{Text: e.Watch, Tone: overlay.Plain}}
 	}
-	keys := overlay.Text{Text: keyHint}
+	keys := overlay.Text{Text: p.keyHint()}
 	for _, scene := range world.Scenes()[1:] {
 		if scene.Name == s.Settings().Scene && s.Source().Simulated() {
 			return []overlay.Row{overlay.Text{Text: scene.About, Tone: overlay.Plain}, keys}

@@ -24,6 +24,7 @@ type hotkey struct {
 	repeats bool
 	label   string
 	hinted  bool // under the toolbar
+	browses bool // and there once a run has ended
 
 	// It is a command of the sandbox's, or else of the overlay's, or else one of the graphs' actions.
 	command func(*sandbox.Sandbox)
@@ -48,6 +49,8 @@ func unlocked(setting string) func(*sandbox.Sandbox) bool {
 	return func(s *sandbox.Sandbox) bool { return s.Source().Locked(setting) == "" }
 }
 
+func editable(s *sandbox.Sandbox) bool { return unlocked("stall")(s) || unlocked("max-frame")(s) }
+
 const pauseLabel = "Pause"
 
 var hotkeys = []hotkey{{
@@ -67,23 +70,23 @@ var hotkeys = []hotkey{{
 	tip: "Restarts the world and clears the graphs. The settings stay.", usable: simulated,
 }, {
 	keys: []Key{{Code: sdl.K_z, Ctrl: true}}, keyName: "Ctrl+Z", repeats: true, label: "Undo", command: (*sandbox.Sandbox).Undo,
-	tip: "Takes back the last change of settings.", usable: unlocked("stall"),
+	tip: "Takes back the last change of settings.", usable: editable,
 }, {
 	keys: []Key{{Code: sdl.K_y, Ctrl: true}, {Code: sdl.K_z, Ctrl: true, Shift: true}}, keyName: "Ctrl+Y", repeats: true, label: "Redo", command: (*sandbox.Sandbox).Redo,
-	tip: "Makes an undone change again.", usable: unlocked("stall"),
+	tip: "Makes an undone change again.", usable: editable,
 },
 	{keys: plain(sdl.K_g), keyName: "G", label: "Large graphs", hinted: true, action: overlay.ToggleFullGraphs},
 	{keys: plain(sdl.K_F1), keyName: "F1", label: "Hide the overlay", hinted: true, view: func(o *overlay.Overlay) { o.Hidden = !o.Hidden }},
 	{keys: plain(sdl.K_f), keyName: "F", label: "Freeze the graphs", action: overlay.ToggleFreeze},
 	{keys: plain(sdl.K_t), keyName: "T", label: "Arm the trigger", action: overlay.ArmTrigger},
-	{keys: plain(sdl.K_c), keyName: "C", label: "Close-up", action: overlay.ToggleCloseUp},
+	{keys: plain(sdl.K_c), keyName: "C", label: "Close-up", browses: true, action: overlay.ToggleCloseUp},
 	{keys: plain(sdl.K_HOME), keyName: "Home", label: "Whole history", action: overlay.ShowAll},
 	{keys: plain(sdl.K_EQUALS, sdl.K_PLUS, sdl.K_KP_PLUS), keyName: "+", repeats: true, label: "Zoom in", action: overlay.ZoomIn},
 	{keys: plain(sdl.K_MINUS, sdl.K_KP_MINUS), keyName: "-", repeats: true, label: "Zoom out", action: overlay.ZoomOut},
-	{keys: plain(sdl.K_j), keyName: "J", repeats: true, label: "Previous frame", action: overlay.PreviousFrame},
-	{keys: plain(sdl.K_k), keyName: "K", repeats: true, label: "Next frame", action: overlay.NextFrame},
-	{keys: plain(sdl.K_b), keyName: "B", repeats: true, label: "Previous event", action: overlay.PreviousEvent},
-	{keys: plain(sdl.K_n), keyName: "N", repeats: true, label: "Next event", action: overlay.NextEvent},
+	{keys: plain(sdl.K_j), keyName: "J", repeats: true, label: "Previous frame", browses: true, action: overlay.PreviousFrame},
+	{keys: plain(sdl.K_k), keyName: "K", repeats: true, label: "Next frame", browses: true, action: overlay.NextFrame},
+	{keys: plain(sdl.K_b), keyName: "B", repeats: true, label: "Previous event", browses: true, action: overlay.PreviousEvent},
+	{keys: plain(sdl.K_n), keyName: "N", repeats: true, label: "Next event", browses: true, action: overlay.NextEvent},
 }
 
 // Press carries out a key's command, and reports whether it has one.
@@ -132,17 +135,25 @@ func KeyHelp() string {
 	return help
 }
 
-var keyHint, actionKeys = describeKeys()
-
-func describeKeys() (hint string, actions map[overlay.Action]string) {
-	hint, actions = "Keys:", map[overlay.Action]string{}
+// keyHint lists the keys that are of most use now.
+func (p *Panels) keyHint() string {
+	hint, finished := "Keys:", p.sandbox.Source().Finished()
 	for _, h := range hotkeys {
-		if h.hinted {
+		if h.hinted && (h.usable == nil || h.usable(p.sandbox)) && (h.view == nil || !finished) || h.browses && finished {
 			hint += "   [" + h.keyName + "] " + strings.ToLower(h.label)
 		}
+	}
+	return hint
+}
+
+var actionKeys = nameActionKeys()
+
+func nameActionKeys() map[overlay.Action]string {
+	names := map[overlay.Action]string{}
+	for _, h := range hotkeys {
 		if h.command == nil && h.view == nil {
-			actions[h.action] = h.keyName
+			names[h.action] = h.keyName
 		}
 	}
-	return hint, actions
+	return names
 }

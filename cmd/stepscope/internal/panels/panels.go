@@ -17,10 +17,9 @@ type Panels struct {
 	source   sandbox.Source    // whose tab has been shown
 	lastOn   map[string]string // by setting, for its checkbox to restore
 
-	frames  framesTab
-	compare compareTab
-	files   filesTab
-	game    gameTab
+	frames framesTab
+	files  filesTab
+	game   gameTab
 }
 
 // New returns panels on their first tab.
@@ -73,7 +72,10 @@ func (p *Panels) Describe(v *overlay.View) {
 		}
 		v.Toolbar = append(v.Toolbar, b)
 	}
-	v.Toolbar = append(v.Toolbar, p.experimentMenu(), p.hotkeyButtons())
+	v.Toolbar = append(v.Toolbar, p.experimentMenu())
+	if buttons := p.hotkeyButtons(); len(buttons) > 0 {
+		v.Toolbar = append(v.Toolbar, buttons)
+	}
 	v.Hint = p.hintRows()
 	p.describeComparison(v)
 }
@@ -100,6 +102,8 @@ func (p *Panels) followSource() {
 		p.source = source
 		if _, live := source.(*sandbox.Live); !live && source.Simulated() {
 			p.tab = framesName
+		} else if !live || p.tab == compareName {
+			p.tab = loopName
 		}
 	}
 }
