@@ -30,7 +30,8 @@ var (
 	}
 	keys = []string{
 		"x", "Escape", "p", "period", "r", "space", "Left", "Right", "Up", "Down", "a", "d", "w",
-		"Tab", "shift+Tab", "Return", "BackSpace", "Delete", "Home", "End", "ctrl+a", "ctrl+c", "ctrl+x", "ctrl+z", "ctrl+Tab",
+		"Tab", "shift+Tab", "Return", "BackSpace", "Delete", "Home", "End", "ctrl+a", "ctrl+c", "ctrl+x", "ctrl+Tab",
+		"ctrl+z", "ctrl+y", "g", "f", "t", "c", "j", "k", "b", "n", "equal", "minus",
 	}
 )
 
@@ -48,6 +49,12 @@ var actions = []struct {
 		s.Drag(from, from.Add(image.Pt(s.random.IntN(101)-50, 0)))
 	}},
 	{"turn the wheel", 1, func(s *soak) { s.click(s.anywhere(), 4+s.random.IntN(2), 3) }},
+	{"study the graphs", 3, func(s *soak) {
+		at := image.Pt(drive.Size.X*3/4, 0).Add(s.within(image.Pt(drive.Size.X/4, drive.Size.Y)))
+		s.click(at, 4+s.random.IntN(2), 1+s.random.IntN(20))
+		s.Drag(at, at.Sub(image.Pt(s.random.IntN(100), 0)))
+		s.ClickAt(at)
+	}},
 	{"press keys", 6, func(s *soak) { s.Press(pick(s, keys...), pick(s, keys...)) }},
 	{"type a value", 10, func(s *soak) { s.EnterAt(s.control(" field"), pick(s, texts...)) }},
 	{"change the scene", 2, func(s *soak) { s.chooseScene(pick(s, world.Scenes()...)) }},
@@ -131,9 +138,19 @@ func (s *soak) hideOverlay() {
 
 // clickEach passes over a control that is not on screen, as after any random key.
 func (s *soak) clickEach(names ...string) {
+	s.showPanel()
 	for _, name := range names {
 		if place, shown := s.Look(name); shown {
 			s.briefly(func() { s.ClickAt(image.Pt(place.Max.X-4, place.Min.Y+4)) })
+		}
+	}
+}
+
+// showPanel undoes F1 and G, either of which may have hidden the controls.
+func (s *soak) showPanel() {
+	for _, key := range []string{"g", "F1", "g"} {
+		if len(s.Controls()) == 0 {
+			s.briefly(func() { s.Press(key) })
 		}
 	}
 }

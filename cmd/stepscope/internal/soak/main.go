@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -106,9 +105,8 @@ func run(binaries string, length time.Duration, seed uint64) (err error) {
 	}
 	s.Quit()
 
-	// A leak raises every reading. A recording or a frozen view raises only some.
-	growth := slices.Min(grown[rounds-rounds/fewestRounds:])
-	fmt.Printf("least growth in the last third: %v\n", growth)
+	growth := trend(grown)
+	fmt.Printf("trend of resident memory: %v over the run\n", growth)
 	if growth >= mostGrowth {
 		return fmt.Errorf("resident memory grew by %v; want under %v", growth, mostGrowth)
 	}

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
@@ -51,7 +52,6 @@ func (s *soak) rest(files stock) {
 			s.clickEach("Compare", "Loop") // Compare drops the last comparison for one of a few frames
 			return
 		}
-		s.Press(pick(s, "F1", "g")) // either may have hidden the panel
 	}
 	fail(fmt.Errorf("the window will not load %s", restFile))
 }
@@ -65,4 +65,18 @@ func (s *soak) resident() bytes {
 	_, err = fmt.Sscan(string(statm), &mapped, &resident, &shared)
 	fail(err)
 	return (resident - shared) * bytes(os.Getpagesize())
+}
+
+// trend returns the growth from the first reading to the last, along the line
+// that fits them. Its slope is the median over every pair of readings, since a
+// leak raises them all and a recording or a frozen view raises only some.
+func trend(readings []bytes) bytes {
+	var slopes []bytes
+	for j, later := range readings {
+		for i, earlier := range readings[:j] {
+			slopes = append(slopes, (later-earlier)/bytes(j-i))
+		}
+	}
+	slices.Sort(slopes)
+	return slopes[len(slopes)/2] * bytes(len(readings)-1)
 }

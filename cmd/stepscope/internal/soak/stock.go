@@ -15,20 +15,24 @@ const (
 	captureFile   = "%s##.csv"
 	recordingFile = "run.rec"
 	settingsFile  = "few.toml"
+	logFile       = "log.csv"
+	workloadFile  = "boss.toml"
 	restFile      = "rest.toml"
 
 	restCap = 77 // shows in the CSV that restFile has been loaded
 )
 
-var stockNames = []string{junkFile, "missing", captureFile, recordingFile, settingsFile}
+var stockNames = []string{junkFile, "missing", captureFile, recordingFile, settingsFile, logFile, workloadFile}
 
 // stock is the contents of those files, by name.
 type stock map[string][]byte
 
 func makeStock(binaries, folder string) stock {
-	record := exec.Command(filepath.Join(binaries, "stepsim"), "run", "--scene=platformer", "--stall=1s", "--record="+recordingFile)
+	record := exec.Command(filepath.Join(binaries, "stepsim"), "run", "--scene=platformer", "--stall=1s", "--step-cost=4ms",
+		"--record="+recordingFile, "--csv=-")
 	record.Dir = folder
-	fail(record.Run())
+	log, err := record.Output()
+	fail(err)
 	recording, err := os.ReadFile(filepath.Join(folder, recordingFile))
 	fail(err)
 
@@ -37,6 +41,8 @@ func makeStock(binaries, folder string) stock {
 		captureFile:   []byte("Application,ProcessID,MsBetweenPresents\n%s,1,16\na##b,2,5\n%s,1,60\n%s,1,1\na##b,2,9\n"),
 		recordingFile: recording,
 		settingsFile:  []byte("bodies = 20\nghosts = true\n"),
+		logFile:       log,
+		workloadFile:  []byte("[[phase]]\nfor = \"1s\"\nstep-cost = \"20ms\"\nstall = \"300ms\"\n"),
 		restFile:      fmt.Appendf(nil, "max-steps = %d\n", restCap),
 	}
 	s.restore(folder)
