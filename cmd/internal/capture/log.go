@@ -91,7 +91,8 @@ func (l *Log) advance(r *history.Record, row *logRow, config loop.Config) {
 	clamped := min(r.Real, cmp.Or(config.MaxFrame, math.MaxInt64))
 	slowed := func(d time.Duration) time.Duration { return d - time.Duration(math.Round(float64(d)*config.Speed)) }
 	switch bySpeed := slowed(clamped); {
-	case row.paused(), wasPaused && adjusted == r.Real-r.Simulated() && (adjusted-bySpeed).Abs() > snapReach:
+	case row.paused() && r.Number > 1, // some engines set their first frame aside
+		wasPaused && adjusted == r.Real-r.Simulated() && (adjusted-bySpeed).Abs() > snapReach:
 		r.Adjusted.Pause, r.Adjusted.SingleStep = r.Real, -r.Simulated()
 	case config.Snap != 0:
 		r.Adjusted.Snap = adjusted
@@ -170,11 +171,11 @@ func (s *span) infer(before loop.Config) {
 	ratio := float64(s.counted) / float64(s.offered)
 	speed, rate := math.Round(ratio*1000)/1000, math.Round(1e12/float64(s.period))/1000
 	switch {
-	case math.Abs(speed-ratio)*float64(s.offered) <= float64(s.rows): // to each frame's rounding
-		c.Speed = speed
 	case s.period >= loop.ShortestStep && s.period <= loop.LongestStep && loop.Hz(rate) == s.period:
 		c.Snap = rate
-	case math.Abs(ratio-1) > 0.05: // more than smoothing explains
+	case math.Abs(speed-ratio)*float64(s.offered) <= 50*float64(s.rows): // in ns, for a game that keeps time in floats
+		c.Speed = speed
+	case math.Abs(ratio-1) > 0.2: // more than an engine's smoothing explains
 		c.Speed = math.Round(ratio*100) / 100
 	}
 	c.Speed = min(max(c.Speed, loop.MinSpeed), loop.MaxSpeed)

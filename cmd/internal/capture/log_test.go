@@ -173,3 +173,10 @@ func TestALogTakesAFewBytesAFrame(t *testing.T) {
 		t.Errorf("%d bytes in %d spans for %d frames", cap(log.packed), len(log.spans), log.Len())
 	}
 }
+
+func TestAWatchedGamesSpeedShowsThroughItsRounding(t *testing.T) {
+	text := "real_ms,steps,accumulator_ms,dropped_ms,step_ms,adjusted_ms\n20,1,9.4,0,10,0.600004\n40,4,8.2,0,10,1.200003\n"
+	if got := mustRead(t, text).Streams[0].Log.Config(); got.Speed != 0.97 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -96,7 +96,8 @@ type logReader struct {
 	err     error
 
 	simulated float64
-	variable  int // rows of a variable timestep
+	variable  int  // rows that could be of a variable timestep
+	varies    bool // the step changed in one, and not by an edit
 }
 
 // newLogReader returns nil if the table has no steps.
@@ -212,10 +213,12 @@ func (r *logReader) add(row *logRow) {
 	s := &l.spans[len(l.spans)-1]
 	s.config.Step = cmp.Or(s.config.Step, config.Step) // a derived step is known only once one has run
 
-	// A fixed step gives an alpha of 1 only with a backlog.
-	variable := row[colSteps] == 1 && row[colAlpha] == alphaScale && row[colBacklog] == 0 && row[colAccumulator] == r.last[colAccumulator]
+	// An engine that does not interpolate also gives such rows, but keeps its step.
+	variable := row[colSteps] == 1 && row[colAlpha] == alphaScale && row[colBacklog] == 0 &&
+		row[colAccumulator] == r.last[colAccumulator] && row[colEdited] == 0
 	if variable {
 		r.variable++
+		r.varies = r.varies || config.Step != s.config.Step
 	}
 	if variable || config.Step == 0 {
 		config.Step = s.config.Step
@@ -238,7 +241,7 @@ func (r *logReader) finish() (*Log, error) {
 		return nil, r.err
 	}
 	l := &r.log
-	l.variable = 2*r.variable > l.rows
+	l.variable = r.varies && 2*r.variable > l.rows
 	config := loop.Default()
 	for i := range l.spans {
 		s := &l.spans[i]
