@@ -63,36 +63,49 @@ func (c *canvas) paint(p *world.Picture, l layer, stamps *stamps) {
 
 	// Placing a batch and then pressing it is much faster than taking turns,
 	// which makes each disc's arithmetic wait for the last one's pixels.
-	var places [256]place
-	discs, pixels := &p.Discs, c.pixels
-	for from := 0; from < len(discs.Current); from += len(places) {
-		batch := places[:min(len(places), len(discs.Current)-from)]
-		c.locate(batch, p, from, l, stamps.centre)
-		for i, tint := range discs.Tint[from:][:len(batch)] {
-			press(pixels[batch[i].corner:], stamps.at[batch[i].phase], paints[tint])
+	var places [batch]place
+	discs, to := &p.Discs, c.project(p, l, stamps.centre)
+	for from := c.paintTiny(discs, &to, stamps, &paints); from < len(discs.Current); from += batch {
+		n := min(batch, len(discs.Current)-from)
+		to.locate(places[:n], discs.Previous[from:], discs.Current[from:])
+		for i, tint := range discs.Tint[from:][:n] {
+			press(c.pixels[places[i].corner:], stamps.at[places[i].phase], paints[tint])
 		}
 	}
 }
 
+const batch = 256
+
 // place is where to press which stamp.
 type place struct{ corner, phase uint32 }
 
-// locate places the discs from a given one on. Any that are out of sight get
-// the zero place, which is in the margin.
-func (c *canvas) locate(places []place, p *world.Picture, from int, l layer, centre float32) {
-	// These count phases, and the half rounds to the nearest.
-	scaleX, scaleY := phases*float32(c.size.X)/p.Width, phases*float32(c.size.Y)/p.Height
-	offset := phases*(float32(c.margin)-centre) + 0.5
-	limitX, limitY := uint(phases*(c.size.X+c.margin)), uint(phases*(c.size.Y+c.margin))
+// projection takes a disc to its place. Its lengths count phases.
+type projection struct {
+	scale       world.Point
+	last        [2]uint32 // that is in sight, across and down
+	mix, offset float32
+	stride      uint32
+}
 
-	previous, current := p.Discs.Previous[from:][:len(places)], p.Discs.Current[from:][:len(places)]
+func (c *canvas) project(p *world.Picture, l layer, centre float32) projection {
+	return projection{
+		scale:  world.Point{X: phases * float32(c.size.X) / p.Width, Y: phases * float32(c.size.Y) / p.Height},
+		last:   [2]uint32{uint32(phases*(c.size.X+c.margin) - 1), uint32(phases*(c.size.Y+c.margin) - 1)},
+		mix:    l.mix,
+		offset: phases*(float32(c.margin)-centre) + 0.5, // the half rounds to the nearest
+		stride: uint32(c.stride),
+	}
+}
+
+// locate gives discs that are out of sight the zero place, which is in the margin.
+func (to *projection) locate(places []place, previous, current []world.Point) {
 	for i := range places {
-		at := l.between(previous[i], current[i])
-		x, y := uint(int(at.X*scaleX+offset)), uint(int(at.Y*scaleY+offset))
-		if x >= limitX || y >= limitY {
+		at := between(previous[i], current[i], to.mix)
+		x, y := uint(int(at.X*to.scale.X+to.offset)), uint(int(at.Y*to.scale.Y+to.offset))
+		if x > uint(to.last[0]) || y > uint(to.last[1]) {
 			x, y = 0, 0
 		}
-		places[i] = place{uint32(y/phases*uint(c.stride) + x/phases), uint32(y%phases*phases + x%phases)}
+		places[i] = place{uint32(y/phases)*to.stride + uint32(x/phases), uint32(y%phases*phases + x%phases)}
 	}
 }
 

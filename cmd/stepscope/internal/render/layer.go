@@ -30,8 +30,8 @@ func layers(p *world.Picture) iter.Seq[layer] {
 	}
 }
 
-func (l *layer) between(previous, current world.Point) world.Point {
-	return world.Point{X: previous.X + (current.X-previous.X)*l.mix, Y: previous.Y + (current.Y-previous.Y)*l.mix}
+func between(previous, current world.Point, mix float32) world.Point {
+	return world.Point{X: previous.X + (current.X-previous.X)*mix, Y: previous.Y + (current.Y-previous.Y)*mix}
 }
 
 // paint returns a disc's colour, before the layer's opacity.

@@ -41,7 +41,7 @@ func (b *shapeBatch) addDiscs(p *world.Picture, scale float32) {
 	discs := &p.Discs
 	for l := range layers(p) {
 		for i, to := range discs.Current {
-			at, color := l.between(discs.Previous[i], to), l.paint(p.Palette().Ramp, discs.Tint[i])
+			at, color := between(discs.Previous[i], to, l.mix), l.paint(p.Palette().Ramp, discs.Tint[i])
 			color.A = uint8(0xff * l.opacity)
 			b.queue = append(b.queue, world.Shape{
 				X: at.X, Y: at.Y,
