@@ -14,7 +14,7 @@ var errOtherJSON = errors.New("not a capture: the only JSON that is read is CapF
 
 var (
 	recordingStart   = regexp.MustCompile(`(?i)^[^\n]{0,40}stepscope[\W_]{1,6}recording`)
-	afterburnerStart = regexp.MustCompile(`(?im)^\W?0+\W.{0,40}hardware monitoring log`)
+	afterburnerTitle = regexp.MustCompile(`(?i)hardware\W+monitoring\W+log\W+v\d`)
 	unmarkedUTF16    = regexp.MustCompile(`^\x00?[\n -~]\x00[\n -~]\x00`)
 	jsonStart        = regexp.MustCompile(`^\s*(\{\s*("|\}|$)|\[\s*(\{|\]|[\d.]+\s*[,\]]))`)
 	jsonRuns         = regexp.MustCompile(`(?is)^\s*\{.*?"runs"\s*:\s*\[`)
@@ -35,7 +35,7 @@ func refuseByHead(head string) error {
 		return errors.New("this file is compressed; unpack it first")
 	case recordingStart.MatchString(head):
 		return errors.New("this is a Stepscope recording, not a capture; run it with stepsim replay")
-	case afterburnerStart.MatchString(head):
+	case afterburnerTitle.MatchString(head):
 		return errors.New("this is MSI Afterburner's log of samples, taken at an interval, which miss most frames; " +
 			"record every frame with PresentMon, CapFrameX, FrameView, OCAT or MangoHud")
 	case unmarkedUTF16.MatchString(head):
@@ -87,6 +87,9 @@ func refuseByTitles(titles []sighting) error {
 	for _, t := range titles {
 		if summaryColumn.MatchString(key(t.text)) {
 			return errors.New("this is a summary, not a capture: it has no frame times; use the log beside it that has a row for each frame")
+		}
+		if strings.Contains(t.text, `"Runs"`) {
+			return fmt.Errorf("bad JSON: line %d, %s, comes before its opening brace; remove it", titles[0].line, quote(titles[0].text))
 		}
 		if settingsLine.MatchString(t.text) || isComment(t.text) {
 			settings++

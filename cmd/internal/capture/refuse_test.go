@@ -21,6 +21,7 @@ var refusals = []struct{ text, cause string }{
 	{"\x001\x006\x00\n", "UTF-16 with no byte-order mark"},
 	{"Frame time (\xb5s)\n16667\n", "not UTF-8"},
 	{`{"Runs":[{"CaptureData":{"MsBetweenPresents":["16,7"]}}]}`, "ambiguous"},
+	{"// mine\n" + capFrameXSample, `bad JSON: line 1, "// mine", comes before`},
 	{`{"Runs":[5]}`, "only JSON that is read"},
 	{"{\"Runs\":[\n{},\n]}", "line 3: bad JSON"},
 	{"PK\x03\x04", "workbook"},

@@ -24,7 +24,7 @@ type rows struct {
 
 	checked  int // rows so far
 	width    int // cells in a whole row
-	widest   int // of Unreal's rows. It adds columns as it runs, and names them in a header at the end
+	widest   int // cells in a row of Unreal, which adds columns as it runs and names them at the end
 	hardware int // where OCAT's columns for the first row only start, or -1
 }
 
@@ -86,7 +86,8 @@ func (r *rows) shifted() bool {
 	case len(r.cells) <= len(r.keys) || r.separator != ',' || strings.Contains(r.in.text, "."):
 		return false
 	}
-	whole, next := cell(r.cells, r.column(r.time)), cell(r.cells, r.column(r.time)+1) // which a decimal comma may have parted
+	// With no decimal point in the row, a decimal comma may have parted the frame time.
+	whole, next := cell(r.cells, r.column(r.time)), cell(r.cells, r.column(r.time)+1)
 	return next != "" && countDigits(whole+next) == len(whole+next)
 }
 

@@ -39,6 +39,7 @@ func (s *tableStream) seeOwn(present time.Duration, appStart string) {
 	s.own, s.sinceOwn = append(s.own, own), 0
 }
 
+// finishStream settles the stream's frames, and checks them against the times in its rows.
 func (t *table) finishStream(s *tableStream) {
 	if s.generated && s.own != nil {
 		s.Frames = s.own

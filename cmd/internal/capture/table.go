@@ -119,7 +119,7 @@ func (t *table) cutShort() bool {
 	switch last := len(t.cells) - 1; {
 	case len(t.cells) < t.width:
 		return true
-	case !strings.HasSuffix(t.in.text, cell(t.cells, last)) || strings.HasSuffix(t.in.text, `"`): // something closes it
+	case !strings.HasSuffix(t.in.text, cell(t.cells, last)) || strings.HasSuffix(t.in.text, `"`): // a quote or a separator closes it
 		return false
 	case last == t.timeColumn || last == t.plusColumn:
 		return t.spelling.cutShort(cell(t.cells, last), t.unit, t.in.number, t.out)
@@ -157,7 +157,7 @@ func (t *table) readOddRow(text string) error {
 func (t *table) addFrame(s *tableStream, n number, text string) error {
 	frame, line := n.duration(t.unit), t.in.number
 	err := t.spelling.see(n, text, line)
-	if err == nil && (t.fraps == nil && t.mangoHud == nil || frame < 0) { // those have no frame time yet
+	if err == nil && (t.fraps == nil && t.mangoHud == nil || frame < 0) { // these two check it once they have converted it
 		err = checkRange(frame, text)
 	}
 	switch {
@@ -187,7 +187,7 @@ func (t *table) addFrame(s *tableStream, n number, text string) error {
 	}
 	if s.Frames == nil {
 		s.firstRow = t.in.text
-	} else if t.in.ended && t.separator != 0 { // or its time may be cut short
+	} else if t.in.ended && t.separator != 0 { // with no line end, its timestamp may be cut short
 		s.lastRow = t.in.text
 	}
 	return t.out.add(&s.Stream, frame)
