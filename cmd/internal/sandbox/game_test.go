@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/attach/attachtest"
@@ -286,4 +287,18 @@ func TestAStartedGameIsReportedWhenItDiesAndCanBeRunAgain(t *testing.T) {
 	if _, err := os.Stat("saved"); err != nil {
 		t.Errorf("the game was not asked to quit: %v", err)
 	}
+}
+
+func TestUndoDoesNotKeepAClosedGamesFrames(t *testing.T) {
+	s := attachPong(t)
+	frames := weak.Make(s.History())
+	s.set("max-steps", "3")
+	s.GoLive()
+	s.frame()
+	s.jobs.wait()
+	s.game = nil
+	s.await("the frames to be freed", func() bool {
+		runtime.GC()
+		return frames.Value() == nil
+	})
 }

@@ -77,6 +77,7 @@ func (s *Sandbox) goLive() {
 // Compare hold only its frames. Call it between frames.
 func (s *Sandbox) use(next Source) {
 	s.source.close()
+	s.undo.source++
 	s.source, s.experiment, s.worlds.restart = next, "", nil
 	s.rig.History.Forget()
 	s.restartTimeline()

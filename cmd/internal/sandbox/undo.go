@@ -16,13 +16,14 @@ const (
 // state is the settings at one moment.
 type state struct {
 	user, inForce rig.Settings
-	source        Source
+	source        int // by number, since a closed source's frames must not be kept
 }
 
-func (s *Sandbox) state() state { return state{s.user, s.Settings(), s.source} }
+func (s *Sandbox) state() state { return state{s.user, s.Settings(), s.undo.source} }
 
 type undoHistory struct {
 	past, future []state
+	source       int // how many have been closed
 
 	setting string // of the latest edit, if it was of just one
 	at      time.Duration
@@ -57,7 +58,7 @@ func (s *Sandbox) travel(from, to *[]state, done, nothing string) {
 		*from = (*from)[:len(*from)-1]
 
 		target, shown := then.user, now.user
-		if then.source == s.source {
+		if then.source == now.source {
 			target, shown = then.inForce, now.inForce
 			s.change(target)
 		}
