@@ -1,3 +1,3 @@
-// Package shim supplies what the prebuilt ImGui archive needs to link.
+// Package shim supplies what the prebuilt archives of ImGui and SDL need to link.
 // Import it wherever ImGui could otherwise be linked without it.
 package shim
