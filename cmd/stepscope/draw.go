@@ -88,6 +88,9 @@ func (w *window) Repaint() {
 
 // Screenshot paints again, since presenting leaves the buffer undefined.
 func (w *window) Screenshot() image.Image {
+	if w.screen.Err() != nil {
+		return image.Rectangle{} // nothing can be drawn, and a blank would replace an older picture
+	}
 	if w.sandbox.Progress().Record == nil { // between frames, the last may not have been drawn
 		w.drawWorld()
 	} else {

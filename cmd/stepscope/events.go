@@ -4,6 +4,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/panels"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/screen"
 	"github.com/stepscope/stepscope/world"
 )
 
@@ -17,6 +18,9 @@ func (w *window) Poll() (busy bool) {
 	}
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		busy = true
+		if e, ok := event.(*sdl.KeyboardEvent); ok {
+			e.Keysym.Sym = screen.Latin(e.Keysym)
+		}
 		w.overlay.Feed(event)
 		switch e := event.(type) {
 		case *sdl.QuitEvent:
@@ -31,6 +35,10 @@ func (w *window) Poll() (busy bool) {
 			w.onWindow(e)
 		}
 	}
+	screen.SetTyping(w.overlay.Typing())
+	if w.screen.Err() != nil {
+		w.sandbox.Stop()
+	}
 	return busy
 }
 
@@ -42,8 +50,8 @@ func (w *window) onWindow(e *sdl.WindowEvent) {
 		for i := range w.keys {
 			w.holdKey(i, false)
 		}
-	case sdl.WINDOWEVENT_DISPLAY_CHANGED:
-		w.screen.ProbeVSync()
+	case sdl.WINDOWEVENT_FOCUS_GAINED, sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_DISPLAY_CHANGED:
+		w.screen.RetryVSync()
 	}
 }
 

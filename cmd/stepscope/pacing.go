@@ -10,7 +10,7 @@ import (
 // choosePacing leaves frames to the display if it can be trusted with them, and
 // otherwise has the sandbox's pacer stand in.
 func (w *window) choosePacing() {
-	w.vsync = w.screen.VSync(w.sandbox.WantsVSync(), w.clock.Now())
+	w.vsync = w.screen.VSync(w.sandbox.WantsVSync())
 	if w.vsync == screen.Refused || w.vsync == screen.Ignored {
 		w.sandbox.SetFallbackRate(w.screen.Refresh())
 	} else {
@@ -20,7 +20,7 @@ func (w *window) choosePacing() {
 
 // presentShare is the part of the split that presenting belongs to.
 func (w *window) presentShare() *time.Duration {
-	if w.vsync == screen.On {
+	if w.vsync == screen.On || w.vsync == screen.Withheld {
 		return &w.stopwatch.sum.Idle
 	}
 	return &w.stopwatch.sum.Draw
@@ -30,6 +30,8 @@ func (w *window) describePacing() string {
 	switch settings := w.sandbox.Settings(); {
 	case w.vsync == screen.On:
 		return fmt.Sprintf("Vsync is on, at %g Hz", w.screen.Refresh())
+	case w.vsync == screen.Withheld:
+		return "The window is hidden: the display holds its frames back"
 	case w.vsync == screen.Refused:
 		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", w.sandbox.FallbackRate())
 	case w.vsync == screen.Ignored:
@@ -47,20 +49,24 @@ func (w *window) describePacing() string {
 	}
 }
 
-// idleWhileMinimised pauses the clock and slows frames to a trickle while there
-// is nothing to see, and reports whether that is so.
-func (w *window) idleWhileMinimised() bool {
-	minimised := w.screen.Minimised()
-	switch {
-	case minimised && !w.pausedByMinimising && !w.sandbox.Paused() && w.sandbox.Source().Simulated():
-		w.sandbox.TogglePause()
-		w.pausedByMinimising = true
-	case !minimised && w.pausedByMinimising:
-		w.sandbox.TogglePause()
-		w.pausedByMinimising = false
+// restWhileHidden runs no frames while there is nothing to see. They would fill
+// the graphs with whatever pace the desktop gives a hidden window.
+func (w *window) restWhileHidden() {
+	if !w.hidden() {
+		return
 	}
-	if minimised {
-		time.Sleep(100 * time.Millisecond)
-	}
-	return minimised
+	w.sandbox.Suspend(func() bool {
+		if w.screen.Minimised() {
+			time.Sleep(50 * time.Millisecond)
+		} else { // only offering a frame tells whether the display takes them again
+			w.showWorld(w.layout())
+			w.drawOverlay(false)
+			w.screen.Present()
+			w.choosePacing()
+		}
+		w.Poll()
+		return w.hidden()
+	})
 }
+
+func (w *window) hidden() bool { return w.screen.Minimised() || w.vsync == screen.Withheld }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/veandco/go-sdl2/sdl"
+
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -24,6 +26,8 @@ type paint struct {
 	Status  string                     `json:"status"`
 	Verdict string                     `json:"verdict"`
 	Pacing  string                     `json:"pacing"`
+	Split   overlay.Split              `json:"split_ns"`
+	Typing  bool                       `json:"typing"`          // text input is on
 	Places  map[string]image.Rectangle `json:"places,omitzero"` // when they have changed
 }
 
@@ -44,6 +48,7 @@ func (l *screenLog) write(now time.Duration, v *overlay.View, o *overlay.Overlay
 		return
 	}
 	p := paint{Time: now, Source: v.Source, Status: v.Status.Text, Verdict: v.History.Diagnose().String(), Pacing: v.Pacing}
+	p.Split, p.Typing = v.Split, sdl.IsTextInputActive()
 	if places := maps.Collect(o.Places()); !maps.Equal(places, l.places) {
 		p.Places, l.places = places, places
 	}

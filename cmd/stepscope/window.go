@@ -1,7 +1,10 @@
 package main
 
 import (
+	"slices"
 	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/stepscope/stepscope/cmd/internal/sandbox"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
@@ -27,10 +30,9 @@ type window struct {
 	picture picture
 	keys    heldKeys
 
-	vsync              screen.VSync
-	pausedByMinimising bool
-	stopwatch          stopwatch
-	screenLog          *screenLog
+	vsync     screen.VSync
+	stopwatch stopwatch
+	screenLog *screenLog
 }
 
 // run is the main loop. During a long frame the sandbox also calls Poll and
@@ -39,7 +41,7 @@ func (w *window) run() {
 	for w.sandbox.Wait() {
 		w.Poll()
 		w.sandbox.Update()
-		if w.sandbox.Stopped() || w.idleWhileMinimised() {
+		if w.sandbox.Stopped() {
 			continue
 		}
 
@@ -51,14 +53,17 @@ func (w *window) run() {
 
 		w.screen.Present()
 		w.stopwatch.lap(w.presentShare())
-		w.sandbox.Presented()
 		w.choosePacing()
+		w.restWhileHidden()
+		w.sandbox.Presented()
 	}
 }
 
 // open shows the window. Call close even if it fails.
 func (w *window) open(options settings.Options) (err error) {
-	if w.screen, err = screen.Open("Stepscope", options.Size, settings.SmallestWindow); err != nil {
+	sized := slices.ContainsFunc(options.Given, func(e settings.Entry) bool { return e.Name == "size" })
+	w.screen, err = screen.Open(screen.Options{Title: "Stepscope", Size: options.Size, Least: settings.SmallestWindow, Fit: !sized})
+	if err != nil {
 		return err
 	}
 	if w.renderer, err = render.New(); err != nil {
@@ -71,16 +76,27 @@ func (w *window) open(options settings.Options) (err error) {
 	w.panels = panels.New(w.sandbox, w.overlay)
 	w.stopwatch.now = w.clock.Now
 
-	// The first frames compile shaders and rasterise fonts, which the run
-	// should not see as its first hitch.
-	for range 2 {
+	w.warmUp()
+	w.screenLog, err = openScreenLog()
+	return err
+}
+
+// warmUp draws until the desktop has settled the window's size and scale. The first
+// frames at a size compile shaders and rasterise fonts, which the run should not
+// see as its first hitch.
+func (w *window) warmUp() {
+	const enough, most = 3, 20
+	for drawn, steady := 0, 0; steady < enough && drawn < most; drawn++ {
+		size := w.screen.Framebuffer()
+		w.choosePacing()
 		w.drawWorld()
 		w.drawOverlay(false)
 		w.screen.Present()
+		sdl.PumpEvents() // they stay in the queue for the first Poll
+		if steady++; w.screen.Framebuffer() != size {
+			steady = 0
+		}
 	}
-	w.choosePacing()
-	w.screenLog, err = openScreenLog()
-	return err
 }
 
 func (w *window) close() {

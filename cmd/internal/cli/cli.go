@@ -48,7 +48,9 @@ func Failures(errs ...error) error {
 
 // Main runs a command and exits. Ctrl-C, or closing the terminal, cancels the
 // command's context so that it can finish its files; a second signal kills it.
-func Main(root *cobra.Command) {
+func Main(root *cobra.Command) { os.Exit(runProcess(root)) }
+
+func runProcess(root *cobra.Command) int {
 	cobra.MousetrapHelpText = "" // or cobra refuses to start from Windows Explorer
 	// A closed pipe must come back as an error, or other files would go unfinished.
 	// Ignoring the signal would do that too, but a game that we start would inherit it.
@@ -60,7 +62,7 @@ func Main(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	// timeout(1) and some shells send one interrupt twice, so a second counts only after a pause.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	os.Exit(Run(ctx, root, os.Args[1:]))
+	return Run(ctx, root, os.Args[1:])
 }
 
 // Run runs a command on arguments, reports any error and returns the exit code.

@@ -66,3 +66,14 @@ func Feed(event sdl.Event) {
 		}
 	}
 }
+
+// placeInputMethod has an input method show its candidates at the caret.
+func placeInputMethod() {
+	if !imgui.CurrentIO().WantTextInput() {
+		return
+	}
+	if caret := imgui.CurrentContext().PlatformImeData(); caret.WantVisible() {
+		at := caret.InputPos()
+		sdl.SetTextInputRect(&sdl.Rect{X: int32(at.X), Y: int32(at.Y), W: 1, H: int32(caret.InputLineHeight())})
+	}
+}

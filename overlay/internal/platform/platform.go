@@ -46,6 +46,7 @@ func NewFrame(size, framebuffer image.Point, elapsed time.Duration) {
 // Render draws the frame.
 func Render() {
 	imgui.Render()
+	placeInputMethod()
 	opengl3.RenderDrawData(imgui.CurrentDrawData())
 }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"unicode"
@@ -16,13 +17,20 @@ import (
 	_ "github.com/stepscope/stepscope/overlay/internal/shim"
 )
 
-// The embedded font covers Latin, Greek and Cyrillic. These fill in other
-// scripts where they are installed, and are read only once some text needs them.
-var systemFonts = []string{
-	"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-	"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-	"/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-	"/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+// systemFonts fill in the scripts beyond the embedded font's Latin, Greek and
+// Cyrillic, where they are installed. They are read only once some text needs them.
+func systemFonts() (folder string, files []string) {
+	switch runtime.GOOS {
+	case "windows":
+		return filepath.Join(os.Getenv("WINDIR"), "Fonts"), []string{"segoeui.ttf", "msyh.ttc", "YuGothR.ttc", "malgun.ttf"}
+	case "darwin":
+		return "/System/Library/Fonts", []string{"Supplemental/Arial Unicode.ttf"}
+	}
+	return "/usr/share/fonts", []string{
+		"truetype/dejavu/DejaVuSans.ttf", "opentype/noto/NotoSansCJK-Regular.ttc", "truetype/droid/DroidSansFallbackFull.ttf", // Debian
+		"dejavu-sans-fonts/DejaVuSans.ttf", "google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc", // Fedora
+		"TTF/DejaVuSans.ttf", "noto-cjk/NotoSansCJK-Regular.ttc", // Arch
+	}
 }
 
 // ImGui has one current context, so its fonts are kept as it keeps them.
@@ -54,7 +62,9 @@ func addSystemFonts() {
 	defer config.Destroy()
 	config.SetMergeMode(true)
 	config.SetFlags(imgui.FontFlagsNoLoadError)
-	for _, path := range systemFonts {
+	folder, files := systemFonts()
+	for _, file := range files {
+		path := filepath.Join(folder, file)
 		if _, err := os.Stat(path); err == nil {
 			imgui.CurrentIO().Fonts().AddFontFromFileTTFV(path, fontSize, config, nil)
 		}

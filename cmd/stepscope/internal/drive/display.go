@@ -90,6 +90,10 @@ func (d *Display) Environment(home string) []string {
 		"LD_LIBRARY_PATH=" + os.Getenv("LD_LIBRARY_PATH"),
 		"DBUS_SESSION_BUS_ADDRESS=disabled:", "MESA_SHADER_CACHE_DISABLE=true",
 	}
+	// Under another name, Mesa's software GL is drawn to as a graphics card is.
+	if name, set := os.LookupEnv("force_gl_renderer"); set {
+		env = append(env, "force_gl_renderer="+name)
+	}
 	if d != nil {
 		env = append(env, "DISPLAY="+d.name)
 	}

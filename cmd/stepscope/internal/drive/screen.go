@@ -22,6 +22,8 @@ var (
 type Paint struct {
 	Time                            time.Duration `json:"time_ns"`
 	Source, Status, Verdict, Pacing string
+	Split                           struct{ Step, Draw, Overlay, Injected, Idle time.Duration } `json:"split_ns"`
+	Typing                          bool
 }
 
 func (w *Window) readPaints(log io.Reader) {

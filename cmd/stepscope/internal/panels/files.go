@@ -77,7 +77,7 @@ func (p *Panels) copyRows() []overlay.Row {
 
 func (p *Panels) settingsFileRows() []overlay.Row {
 	s, t := p.sandbox, &p.files
-	name := p.field("Settings file", "The file to save to or load from.", t.settingsFile, func(path string) { *t = newFilesTab(path) })
+	name := p.field("Settings file", "The file to save to or load from.", t.settingsFile, func(path string) { *t = newFilesTab(typedPath(path)) })
 	name.Label = ""
 
 	save := p.button("Save", "Writes the settings as TOML, for --config.", func() {

@@ -54,7 +54,7 @@ func (p *Panels) openRows() []overlay.Row {
 		overlay.Text{Text: "Drop a log, a capture (PresentMon, MangoHud and others), a workload or a recording on the window, or type its path."},
 		p.field("Open file", "The file's path. Enter opens it.", p.frames.typed, func(path string) {
 			if p.frames.typed = path; path != "" {
-				p.sandbox.Open(path)
+				p.sandbox.Open(typedPath(path))
 			}
 		}),
 	}

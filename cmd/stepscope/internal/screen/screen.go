@@ -1,5 +1,5 @@
-// Package screen is the SDL window, its GL context, its vsync and its clock.
-// Everything in it must be called on the main thread.
+// Package screen is the SDL window, its GL context, its vsync, its keyboard and
+// its clock. Everything in it must be called on the main thread.
 package screen
 
 import (
@@ -8,6 +8,7 @@ import (
 	"image"
 	"os"
 	"runtime"
+	"time"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/veandco/go-sdl2/sdl"
@@ -15,26 +16,61 @@ import (
 
 // Screen is an open window with a current GL 3.3 core context.
 type Screen struct {
-	window *sdl.Window
-	vsync  vsync
+	window  *sdl.Window
+	display display
+	clock   Clock
+	vsync   vsync
+	waited  time.Duration // in the latest Present
 }
 
-// Open shows a window of a size in points, which cannot shrink below least.
-func Open(title string, size, least image.Point) (*Screen, error) {
+// Options say what window to open. Sizes are in points.
+type Options struct {
+	Title       string
+	Size, Least image.Point
+	Fit         bool // Size is only a default, to be suited to the display
+}
+
+// Open shows a window.
+func Open(o Options) (*Screen, error) {
+	const orStepsim = "stepsim runs the same loop with no window"
 	if err := startVideo(); err != nil {
 		sdl.Quit()
-		return nil, fmt.Errorf("no display (%w): run this from a desktop or set DISPLAY; stepsim runs the same loop with no window", err)
+		return nil, fmt.Errorf("no display (%w): %s; %s", err, displayAdvice(runtime.GOOS), orStepsim)
 	}
-	window, err := openWindow(title, size)
+	driver, _ := sdl.GetCurrentVideoDriver()
+	if o.Fit {
+		o.Size = fit(o.Size, o.Least, desktopScale(driver), room())
+	}
+	window, err := openWindow(o)
 	if err != nil {
 		sdl.Quit()
-		return nil, fmt.Errorf("no OpenGL 3.3 (%w): update the graphics driver, or install Mesa (libgl1-mesa-dri) and set "+
-			"LIBGL_ALWAYS_SOFTWARE=1; stepsim runs the same loop with no window", err)
+		return nil, fmt.Errorf("no OpenGL 3.3 (%w): %s; %s", err, openGLAdvice(runtime.GOOS), orStepsim)
 	}
-	window.SetMinimumSize(int32(least.X), int32(least.Y))
-	s := &Screen{window: window}
-	s.ProbeVSync()
+	watchConnection(window)
+	setIcon(window)
+	typeOnlyInFields()
+
+	s := &Screen{window: window, display: sdlDisplay{window, driver == "wayland"}}
+	s.vsync.display = s.display
+	s.clock.Start()
 	return s, nil
+}
+
+func displayAdvice(system string) string {
+	if system == "windows" || system == "darwin" {
+		return "run this from a desktop"
+	}
+	return "run this from a desktop or set DISPLAY"
+}
+
+func openGLAdvice(system string) string {
+	switch system {
+	case "windows":
+		return "install the graphics card's own driver; in a virtual machine or over Remote Desktop, put Mesa's opengl32.dll beside stepscope.exe"
+	case "darwin":
+		return "every Mac has it, but a virtual machine may not"
+	}
+	return "update the graphics driver, or install Mesa (libgl1-mesa-dri on Debian, mesa-dri-drivers on Fedora, mesa on Arch) and set LIBGL_ALWAYS_SOFTWARE=1"
 }
 
 func startVideo() error {
@@ -42,6 +78,8 @@ func startVideo() error {
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 	sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
 	sdl.SetHint(sdl.HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0")
+	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1") // or Windows would stretch a blurred picture
+	sdl.SetHint("SDL_IME_SHOW_UI", "1")         // an input method shows its own list of candidates
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("XDG_RUNTIME_DIR")+os.Getenv("SDL_VIDEODRIVER") == "" {
 		return errors.New("DISPLAY is not set") // asking Wayland would only print a complaint of its own
 	}
@@ -51,36 +89,53 @@ func startVideo() error {
 	// With no display SDL falls back on a driver that shows nothing.
 	driver, err := sdl.GetCurrentVideoDriver()
 	if (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") == "" {
-		return errors.New("neither X11 nor Wayland answers")
+		return errors.New("no desktop answers")
 	}
 	return err
 }
 
-func openWindow(title string, size image.Point) (*sdl.Window, error) {
-	for attribute, value := range map[sdl.GLattr]int{
+func openWindow(o Options) (*sdl.Window, error) {
+	attributes := map[sdl.GLattr]int{
 		sdl.GL_CONTEXT_MAJOR_VERSION: 3,
 		sdl.GL_CONTEXT_MINOR_VERSION: 3,
 		sdl.GL_CONTEXT_PROFILE_MASK:  sdl.GL_CONTEXT_PROFILE_CORE,
 		sdl.GL_DOUBLEBUFFER:          1,
 		sdl.GL_DEPTH_SIZE:            0,
-	} {
+	}
+	if runtime.GOOS == "darwin" { // whose core contexts are all of this kind
+		attributes[sdl.GL_CONTEXT_FLAGS] = sdl.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG
+	}
+	for attribute, value := range attributes {
 		if err := sdl.GLSetAttribute(attribute, value); err != nil {
 			return nil, err
 		}
 	}
-	window, err := sdl.CreateWindow(title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(size.X), int32(size.Y),
+	window, err := sdl.CreateWindow(o.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(o.Size.X), int32(o.Size.Y),
 		sdl.WINDOW_OPENGL|sdl.WINDOW_RESIZABLE|sdl.WINDOW_ALLOW_HIGHDPI)
 	if err != nil {
 		return nil, err
 	}
+	window.SetMinimumSize(int32(o.Least.X), int32(o.Least.Y))
 	if _, err := window.GLCreateContext(); err != nil {
 		return nil, err
 	}
 	return window, gl.InitWithProcAddrFunc(sdl.GLGetProcAddress)
 }
 
+// Err returns an error once the display has gone away.
+func (s *Screen) Err() error {
+	if connectionLost() {
+		return errors.New("lost the connection to the display")
+	}
+	return nil
+}
+
 // Close closes the window.
-func (s *Screen) Close() { sdl.Quit() }
+func (s *Screen) Close() {
+	if s.Err() == nil { // SDL would wait for the display to answer
+		sdl.Quit()
+	}
+}
 
 // Size returns the window's size in points.
 func (s *Screen) Size() image.Point {
@@ -94,23 +149,7 @@ func (s *Screen) Framebuffer() image.Point {
 	return image.Pt(int(width), int(height))
 }
 
-// Minimised reports whether nothing of the window can be seen.
+// Minimised reports whether the desktop says that nothing of the window can be seen.
 func (s *Screen) Minimised() bool {
 	return s.window.GetFlags()&(sdl.WINDOW_MINIMIZED|sdl.WINDOW_HIDDEN) != 0
-}
-
-// Finish waits until what was drawn is done, so that it can be timed.
-func (s *Screen) Finish() { gl.Finish() }
-
-// Present shows what was drawn.
-func (s *Screen) Present() { s.window.GLSwap() }
-
-// PresentAtOnce is Present with no wait for vsync, which could outlast the wait
-// that a repaint has to fit into.
-func (s *Screen) PresentAtOnce() {
-	if s.vsync.state == On {
-		_ = sdl.GLSetSwapInterval(0) // a driver that took 1 takes 0
-		defer func() { _ = sdl.GLSetSwapInterval(1) }()
-	}
-	s.Present()
 }

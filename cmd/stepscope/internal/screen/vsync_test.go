@@ -1,13 +1,65 @@
 package screen
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
 
+const period = time.Second / 60
+
+// monitor runs frames on synthetic time.
+type monitor struct {
+	vsync
+	now         time.Duration
+	hz          float64
+	on, refuses bool
+	tries       int
+}
+
+func newMonitor() *monitor {
+	m := &monitor{hz: 60}
+	m.display = m
+	m.update(true, 0, 0)
+	return m
+}
+
+func (m *monitor) refresh() float64           { return m.hz }
+func (m *monitor) longestWait() time.Duration { return period * 5 / 2 }
+
+func (m *monitor) setVSync(on bool) bool {
+	if m.on = on && !m.refuses; on {
+		m.tries++
+	}
+	return !m.refuses
+}
+
+// run lets so much time pass, in frames that last as long as they are told while
+// vsync is asked for, and otherwise as a pacer has them. It returns the states that came.
+func (m *monitor) run(length time.Duration, frame func(i int) time.Duration) (states []VSync) {
+	const work = time.Millisecond
+	for i, end := 0, m.now+length; m.now < end; i++ {
+		took, waited := period, time.Duration(0)
+		if m.on {
+			took = frame(i)
+			waited = max(took-work, 0)
+		}
+		m.now += took
+		states = append(states, m.update(true, m.now, waited))
+	}
+	return slices.Compact(states)
+}
+
+func steady(d time.Duration) func(int) time.Duration { return func(int) time.Duration { return d } }
+
+func (m *monitor) want(t *testing.T, when string, length, frame time.Duration, want ...VSync) {
+	t.Helper()
+	if got := m.run(length, steady(frame)); !slices.Equal(got, want) {
+		t.Fatalf("%s: the states are %v, want %v", when, got, want)
+	}
+}
+
 func TestVSyncIsDoubtedOnlyWhenFramesOutrunTheDisplay(t *testing.T) {
-	const period = time.Second / 60
-	steady := func(d time.Duration) func(int) time.Duration { return func(int) time.Duration { return d } }
 	for name, c := range map[string]struct {
 		frame func(i int) time.Duration
 		want  bool
@@ -20,15 +72,60 @@ func TestVSyncIsDoubtedOnlyWhenFramesOutrunTheDisplay(t *testing.T) {
 		"ignored":                  {steady(2 * time.Millisecond), true},
 		"ignored, and slow":        {steady(13 * time.Millisecond), true},
 		"ignored after a while":    {func(i int) time.Duration { return period / time.Duration(1+i/200) }, true},
-		"ignored after a stall":    {func(i int) time.Duration { return time.Duration(max(1-i, 0))*time.Hour + period/4 }, true},
+		"ignored after a stall":    {func(i int) time.Duration { return time.Duration(max(1-i, 0))*time.Second + period/4 }, true},
 	} {
-		var w watch
-		got := false
-		for i := range 300 {
-			got = w.tooFast(c.frame(i), period) || got
-		}
-		if got != c.want {
-			t.Errorf("%s: too fast is %v, want %v", name, got, c.want)
+		if got := slices.Contains(newMonitor().run(5*time.Second, c.frame), Ignored); got != c.want {
+			t.Errorf("%s: ignored is %v, want %v", name, got, c.want)
 		}
 	}
+}
+
+func TestVSyncComesBackAfterALapse(t *testing.T) {
+	m := newMonitor()
+	m.want(t, "at first", time.Second, period, On)
+	m.want(t, "in the lapse", 600*time.Millisecond, 2*time.Millisecond, On, Ignored)
+	m.want(t, "after it", 2*time.Second, period, Ignored, On)
+}
+
+func TestALongLapseIsTriedEverMoreRarely(t *testing.T) {
+	m := newMonitor()
+	m.run(time.Second, steady(period))
+	m.tries = 0
+	if m.run(10*time.Minute, steady(2*time.Millisecond)); m.tries != 6+8 { // after 1 to 32 s, and then each minute
+		t.Errorf("%d tries in ten minutes, want 14", m.tries)
+	}
+	m.want(t, "after it", 2*time.Minute, period, Ignored, On)
+}
+
+func TestVSyncThatNeverWorkedIsTriedOnlyOnAnEvent(t *testing.T) {
+	for _, failed := range []VSync{Ignored, Refused} {
+		m := newMonitor()
+		m.refuses = failed == Refused
+		m.ask(true)
+		m.run(time.Second, steady(2*time.Millisecond))
+		m.refuses = false
+		m.want(t, "with no event", 10*time.Minute, period, failed)
+		m.retryNow = true
+		m.want(t, "after an event", time.Second, period, On)
+	}
+}
+
+func TestAChangeOfRefreshRateIsNoLapse(t *testing.T) {
+	m := newMonitor()
+	m.run(time.Second, steady(period))
+	m.hz = 144
+	if m.want(t, "at 144 Hz", 2*time.Second, time.Second/144, On); m.vsync.refresh != 144 {
+		t.Errorf("the rate is %g", m.vsync.refresh)
+	}
+}
+
+func TestOnlyARunOfLongWaitsIsAHiddenWindow(t *testing.T) {
+	m := newMonitor()
+	hitches := func(i int) time.Duration { return period * time.Duration(1+9*min(i%3, 1)) }
+	if got := m.run(5*time.Second, hitches); !slices.Equal(got, []VSync{On}) {
+		t.Fatalf("hitches in pairs gave %v", got)
+	}
+	m.run(period, steady(period))
+	m.want(t, "hidden", 5*time.Second, 3*period, On, Withheld)
+	m.want(t, "shown", time.Second, period, On)
 }
