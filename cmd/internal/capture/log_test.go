@@ -142,7 +142,7 @@ func TestABadCellCostsTheLogButNotTheFrames(t *testing.T) {
 	} {
 		c := mustRead(t, shortLog+row+"\n")
 		s := c.Streams[0]
-		if s.Log != nil || s.Frames[len(s.Frames)-1] != 17*ms || len(c.Warnings) != 1 || !strings.Contains(c.Warnings[0], want) || !strings.Contains(s.LogErr.Error(), want) {
+		if s.Log != nil || s.Frames[len(s.Frames)-1] != 17*ms || len(c.Warnings) > 0 || !strings.Contains(s.LogErr.Error(), want) {
 			t.Errorf("%s: got %v and %q, want %s", row, s.LogErr, c.Warnings, want)
 		}
 	}

@@ -119,13 +119,12 @@ func newLogReader(h *header) *logReader {
 }
 
 // read takes a row. If it has no line end, its last cell may be incomplete.
-func (r *logReader) read(real time.Duration, cells []string, ended bool, line int, c *collector) {
+func (r *logReader) read(real time.Duration, cells []string, ended bool, line int) {
 	if r.err != nil {
 		return
 	}
 	if err := r.readRow(real, cells, ended); err != nil {
 		r.log, r.err = Log{}, fmt.Errorf("line %d: %w", line, err)
-		c.warnf("%v; only the frame times were read", r.err)
 	}
 }
 

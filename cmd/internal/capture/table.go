@@ -178,7 +178,7 @@ func (t *table) addFrame(s *tableStream, n number, text string) error {
 	case t.mangoHud != nil:
 		t.mangoHud.see(frame, text, t.cells, line)
 	case t.log != nil:
-		t.log.read(frame, t.cells, t.in.ended, line, t.out)
+		t.log.read(frame, t.cells, t.in.ended, line)
 	case t.typeColumn >= 0 && t.time == "msbetweenpresents":
 		s.seeOwn(frame, cell(t.cells, t.appStartColumn))
 	}
