@@ -48,7 +48,7 @@ func main() {
 		}
 		return run(cmd, options, files, command)
 	}
-	cli.Main(cmd)
+	cli.MainWindow(cmd)
 }
 
 func wantsGame(options settings.Options, command []string) bool {
@@ -97,5 +97,5 @@ func run(cmd *cobra.Command, options settings.Options, files, command []string) 
 		}
 	}
 	w.run()
-	return s.Finish()
+	return cli.Failures(s.Finish(), w.screen.Err())
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -278,12 +279,14 @@ func (g *Game) result() rig.Result { return attach.Measure(g.frames) }
 
 func (g *Game) failure() error { return g.err }
 
-// close gives a game that was started its time to quit, in the background.
+// close gives a game that was started its time to quit, in the background. By
+// then nothing shows its frames, and their memory can go back.
 func (g *Game) close() {
+	session := g.session
 	g.watched.close()
-	g.session.Close()
+	session.Close()
 	write(&g.s.jobs, func() (struct{}, error) {
-		g.session.Join()
+		session.Join()
 		return struct{}{}, nil
-	}, func(struct{}, error) {})
+	}, func(struct{}, error) { go debug.FreeOSMemory() })
 }
