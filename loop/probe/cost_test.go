@@ -27,6 +27,18 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 	}
 }
 
+// BenchmarkClock times the two lines that a game on a loop.Clock adds.
+func BenchmarkClock(b *testing.B) {
+	p, clock := offline(b), newClock(b, loop.Default())
+	frame := clock.Advance(loop.Hz(60))
+	b.ReportAllocs()
+	for b.Loop() {
+		Step()
+		Clock(clock, frame)
+		p.out = p.out[:0]
+	}
+}
+
 // BenchmarkFrame times the calls of a frame of five settings and one step, on
 // the game's own thread. At 60 Hz they meet cold caches, as in a real game, and
 // so do the two readings of the clock around them. "unset" shows that floor.

@@ -210,15 +210,14 @@ func TestCountsWhatAStoppedScopeMisses(t *testing.T) {
 		play := func() { played++; p.play() }
 		play()
 
-		var sent, lost, bytes int
+		// The scope reads again. Once it hears of the loss, there is room for a mark to end on.
+		var sent, lost, total int
 		var changed bool
-		for !changed || lost == 0 || sent+lost < played {
-			line := p.next(func() {
-				if lost == 0 || sent+lost < played-1 {
-					play()
-				}
-			})
-			bytes += len(line)
+		for line, began := "", time.Now(); line != "mark end"; {
+			if time.Since(began) > patience {
+				t.Fatalf("of %d frames, %d came and only %d were counted as lost", played, sent, lost)
+			}
+			line = p.next(play)
 			switch verb, rest, _ := strings.Cut(line, " "); verb {
 			case "frame":
 				if sent++; sent+lost > marks+frames && !changed {
@@ -226,14 +225,16 @@ func TestCountsWhatAStoppedScopeMisses(t *testing.T) {
 				}
 			case "lost":
 				n, _ := strconv.Atoi(rest)
-				lost += n
+				if lost += n; lost >= frames && total == 0 {
+					p.game.do("mark end")
+					total = played
+				}
 			case "has":
 				changed = rest == "max-steps 4"
 			}
 		}
-		if sent+lost != played || lost < frames {
-			t.Errorf("of %d frames, %d came and %d were counted as lost, in %d bytes", played, sent, lost, bytes)
+		if sent+lost != total || !changed {
+			t.Errorf("of %d frames, %d came and %d were counted as lost; the change of setting came: %v", total, sent, lost, changed)
 		}
-		p.catchUp()
 	})
 }

@@ -51,7 +51,7 @@ func Tune[T time.Duration | int | float64](key string, value T) T {
 func Step() {
 	if p := acquire(); p != nil {
 		defer p.Unlock()
-		if p.steps++; p.steps == 1 {
+		if p.steps++; p.steps == 1 && p.open {
 			p.stepsBegan = time.Since(p.started)
 		}
 		p.spend(&p.stepCost)

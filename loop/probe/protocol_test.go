@@ -221,20 +221,22 @@ func TestSpendsInjectedLoad(t *testing.T) {
 	})
 }
 
-// Each round starts just after a send, and so lasts as long as the probe's
-// period. A busy machine only makes it longer, so the best round counts.
+// Each mark waits for the one before, so five take five sends, which are four
+// periods apart. A busy machine only makes that longer, so the best try counts.
 func TestSendsAtLeastEvery50ms(t *testing.T) {
 	attached(t, func(t *testing.T, p *pair) {
-		for round := range 40 {
+		for range 20 {
 			began := time.Now()
-			p.game.do("mark now")
-			for p.next(func() { p.game.do("frame 0.001 0") }) != "mark now" {
+			for range 5 {
+				p.game.do("mark now")
+				for p.next(func() { p.game.do("frame 0.001 0") }) != "mark now" {
+				}
 			}
-			if round > 0 && time.Since(began) < 50*time.Millisecond {
+			if time.Since(began) <= 4*50*time.Millisecond {
 				return
 			}
 		}
-		t.Error("no mark came within 50 ms")
+		t.Error("five sends never came within four periods of 50 ms")
 	})
 }
 

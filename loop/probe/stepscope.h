@@ -327,7 +327,7 @@ double stepscope_tune(const char *key, double value) {
 }
 
 void stepscope_step(void) {
-    if (!ssp_wanted()) return;
+    if (!ssp_wanted() || !ssp_conn.open) return;
     ssp.steps++;
     if (ssp_now() - ssp.exchanged >= SSP_EXCHANGE_EVERY) ssp_exchange();
     if (ssp.steps == 1) ssp.steps_began = ssp_now();

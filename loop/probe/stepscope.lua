@@ -150,6 +150,7 @@ end
 
 -- Waits out a load, which the scope may change meanwhile.
 local function spend(load)
+  if not conn or conn[load] == 0 then return end
   local began = now()
   while conn and now() - began < conn[load] do
     if conn[load] - (now() - began) > 0.0025 then socket.sleep(0.001) end -- a sleep overshoots, so the end is spun
@@ -175,7 +176,8 @@ end
 -- Goes at the start of each step. It spends injected step cost.
 function scope.step()
   steps = steps + 1
-  if conn and now() - exchanged >= EXCHANGE_EVERY then exchange() end
+  if not conn then return end
+  if now() - exchanged >= EXCHANGE_EVERY then exchange() end
   if steps == 1 then stepsBegan = now() end
   spend("step-cost")
 end

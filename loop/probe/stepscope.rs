@@ -38,7 +38,7 @@ pub fn tune(key: &str, value: f64) -> f64 {
 
 /// Goes at the start of each step. It spends injected step cost.
 pub fn step() {
-    with_probe(Probe::step);
+    with_probe(|probe| probe.conn.open.then(|| probe.step()));
 }
 
 /// Goes right after the steps, with `dt` before any clamp. It spends injected draw cost and stalls.
