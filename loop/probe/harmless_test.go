@@ -53,7 +53,7 @@ func (p *puppet) sockets() (n int) {
 	return n
 }
 
-// A wait is a way to hold a game for a minute.
+// waits are the ways to hold a game for a minute.
 var waits = []struct{ name, command, rescue, call string }{
 	{"step cost", "set step-cost 60000000000", "set step-cost 0", "step"},
 	{"draw cost", "set draw-cost 60000000000", "set draw-cost 0", idleFrame},

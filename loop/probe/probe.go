@@ -130,7 +130,8 @@ type setting struct {
 
 // conn is zero between connections, so injected load ends with one.
 type conn struct {
-	open                                 bool // lines wait in out while the connection is being made
+	open                                 bool     // lines wait in out while the connection is being made
+	idle                                 net.Conn // the socket, unless send is writing to it
 	lost                                 int64
 	stepCost, drawCost, stall, nextStall float64
 }
@@ -264,7 +265,14 @@ func (p *probe) frame(real, accumulator time.Duration) {
 	if !p.open && now-p.dialled >= dialEvery {
 		p.dial()
 	}
-	if len(p.wake) == 0 && (max(real, cost) >= longFrame || len(p.out) >= batch) {
+	if p.idle != nil && max(real, cost) >= longFrame {
+		_ = p.idle.SetWriteDeadline(time.Now().Add(time.Millisecond)) // met only by the write that fills the socket
+		sent, _ := p.idle.Write(p.out)
+		if p.out = append(p.out[:0], p.out[sent:]...); len(p.out) > 0 {
+			p.idle = nil
+		}
+	}
+	if len(p.wake) == 0 && len(p.out) >= batch {
 		p.wake <- struct{}{}
 	}
 	p.spend(&p.drawCost)
@@ -316,24 +324,25 @@ func (p *probe) serve() {
 
 func (p *probe) send(socket net.Conn, ended <-chan struct{}) {
 	for tick := time.Tick(sendEvery); ; {
+		p.Lock()
+		lines := p.out // the game only appends meanwhile
+		p.idle = nil
+		p.Unlock()
+		if len(lines) > 0 {
+			_ = socket.SetWriteDeadline(time.Time{})
+			if _, err := socket.Write(lines); err != nil {
+				return
+			}
+		}
+		p.Lock()
+		p.idle, p.out = socket, append(p.out[:0], p.out[len(lines):]...)
+		p.Unlock()
 		select {
 		case <-tick:
 		case <-p.wake:
 		case <-ended:
 			return
 		}
-		p.Lock()
-		lines := p.out // the game only ever appends
-		p.Unlock()
-		if len(lines) == 0 {
-			continue
-		}
-		if _, err := socket.Write(lines); err != nil {
-			return
-		}
-		p.Lock()
-		p.out = append(p.out[:0], p.out[len(lines):]...)
-		p.Unlock()
 	}
 }
 

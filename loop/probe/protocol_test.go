@@ -122,14 +122,9 @@ func TestAnEditLastsUntilTheGamePassesANewValue(t *testing.T) {
 			p.game.tunes("step", float64(float32(0.007)), 0.007)
 		}
 		p.game.tunes("step", 0.03, 0.03)
-		p.expectAfterFrame("has step 30000000")
+		p.game.do(idleFrame)
+		p.expectAfterIdle("has step 30000000")
 	})
-}
-
-func (p *pair) expectAfterFrame(want string) {
-	p.t.Helper()
-	p.game.do(idleFrame)
-	p.expectAfterIdle(want)
 }
 
 func TestTakesBackAnEditThatTheGameNeverFetches(t *testing.T) {
