@@ -41,7 +41,7 @@ func (s *Session) Request(requests []Request) { s.tuning.requests = requests }
 func (s *Session) Set(config loop.Config) {
 	asked, _ := s.Asked()
 	for _, key := range Keys() {
-		if value := keys[key].get(config); value != keys[key].get(asked) {
+		if value := keys[key].get(config); !nearlyEqual(value, keys[key].get(asked)) {
 			s.ask(key, value)
 		}
 	}

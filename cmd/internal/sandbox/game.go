@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -149,6 +150,10 @@ func (g *Game) applied() rig.Settings {
 }
 
 func (g *Game) over(user rig.Settings, clock loop.Config) rig.Settings {
+	// A game rounds 1/60 s its own way, and should still read as 60 Hz.
+	if whole := loop.Hz(math.Round(float64(time.Second) / float64(clock.Step))); (whole - clock.Step).Abs() <= 2*time.Nanosecond {
+		clock.Step = whole
+	}
 	user.UsePreset(engine.Default)
 	user.Clock, user.AutoAccum, user.Variable, user.Load = clock, false, false, g.load
 	return user
@@ -224,7 +229,9 @@ func (g *Game) handle(e attach.Event) {
 			g.mark(g.Latest().Name + " attached")
 		}
 	case attach.Framed:
-		s.write(g.frames.Add(e.Record))
+		if s.write(g.frames.Add(e.Record)); e.Record.Edited {
+			s.markChanges() // here, rather than after the frames that came with it
+		}
 	case attach.Marked:
 		g.mark(e.Text)
 	case attach.Warned, attach.Refused:

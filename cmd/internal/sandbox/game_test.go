@@ -14,6 +14,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/attach/attachtest"
+	"github.com/stepscope/stepscope/cmd/internal/export"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
@@ -118,6 +119,16 @@ func TestAGameOffersJustItsOwnSettingsAsItConfirmsThem(t *testing.T) {
 	}
 }
 
+func TestAGamesRoundedStepReadsAsAWholeRateAndIsLeftAlone(t *testing.T) {
+	s := attachPong(t)
+	s.play("has step 16666667", gameFrame)
+	if line := export.CommandLine(s.Exportable()); strings.Contains(line, "--step") {
+		t.Errorf("60 Hz is exported as %s", line)
+	}
+	s.set("max-steps", "3")
+	s.probe.Want("set max-steps 3")
+}
+
 func TestFlagsGoToTheGame(t *testing.T) {
 	s := attachPong(t, "step-cost=20ms", "hz=50", "max-frame=1s")
 	s.probe.Want("set step-cost 20000000", "set step 20000000")
@@ -213,7 +224,7 @@ func TestAGamesFramesOutlastItToBeSavedAndAddedTo(t *testing.T) {
 func TestAFloodOfFramesAndMarksIsBounded(t *testing.T) {
 	const frames = rememberedFrames + 1000
 	s := attachPong(t)
-	go fmt.Fprint(s.probe, strings.Repeat("mark x\n"+gameFrame+"\n", frames)) //nolint:errcheck // frames would be missing
+	go fmt.Fprint(s.probe, strings.Repeat("mark x\n"+gameFrame+"\n", frames))
 	var before int64
 	s.await("the flood", func() bool {
 		now := s.History().Totals().Frames
