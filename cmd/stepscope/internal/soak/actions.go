@@ -62,6 +62,7 @@ var actions = []struct {
 		s.clickEach("Experiments", "Experiments "+pick(s, experiment.All()...).Name)
 	}},
 	{"open a file", 2, func(s *soak) { s.openFile(pick(s, stockNames...)) }},
+	{"attach a game", 2, (*soak).visitGame},
 	{"hide the overlay", 1, (*soak).hideOverlay},
 	{"change the bodies", 1, func(s *soak) { s.enterBodies(pick(s, 0, 1, 50_000, world.MaxBodies), pick(s, 20, 2000)) }},
 	{"lose the focus", 1, func(s *soak) { s.briefly(s.Blur, s.Focus) }},
@@ -92,9 +93,14 @@ func (s *soak) act() {
 }
 
 // tour is the warm-up. Fonts, shaders and buffers are made on first use and kept
-// at their largest, so it visits every size, scene, tab and kind of file, and the
-// most bodies.
+// at their largest, so it visits every size, scene, tab and kind of file, a game,
+// and the most bodies.
 func (s *soak) tour() {
+	s.withGame(func() {
+		s.Until("the game to attach", s.attached)
+		s.clickEach(tabs...)
+	})
+	s.goLive()
 	s.Settle()
 	s.Resize(largestSize)
 	s.hideOverlay()
@@ -162,7 +168,7 @@ func (s *soak) enter(name, text string) {
 }
 
 func (s *soak) openFile(name string) {
-	s.clickEach("Frames", "Close it and go back to live frames")
+	s.goLive()
 	s.enter("Open file", name)
 }
 

@@ -25,6 +25,9 @@ const (
 )
 
 func main() {
+	if len(os.Args) == 2 && os.Args[1] == gameArgument {
+		playGame()
+	}
 	if len(os.Args) != 4 {
 		exit(2, errors.New("usage: soak BINARY_FOLDER SECONDS SEED"))
 	}
@@ -50,6 +53,7 @@ func exit(code int, err error) {
 type soak struct {
 	*drive.Window
 	random *rand.Rand
+	port   string   // on which the window listens
 	done   []string // the name of every action so far
 }
 
@@ -83,9 +87,10 @@ func run(binaries string, length time.Duration, seed uint64) (err error) {
 	defer display.Close()
 
 	stock := makeStock(binaries, folder)
+	s.port = freePort()
 	s.Window = drive.Launch{
 		Display: display, Binary: filepath.Join(binaries, "stepscope"), Folder: folder,
-		Args: []string{"--screenshot", lastFrame}, Env: tightHeaps, Fail: fail,
+		Args: []string{"--screenshot", lastFrame, "--listen=" + s.port}, Env: tightHeaps, Fail: fail,
 	}.Start()
 	defer s.Close()
 	s.Focus()

@@ -44,10 +44,11 @@ func (s *soak) rest(files stock) {
 	for range 10 {
 		files.restore(s.Folder)
 		s.briefly(func() { s.Press("Escape") }, func() { s.ClickAt(drive.Nowhere) }, func() { s.Press("Escape") })
-		s.clickEach("Frames", "Close it and go back to live frames", "Files")
+		s.goLive()
+		s.clickEach("Files")
 		s.enter("Settings file", restFile)
 		s.clickEach("Load")
-		if s.Within(2*time.Second, func() bool { return s.Settle().MaxSteps == restCap }) {
+		if s.Within(2*time.Second, func() bool { return !s.listening() && s.Settle().MaxSteps == restCap }) {
 			s.Press("r")
 			s.clickEach("Compare", "Loop") // Compare drops the last comparison for one of a few frames
 			return
