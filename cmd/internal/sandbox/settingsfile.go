@@ -27,7 +27,7 @@ func (s *Sandbox) LoadSettings(path string) {
 func readSettings(path string) (opening, error) {
 	options, err := settings.Resolve(settings.Windowed(), []settings.Entry{{Name: "config", Text: path}})
 	return func(s *Sandbox) error {
-		if s.source.Simulated() || s.source.Locked("step") != "" { // an attached game takes them instead
+		if game, ok := s.source.(*Game); !ok || !game.Attached() { // an attached game takes them instead
 			s.goLive()
 		}
 		s.replace(options.Settings)

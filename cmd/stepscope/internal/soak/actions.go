@@ -116,7 +116,7 @@ func (s *soak) tour() {
 	s.clickEach("Files", "Frames as CSV", "Frames as a Perfetto trace", "Screenshot")
 	for _, name := range stockNames {
 		s.openFile(name)
-		s.Settle()
+		s.Painted() // a log adds no frames to wait for
 	}
 }
 

@@ -48,7 +48,7 @@ func (s *soak) rest(files stock) {
 		s.clickEach("Files")
 		s.enter("Settings file", restFile)
 		s.clickEach("Load")
-		if s.Within(2*time.Second, func() bool { return !s.listening() && s.Settle().MaxSteps == restCap }) {
+		if s.Within(2*time.Second, func() bool { return s.latestPaint().Source == "Live" && s.Settle().MaxSteps == restCap }) {
 			s.Press("r")
 			s.clickEach("Compare", "Loop") // Compare drops the last comparison for one of a few frames
 			return
