@@ -53,7 +53,8 @@ func adviseCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, _, err := cli.LoadFrames(cmd, &o, cli.ToAdvise); err != nil {
+		file, _, err := cli.LoadFrames(cmd, &o, cli.ToAdvise)
+		if err != nil {
 			return err
 		}
 		advice, err := advise.For(cmd.Context(), o)
@@ -63,12 +64,16 @@ func adviseCommand() *cobra.Command {
 		if !o.JSON {
 			return printAdvice(cmd.OutOrStdout(), advice)
 		}
+		warnings := []string{} // never null
+		if file != nil {
+			warnings = append(warnings, file.Warnings...)
+		}
 		return cli.PrintJSON(cmd.OutOrStdout(), adviceJSON{
 			Flags:           advice.Flags,
 			Result:          advice.Advised.Result,
 			Current:         advice.Current.Result,
 			OverBudget:      advice.OverBudget,
-			Warnings:        append([]string{}, advice.Warnings...), // never null
+			Warnings:        append(warnings, advice.Warnings...),
 			Recommendations: advice.Recommendations,
 			TradeOff:        advice.TradeOff,
 			Lacks:           advice.Lacks,

@@ -54,7 +54,7 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 func TestAdviceOnAStepOverBudgetIsPlain(t *testing.T) {
 	wantIn(t, printed(t, "advise --step-cost 20ms"),
 		"The step is over budget: it costs 20 ms, and at 60 Hz it has only 16.7 ms. No loop setting fixes that",
-		"Step rate: --hz 40 (change from 60)", "MAX_FRAME: --max-frame 250ms (keep)", "MAX_ACCUM:", "Step cap:", "Snap:",
+		"under 50 Hz", "Step rate: --hz 40 (change from 60)", "MAX_FRAME: --max-frame 250ms (keep)", "MAX_ACCUM:", "Step cap:", "Snap:",
 		"never guard-holding advised 99.9% 0 ms",
 		"stepsim run --hz 40 --max-frame 250ms --max-accum auto --max-steps 2 --snap off --step-cost 20ms --fps 60 --duration 10s")
 }
@@ -82,6 +82,11 @@ func TestAnEnginesAdviceIsPrintedAsItsUsersEnterIt(t *testing.T) {
 	if strings.Contains(text, "MAX_") || strings.Contains(text, "--max-steps") {
 		t.Errorf("it names a setting that Unity lacks:\n%s", text)
 	}
+}
+
+func TestACapturesWarningsAreInTheJSON(t *testing.T) {
+	advice := decoded[adviceJSON](t, "advise --capture ../internal/capture/testdata/sampled.csv --step-cost 2ms")
+	wantIn(t, strings.Join(advice.Warnings, " "), "sampl")
 }
 
 func TestThePrintedCommandCanBePasted(t *testing.T) {

@@ -3,9 +3,9 @@
 // ordinary frames, at the highest rate that allows it; short frames in a hitch
 // or an overload; and little time lost.
 //
-// Each candidate is run twice: on the user's frames, and on their ordinary
-// frames with a stall added, since a clean capture is no promise that none will
-// come. Settings of the user's that do as well as any are kept.
+// Each candidate is run on the user's frames, and also on their ordinary frames
+// with a stall added, since a clean capture is no promise that none will come.
+// Settings of the user's that do as well as any are kept.
 package advise
 
 import (
@@ -76,6 +76,9 @@ type search struct {
 	game
 	own   rig.Settings
 	knobs knobs
+	// attainable is the speed with free steps at the easiest rate. It is under 1
+	// where an engine discards slow frames, and then the rate is not to blame.
+	attainable float64
 
 	wholeRuns map[rig.Settings]Run
 	err       error // the first; later trials measure nothing

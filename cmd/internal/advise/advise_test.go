@@ -107,7 +107,9 @@ func TestTheAdviceSuitsTheFrames(t *testing.T) {
 		{"slow frames of its own", "--step-cost 4ms --draw-cost 60ms", nil, "60 250ms auto 6 off", "keep up at this rate"},
 		{"one step is a long frame", "--step-cost 60ms", nil, "12 250ms auto 1 off", "no rate makes this game smooth"},
 		{"frequent spikes", "--step-cost 12ms --spike 30ms --spike-every 100ms", nil, "50 250ms auto 2 off", "highest usual rate"},
-		{"beyond any rate", "--step-cost 2s", nil, "1 5s auto 1 off", "No rate keeps up"},
+		{"an engine that discards such frames", "--preset excalibur --fps 3 --step-cost 2ms", nil, "60", "whatever its settings"},
+		{"too many steps a frame for a beat", "--hz 10000 --step-cost 10us", nil, "10000 250ms auto 782 off", "no room"},
+		{"beyond any rate", "--step-cost 2s", nil, "1 250ms auto 8 off", "No rate keeps up"},
 	} {
 		advice := adviceFor(t, c.flags, c.frames)
 		var values []string

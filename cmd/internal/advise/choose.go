@@ -1,6 +1,7 @@
 package advise
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -100,15 +101,21 @@ func (s *search) measure(candidates []candidate, r rate) []*outcome {
 	withStall := stalled(r.steady, r.room)
 	outcomes := make([]*outcome, len(candidates))
 	for i, c := range candidates {
-		// The shorter of two frames in a row leaves out a lone spike, which no guard can shorten.
-		var before, sustained time.Duration
+		// Pricing steps by the cheaper of two frames leaves out a lone spike, which no guard can shorten.
+		var before, burst time.Duration
 		given := s.try(s.given, c.Settings, func(f history.Record) {
-			before, sustained = f.StepCost, max(sustained, min(before, f.StepCost))
+			if steps := time.Duration(f.Steps); steps > 0 {
+				each := f.StepCost / steps
+				before, burst = each, max(burst, steps*min(cmp.Or(before, each), each))
+			}
 		})
 		p := s.pace(withStall, c.Settings)
 		outcomes[i] = &outcome{
 			candidate: c, asGiven: given, stalled: p.Row,
-			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: max(p.longest, sustained+r.costs.draw),
+			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(burst),
+		}
+		if !s.hasHitch() {
+			outcomes[i].catchUp = max(outcomes[i].catchUp, p.longest)
 		}
 	}
 	return outcomes

@@ -86,6 +86,9 @@ func survey(ctx context.Context, whole trial) (game, error) {
 	return g, nil
 }
 
+// hasHitch reports whether the user's own frames test the guards, so that no added stall need.
+func (g *game) hasHitch() bool { return g.longest >= 2*usualLeap }
+
 func (t trial) withFreeSteps() trial {
 	load := &t.settings.Load
 	load.StepCost, load.Throttle, load.Spike, load.SpikeEvery = 0, 0, 0, 0

@@ -34,24 +34,23 @@ type rate struct {
 
 // rates returns the user's rate and the usual ones below it, the highest first.
 func (s *search) rates() []rate {
-	// An engine may discard slow frames at any rate, and then the rate is not to blame.
 	easiest := s.steadyTrial(loop.LongestStep, s.costsAt(loop.LongestStep)).withFreeSteps()
-	attainable := min(s.pace(easiest, s.knobs.open(s.own, loop.LongestStep)).speed, 1)
+	s.attainable = min(s.pace(easiest, s.knobs.open(s.own, loop.LongestStep)).speed, 1)
 
-	rates := []rate{s.tryRate(s.own.Clock.Step, attainable)}
+	rates := []rate{s.tryRate(s.own.Clock.Step)}
 	for _, hz := range usualRates {
 		step := loop.Hz(hz)
 		if e := s.own.Engine(); e != nil {
 			step = e.NearestStep(step)
 		}
 		if step > s.own.Clock.Step+s.own.Clock.Step/100 {
-			rates = append(rates, s.tryRate(step, attainable))
+			rates = append(rates, s.tryRate(step))
 		}
 	}
 	return rates
 }
 
-func (s *search) tryRate(step time.Duration, attainable float64) rate {
+func (s *search) tryRate(step time.Duration) rate {
 	r := rate{step: step, costs: s.costsAt(step)}
 	r.steady = s.steadyTrial(step, r.costs)
 	cost := r.steady.settings.Load.StepCost
@@ -60,24 +59,31 @@ func (s *search) tryRate(step time.Duration, attainable float64) rate {
 	open := s.knobs.open(s.own, step)
 	free := s.pace(r.steady.withFreeSteps(), open)
 	r.limit = max(playable, max(free.median, s.typical)*3/2)
-	r.room = max(s.slow, free.longest, min(cost+r.costs.draw, longestOrdinary))
+	r.room = max(s.slow, free.longest)
 	if r.share >= 1 { // even at exactly its budget, a step leaves nothing to catch up with
 		return r
 	}
 
 	p := s.pace(r.steady, open)
-	r.keepsUp = p.speed >= fullSpeed*attainable
+	r.keepsUp = p.speed >= fullSpeed*s.attainable
 	r.short = p.stepped < r.limit || p.stepped <= free.stepped
 
-	single := cost + r.costs.draw + r.steady.settings.Load.Jitter
-	if period := loop.Hz(r.steady.settings.FPS); r.steady.settings.VSync {
-		single = (single + period - 1) / period * period
-	}
+	single := r.frameWith(cost)
 	r.shortest = p.stepped <= single+single/100 && p.median < r.limit
 	if r.holds() {
 		r.room = max(r.room, min(p.longest, longestOrdinary))
 	}
 	return r
+}
+
+// frameWith returns how long a frame's work takes at most, given what its steps cost.
+func (r rate) frameWith(steps time.Duration) time.Duration {
+	s := &r.steady.settings
+	frame := steps + s.Load.DrawCost + s.Load.Jitter
+	if period := loop.Hz(s.FPS); s.VSync {
+		return (frame + period - 1) / period * period
+	}
+	return frame
 }
 
 func (r rate) holds() bool { return r.keepsUp && (r.short || r.shortest) }

@@ -42,7 +42,7 @@ func (s *search) explain(o settings.Options, d decision) Advice {
 	recommend("Step rate", rateFlag(d.step), r.rateReason())
 	a.TradeOff = r.tradeOff()
 	hitch := hitchRuns{r.current, r.advised, "On your frames"}
-	if s.longest < 2*usualLeap && s.knobs != (knobs{}) {
+	if !s.hasHitch() && s.knobs != (knobs{}) {
 		hitch = r.withStall()
 	}
 	if s.knobs.maxFrame {
@@ -85,6 +85,14 @@ func (h hitchRuns) quote(c compare.Column) string {
 	return fmt.Sprintf("%s (yours: %s)", advised, current)
 }
 
+// stepping continues a sentence, unless steps are free.
+func (h hitchRuns) stepping() string {
+	if h.advised.SteppingMs == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", and a frame spends up to %s on its steps", h.quote(compare.Stepping))
+}
+
 func describe(run Run) string {
 	return fmt.Sprintf("%s speed, a median frame of %s and a 99th percentile of %s",
 		compare.Speed.Cell(run.Row), compare.Median.Cell(run.Row), compare.P99.Cell(run.Row))
@@ -93,6 +101,8 @@ func describe(run Run) string {
 func (r *report) rateReason() string {
 	const physics = " A longer step changes the physics, so check the game at it."
 	switch {
+	case r.step == r.ownRate.step && r.holds() && r.attainable < fullSpeed:
+		return fmt.Sprintf("A lower rate would not help. This one gives %s.", describe(r.advised))
 	case r.step == r.ownRate.step && r.holds() && r.advised.DroppedMs > 0:
 		return fmt.Sprintf("Outside hitches and overloads, the steps keep up at this rate. The whole run has %s.", describe(r.advised))
 	case r.step == r.ownRate.step && r.holds():
@@ -117,15 +127,17 @@ func (r *report) rateReason() string {
 		why, describe(kept), hertz(r.step), describe(r.advised)) + physics
 }
 
+const clamps = "It makes up for a shorter hitch in full, and drops the rest of a longer one."
+
 func (r *report) maxFrameReason(h hitchRuns) string {
-	reason := "It makes up for a shorter hitch in full, and drops the rest of a longer one."
+	reason := clamps
 	if r.Stepping().OwnRule() != "" {
 		reason = "A frame past the limit that this sets is discarded, and a shorter one is made up for."
 	}
 	reason += r.limitChange(r.own.Clock.MaxFrame, r.Clock.MaxFrame, r.Clock.MaxFrame)
 	reason += fmt.Sprintf(" %s, the time dropped is %s", h.where, h.quote(compare.Dropped))
 	if !r.knobs.maxSteps {
-		reason += fmt.Sprintf(", and a frame spends up to %s on its steps", h.quote(compare.Stepping))
+		reason += h.stepping()
 	}
 	return reason + "."
 }
@@ -133,9 +145,8 @@ func (r *report) maxFrameReason(h hitchRuns) string {
 func (r *report) maxAccumReason(h hitchRuns) string {
 	own, advised := r.own.Config(), r.Config()
 	if !r.knobs.maxFrame {
-		return fmt.Sprintf("It makes up for a shorter hitch in full, and drops the rest of a longer one.%s "+
-			"%s, the time dropped is %s, and a frame spends up to %s on its steps.",
-			r.limitChange(own.MaxAccum, advised.MaxAccum, r.realTime(advised.MaxAccum)), h.where, h.quote(compare.Dropped), h.quote(compare.Stepping))
+		return fmt.Sprintf("%s%s %s, the time dropped is %s%s.", clamps,
+			r.limitChange(own.MaxAccum, advised.MaxAccum, r.realTime(advised.MaxAccum)), h.where, h.quote(compare.Dropped), h.stepping())
 	}
 	if advised.MaxAccum == 0 {
 		return "Any limit would drop more time on these frames, without making them shorter."
@@ -168,6 +179,8 @@ func (r *report) capReason(h hitchRuns) string {
 	own, advised := r.own.Clock.MaxSteps, r.Clock.MaxSteps
 	var reason string
 	switch {
+	case own == advised && max(r.advised.MostSteps, h.advised.MostSteps) < advised && settings.Masked(engine.MaxSteps, r.Settings) != "":
+		reason = "It is only a backstop, since the other guards act first. "
 	case own == advised:
 	case own == 0 && r.own.Stepping().Limits().MaxSteps == 0:
 		reason = "With no cap, slow steps make long frames, which owe more steps. "
@@ -179,8 +192,7 @@ func (r *report) capReason(h hitchRuns) string {
 	default:
 		reason = "Yours drops time that the loop can make up. "
 	}
-	reason += fmt.Sprintf("%s, the most steps in a frame are %s, and a frame spends up to %s on its steps.",
-		h.where, h.quote(compare.Burst), h.quote(compare.Stepping))
+	reason += fmt.Sprintf("%s, the most steps in a frame are %s%s.", h.where, h.quote(compare.Burst), h.stepping())
 	if !r.knobs.maxFrame {
 		reason += fmt.Sprintf(" The time dropped is %s.", h.quote(compare.Dropped))
 	}
@@ -203,40 +215,6 @@ func (r *report) smoothingReason(advice smoothing) string {
 		r.table.Legend += " Uneven counts the frames that run a step more or fewer than their length calls for."
 	}
 	return advice.reason + fmt.Sprintf(" Uneven frames fall from %d to %d.", r.current.UnevenFrames, r.advised.UnevenFrames)
-}
-
-func (r *report) overBudget() bool { return r.ownRate.costs.step >= r.realTime(r.ownRate.step) }
-
-// warnings quote the user's own costs, and no result.
-func (r *report) warnings() (warnings []string) {
-	own, budget := r.ownRate, r.realTime(r.ownRate.step)
-	costs := phrase.Time(own.costs.step)
-	if r.whole.plan.Workload != nil || r.own.Load.Throttle > 0 {
-		costs += " when the load is high"
-	}
-	switch {
-	case r.current.SteppingMs == 0 && own.costs.step == 0:
-		warnings = append(warnings, "No step cost was given, so steps are taken to be free. Give --step-cost the time that one step "+
-			"takes on your slowest machine: it decides what rate holds, and how long catching up takes.")
-	case own.costs.step > budget:
-		warnings = append(warnings, fmt.Sprintf("The step is over budget: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
-			"the guards can only turn the spiral into slow motion. Make the step cheaper, or step less often.", costs, hertz(own.step), phrase.Time(budget)))
-	case own.costs.step == budget:
-		warnings = append(warnings, fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
-			"No loop setting fixes that.", costs, hertz(own.step)))
-	}
-	if !r.short && r.costs.step+r.costs.draw >= r.limit {
-		warnings = append(warnings, "One step and a draw are enough to make a long frame, so no rate makes this game smooth. "+
-			"Only a cheaper step or draw does.")
-	}
-	if !r.healthy {
-		warnings = append(warnings, "No setting that was tried keeps this loop out of a spiral or a growing backlog.")
-	}
-	if r.healthy && r.holds() && r.own.VSync && r.stalled.RecoveryMs == nil {
-		warnings = append(warnings, "Under vsync, a frame that catches up misses its refresh, so after a hitch the game stays at a lower "+
-			"frame rate. Make the step cheaper, step less often, or let late frames tear.")
-	}
-	return warnings
 }
 
 func hertz(step time.Duration) string { return fmt.Sprintf("%.5g Hz", 1000/rig.Ms(step)) }

@@ -17,6 +17,8 @@ const (
 	beatFrames = 6000
 	// Smoothing may move the game's clock by this share, which nobody can feel.
 	mostDrift = 0.005
+	// With more steps than this in a frame, one too many does not show.
+	mostBeatSteps = 8
 )
 
 // displays are common refresh rates, the commonest first.
@@ -78,7 +80,7 @@ func (s *search) weigh(own, off, on rig.Settings, r rate) (chosen rig.Settings, 
 	case plain.uneven == 0:
 		return off, "Frames already run the steps that their length calls for, so there is no beat to cure.", false
 	case on == off:
-		return off, "The frames do not keep to a display rate that is a whole multiple or fraction of the step rate, " +
+		return off, "The frames do not keep to a display rate that is a small multiple or fraction of the step rate, " +
 			"so it cannot even out the steps. Interpolation hides that.", false
 	}
 	return off, "It would leave most of the uneven frames. Interpolation hides them.", false
@@ -90,6 +92,9 @@ func (s *search) weigh(own, off, on rig.Settings, r rate) (chosen rig.Settings, 
 func (s *search) lockedDisplay(step time.Duration) float64 {
 	stepRate := float64(time.Second) / float64(s.realTime(step))
 	for _, display := range displays {
+		if stepRate > mostBeatSteps*display {
+			continue
+		}
 		rate := stepRate * math.Round(display/stepRate)
 		if display < stepRate {
 			rate = stepRate / math.Round(stepRate/display)
