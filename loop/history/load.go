@@ -22,13 +22,13 @@ type load struct {
 	overloaded bool
 	evidence   float64 // an overload begins when it reaches 1, and ends at 0
 
-	shares [streak]float64 // of the latest frames, in no order
+	shares [streak]float64 // of the latest frames, in a ring
 	others [streak]time.Duration
 	next   int
 }
 
 func (l *load) add(s *sample) {
-	if s.Steps == 0 && l.overloaded && l.share() > 1 {
+	if s.Steps == 0 && l.shares[(l.next+streak-1)%streak] > 1 {
 		return // the loop has discarded its debt, and its steps are as slow as ever
 	}
 	l.shares[l.next], l.others[l.next], l.next = s.share, s.other, (l.next+1)%streak

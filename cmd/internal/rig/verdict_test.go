@@ -86,7 +86,7 @@ func fateOf(t *testing.T, s Settings, length time.Duration) fate {
 	return fate{
 		unplayable: result.EndedEarly || cheapest[3] > 501*ms,
 		unbounded:  leastOwed[3] > leastOwed[1]+time.Second,
-		sound:      !result.EndedEarly && dearest[3] < 400*ms && leastOwed[3] < 300*ms,
+		sound:      !result.EndedEarly && dearest[3] < min(400*ms, dearest[1]+50*ms) && leastOwed[3] < 300*ms,
 	}
 }
 
