@@ -300,9 +300,10 @@ func TestAStartedGameIsReportedWhenItDiesAndCanBeRunAgain(t *testing.T) {
 	}
 }
 
-func TestUndoDoesNotKeepAClosedGamesFrames(t *testing.T) {
+func TestNothingKeepsAClosedGamesFrames(t *testing.T) {
 	s := attachPong(t)
 	frames := weak.Make(s.History())
+	s.Compare(s.History().AppendFrom(nil, 0))
 	s.set("max-steps", "3")
 	s.GoLive()
 	s.frame()
