@@ -109,7 +109,7 @@ func TestTheAdviceSuitsTheFrames(t *testing.T) {
 		{"frequent spikes", "--step-cost 12ms --spike 30ms --spike-every 100ms", nil, "50 250ms auto 2 off", "highest usual rate"},
 		{"an engine that discards such frames", "--preset excalibur --fps 3 --step-cost 2ms", nil, "60", "whatever its settings"},
 		{"too many steps a frame for a beat", "--hz 10000 --step-cost 10us", nil, "10000 250ms auto 782 off", "no room"},
-		{"beyond any rate", "--step-cost 2s", nil, "1 250ms auto 8 off", "No rate keeps up"},
+		{"beyond any rate", "--step-cost 2s", nil, "1 5s auto 1 off", "No rate keeps up"},
 	} {
 		advice := adviceFor(t, c.flags, c.frames)
 		var values []string

@@ -92,7 +92,9 @@ func (r rate) holds() bool { return r.keepsUp && (r.short || r.shortest) }
 func best(rates []rate) []rate {
 	holding := slices.DeleteFunc(slices.Clone(rates), func(r rate) bool { return !r.holds() })
 	if len(holding) == 0 {
-		return rates[len(rates)-1:]
+		lowest := rates[len(rates)-1]
+		lowest.room = max(lowest.room, min(lowest.frameWith(lowest.costs.step), longestOrdinary)) // or the guards would slow it further
+		return []rate{lowest}
 	}
 	return holding
 }
