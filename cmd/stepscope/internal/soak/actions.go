@@ -155,7 +155,7 @@ func (s *soak) clickEach(names ...string) {
 // showPanel undoes F1 and G, either of which may have hidden the controls.
 func (s *soak) showPanel() {
 	for _, key := range []string{"g", "F1", "g"} {
-		if len(s.Controls()) == 0 {
+		if _, shown := s.Look("Loop"); !shown {
 			s.briefly(func() { s.Press(key) })
 		}
 	}
