@@ -13,7 +13,7 @@ linters:
           files: ["**/loop/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd]
-        history:
+        under-loop:
           files: ["**/loop/**"]
           list-mode: strict
           allow: [$gostd, github.com/stepscope/stepscope/loop]
@@ -45,6 +45,45 @@ linters:
             - github.com/stepscope/stepscope/cmd/internal/engine
             - github.com/stepscope/stepscope/loop
             - github.com/stepscope/stepscope/world
+        engine:
+          files: ["**/cmd/internal/engine/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/stepscope/stepscope/loop$
+        workload:
+          files: ["**/cmd/internal/workload/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/pelletier/go-toml/v2
+            - github.com/stepscope/stepscope/cmd/internal/capture
+            - github.com/stepscope/stepscope/cmd/internal/phrase
+            - github.com/stepscope/stepscope/cmd/internal/rig
+            - github.com/stepscope/stepscope/cmd/internal/settings
+            - github.com/stepscope/stepscope/loop
+            - golang.org/x/text
+        attach:
+          files: ["**/cmd/internal/attach/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/stepscope/stepscope/cmd/internal/ledger
+            - github.com/stepscope/stepscope/cmd/internal/phrase
+            - github.com/stepscope/stepscope/cmd/internal/rig
+            - github.com/stepscope/stepscope/cmd/internal/settings
+            - github.com/stepscope/stepscope/loop
+            - golang.org/x/sys/windows
+        below-the-sandbox:
+          files: ["**/cmd/internal/**", "**/cmd/stepsim/**"]
+          deny:
+            - pkg: github.com/stepscope/stepscope/cmd/internal/sandbox
+              desc: only the window uses the sandbox
+        no-plotting:
+          files: ["**/cmd/internal/sandbox/**", "**/cmd/stepscope/**"]
+          deny:
+            - pkg: github.com/stepscope/stepscope/cmd/internal/plot
+              desc: the plotting library and its fonts stay out of the window
         headless:
           files: ["**/cmd/internal/**", "**/cmd/stepsim/**"]
           deny:
