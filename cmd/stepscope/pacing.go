@@ -28,6 +28,8 @@ func (w *window) presentShare() *time.Duration {
 
 func (w *window) describePacing() string {
 	switch settings := w.sandbox.Settings(); {
+	case w.vsync == screen.On && w.screen.MeasuredRefresh() > 0:
+		return fmt.Sprintf("Vsync is on, at about %g Hz", w.screen.MeasuredRefresh())
 	case w.vsync == screen.On:
 		return fmt.Sprintf("Vsync is on, at %g Hz", w.screen.Refresh())
 	case w.vsync == screen.Withheld:

@@ -52,6 +52,10 @@ func (s *Screen) RetryVSync() { s.vsync.retryNow = true }
 // Refresh returns the display's rate in Hz, or 60 if it does not say.
 func (s *Screen) Refresh() float64 { return s.vsync.refresh }
 
+// MeasuredRefresh returns the rate at which the display really takes frames, or
+// 0 if that is the one that it gives.
+func (s *Screen) MeasuredRefresh() float64 { return s.vsync.measured }
+
 // sdlDisplay is the display that a window is on.
 type sdlDisplay struct {
 	window  *sdl.Window

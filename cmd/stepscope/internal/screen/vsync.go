@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"math"
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
@@ -36,15 +37,22 @@ type display interface {
 	longestWait() time.Duration
 }
 
-// vsync finds out from the frames themselves whether the display paces them.
+// vsync finds out from the frames themselves whether the display paces them, and
+// at what rate: SDL goes on giving the old one after a change.
 type vsync struct {
-	display display
-	state   VSync
-	refresh float64 // 0 until the first frame
+	display  display
+	state    VSync
+	refresh  float64 // as SDL has it; 0 until the first frame
+	measured float64 // 0 while frames agree with that
 
 	last      time.Duration // when the latest frame was presented
 	sample    sample        // since the last judgement
 	longWaits int           // in a row
+
+	// Frames that come too fast, yet wait in the swap, mean a faster display or a
+	// slow swap. Only the first kind of wait goes away with vsync off.
+	doubted sample
+	faster  bool
 
 	retryAfter time.Duration // 0 unless vsync has been seen to work
 	retryAt    time.Duration
@@ -52,12 +60,14 @@ type vsync struct {
 }
 
 type sample struct {
-	frames int
-	paced  int // those of them that waited for the display
-	total  time.Duration
+	frames        int
+	paced         int // those that were ready in time, and waited
+	total, waited time.Duration
 }
 
-// update takes a frame that was presented at now, after waiting so long for the display.
+func (s sample) rate() float64 { return math.Round(float64(s.frames) / s.total.Seconds()) }
+
+// update takes a frame that was presented at now, after waiting so long in the swap.
 func (v *vsync) update(wanted bool, now, waited time.Duration) VSync {
 	frame := max(now-v.last, 0)
 	v.last = now
@@ -68,8 +78,15 @@ func (v *vsync) update(wanted bool, now, waited time.Duration) VSync {
 	switch {
 	case v.refresh == 0, wanted != (v.state != Off), failed && retry:
 		v.ask(wanted)
+	case v.state == Ignored:
+		if s, full := v.add(frame, waited); full {
+			v.settleDoubt(s)
+		}
 	case v.state == On || v.state == Withheld:
-		v.observe(frame, waited)
+		v.countLongWaits(waited)
+		if s, full := v.add(frame, waited); full {
+			v.judge(s)
+		}
 	}
 	return v.state
 }
@@ -86,34 +103,53 @@ func (v *vsync) ask(wanted bool) {
 	}
 }
 
-func (v *vsync) observe(frame, waited time.Duration) {
+func (v *vsync) countLongWaits(waited time.Duration) {
 	v.state = On
 	if waited < v.display.longestWait() {
 		v.longWaits = 0
 	} else if v.longWaits++; v.longWaits >= withheldFrames {
-		v.state = Withheld
-	}
-
-	v.sample.frames++
-	v.sample.total += frame
-	if waited > frame/4 {
-		v.sample.paced++
-	}
-	if v.sample.frames == judgedFrames {
-		v.judge(v.sample)
-		v.sample = sample{}
+		v.state, v.sample = Withheld, sample{}
 	}
 }
 
-func (v *vsync) judge(s sample) {
-	switch refresh := v.display.refresh(); {
-	case refresh != v.refresh:
-		v.refresh = refresh
-	case s.total/judgedFrames < loop.Hz(refresh)*85/100:
-		v.display.setVSync(false)
-		v.state, v.retryAt = Ignored, v.last+v.retryAfter
-		v.retryAfter = min(2*v.retryAfter, longestRetry)
-	case s.paced > judgedFrames/2:
-		v.retryAfter = firstRetry
+func (v *vsync) add(frame, waited time.Duration) (s sample, full bool) {
+	v.sample.frames++
+	v.sample.total += frame
+	v.sample.waited += waited
+	if waited > frame/4 && frame-waited < loop.Hz(v.refresh) {
+		v.sample.paced++
 	}
+	if s = v.sample; s.frames == judgedFrames {
+		v.sample = sample{}
+	}
+	return s, s.frames == judgedFrames
+}
+
+func (v *vsync) judge(s sample) {
+	mean, period := s.total/judgedFrames, loop.Hz(v.refresh)
+	fast, slow, paced := mean < period*85/100, mean > period*115/100, s.paced > judgedFrames/2
+	v.measured = 0
+
+	switch refresh := v.display.refresh(); {
+	case refresh != v.refresh: // another display
+		v.refresh, v.faster = refresh, false
+	case fast && (!paced || !v.faster):
+		v.display.setVSync(false)
+		v.state, v.doubted, v.faster = Ignored, s, false
+		v.retryAt, v.retryAfter = v.last+v.retryAfter, min(2*v.retryAfter, longestRetry)
+	case paced:
+		v.retryAfter = firstRetry
+		if fast || slow && s.paced == judgedFrames {
+			v.measured = s.rate()
+		}
+	}
+}
+
+// settleDoubt takes frames that had vsync off.
+func (v *vsync) settleDoubt(off sample) {
+	if on := v.doubted; on.paced > judgedFrames/2 && on.waited > 2*off.waited {
+		v.measured, v.faster = on.rate(), true
+		v.ask(true)
+	}
+	v.doubted = sample{}
 }

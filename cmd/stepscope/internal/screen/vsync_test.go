@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ type monitor struct {
 	now         time.Duration
 	hz          float64
 	on, refuses bool
+	slowSwap    bool // it costs the processor what would otherwise be a wait
 	tries       int
 }
 
@@ -37,12 +39,14 @@ func (m *monitor) setVSync(on bool) bool {
 // run lets so much time pass, in frames that last as long as they are told while
 // vsync is asked for, and otherwise as a pacer has them. It returns the states that came.
 func (m *monitor) run(length time.Duration, frame func(i int) time.Duration) (states []VSync) {
-	const work = time.Millisecond
+	const work = 2 * time.Millisecond
 	for i, end := 0, m.now+length; m.now < end; i++ {
 		took, waited := period, time.Duration(0)
 		if m.on {
 			took = frame(i)
-			waited = max(took-work, 0)
+		}
+		if m.on || m.slowSwap {
+			waited = max(frame(i)-work, 0)
 		}
 		m.now += took
 		states = append(states, m.update(true, m.now, waited))
@@ -71,11 +75,12 @@ func TestVSyncIsDoubtedOnlyWhenFramesOutrunTheDisplay(t *testing.T) {
 		"a queue of three to fill": {func(i int) time.Duration { return time.Duration(min(i/3, 1)) * period }, false},
 		"ignored":                  {steady(2 * time.Millisecond), true},
 		"ignored, and slow":        {steady(13 * time.Millisecond), true},
-		"ignored after a while":    {func(i int) time.Duration { return period / time.Duration(1+i/200) }, true},
 		"ignored after a stall":    {func(i int) time.Duration { return time.Duration(max(1-i, 0))*time.Second + period/4 }, true},
 	} {
-		if got := slices.Contains(newMonitor().run(5*time.Second, c.frame), Ignored); got != c.want {
-			t.Errorf("%s: ignored is %v, want %v", name, got, c.want)
+		m := newMonitor()
+		m.slowSwap = true
+		if m.run(5*time.Second, c.frame); (m.state == Ignored) != c.want || m.tries > 1 && !c.want {
+			t.Errorf("%s: the state is %v after %d tries; want ignored to be %v", name, m.state, m.tries, c.want)
 		}
 	}
 }
@@ -110,12 +115,23 @@ func TestVSyncThatNeverWorkedIsTriedOnlyOnAnEvent(t *testing.T) {
 	}
 }
 
-func TestAChangeOfRefreshRateIsNoLapse(t *testing.T) {
+func TestAMoveToAFasterDisplayIsNoLapse(t *testing.T) {
 	m := newMonitor()
 	m.run(time.Second, steady(period))
 	m.hz = 144
 	if m.want(t, "at 144 Hz", 2*time.Second, time.Second/144, On); m.vsync.refresh != 144 {
 		t.Errorf("the rate is %g", m.vsync.refresh)
+	}
+}
+
+func TestARateThatSDLHasMissedIsMeasured(t *testing.T) {
+	m := newMonitor()
+	for _, hz := range []time.Duration{144, 60, 240, 30, 75, 60} {
+		m.run(3*time.Second, steady(time.Second/hz))
+		m.want(t, "once it has settled", time.Minute, time.Second/hz, On)
+		if got := cmp.Or(m.measured, m.vsync.refresh); got != float64(hz) {
+			t.Errorf("the rate is %g, want %d", got, hz)
+		}
 	}
 }
 
