@@ -64,7 +64,6 @@ prepare() {
 	if command -v clang >/dev/null; then
 		export CC=clang CXX=clang++
 	fi
-	[[ -e .build/stepscope ]] || say "The first build compiles the SDL and ImGui bindings and is slow: about two minutes. Later ones take seconds."
 }
 
 # quietly COMMAND... hides Go's list of downloads, and clang's remarks on the gcc-only warning flags of the ImGui binding.
@@ -82,4 +81,7 @@ module_dir() { go mod download "$1" && go list -m -f '{{.Dir}}' "$1"; }
 stamp() { echo "-X $(go list -m)/cmd/internal/cli.release=$1"; }
 
 # build puts both commands into .build. Go's own stamp would fail in a checkout that another user owns.
-build() { quietly go build -buildvcs=false -ldflags "$(stamp "$(version)")" -o .build/ ./cmd/stepscope ./cmd/stepsim; }
+build() {
+	[[ -e .build/stepscope ]] || say "The first build compiles the SDL and ImGui bindings and is slow: about two minutes. Later ones take seconds."
+	quietly go build -buildvcs=false -ldflags "$(stamp "$(version)")" -o .build/ ./cmd/stepscope ./cmd/stepsim
+}

@@ -3,7 +3,11 @@
 package main
 
 import (
+	"cmp"
 	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -150,4 +154,24 @@ func (d *desk) wantRest(w *drive.Window, hide, show func()) {
 	})
 	show()
 	d.each(w.Next(frame{Number: last}, 5), "no frame that holds the time away", func(f frame) bool { return f.Real < rest })
+}
+
+func TestVSyncThatWaitsLateIsIdleAndOutlastsALapse(t *testing.T) {
+	d := newDesk(t)
+	mock := filepath.Join(t.TempDir(), "late_vsync.so")
+	if out, err := exec.Command(cmp.Or(os.Getenv("CC"), "cc"), "-shared", "-fPIC", "-o", mock, "testdata/late_vsync.c").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	d.env = []string{"LD_PRELOAD=" + mock}
+	w := d.start("--size=640x360")
+	waitIsIdle := func(p drive.Paint) bool {
+		return p.Pacing == "Vsync is on, at 60 Hz" && p.Split.Idle > 3*p.Split.Draw && p.Split.Idle > p.Split.Overlay
+	}
+	w.Next(frame{}, 90)
+	w.AwaitPaint("the wait to count as idle", waitIsIdle)
+
+	d.write("covered", "")
+	w.AwaitPaint("a pacer", func(p drive.Paint) bool { return strings.HasPrefix(p.Pacing, "Vsync is ignored") })
+	d.must(os.Remove(filepath.Join(d.folder, "covered")))
+	w.AwaitPaint("vsync to come back", waitIsIdle)
 }

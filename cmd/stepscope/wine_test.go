@@ -165,17 +165,14 @@ func TestOnWindowsADoubleClickOpensOnlyTheWindow(t *testing.T) {
 
 func TestOnWindowsAnErrorWithNoTerminalIsShown(t *testing.T) {
 	d := wineDesk(t)
-	d.env = append(d.env, "MESA_GL_VERSION_OVERRIDE=2.1")
-	start := d.underWine("wine", "start", "/wait", exe("stepscope")) // in a console of its own
+	d.env = append(d.env, "MESA_GL_VERSION_OVERRIDE=2.1", "WINEDEBUG=-all,+msgbox")        // Wine logs what a box says
+	start := d.underWine("sh", "-c", `exec wine start /wait "$0" 2>log`, exe("stepscope")) // in a console of its own
 	d.must(start.Start())
 	d.until("a message box that says what to do", func() bool {
-		for _, id := range d.shown("^Stepscope$") {
-			_, _ = d.display.Run("xdotool", "windowfocus", id, "key", "ctrl+c") // the failed window may come and go first
-		}
-		text, _ := d.display.Run("xclip", "-out", "-selection", "clipboard")
-		return strings.Contains(text, "no OpenGL 3.3") && strings.Contains(text, "opengl32.dll")
+		return strings.Contains(d.read("log"), `MSGBOX_OnInit L"stepscope: no OpenGL 3.3`) && strings.Contains(d.read("log"), "opengl32.dll") &&
+			len(d.shown("^Stepscope$")) == 1
 	})
-	d.x("xdotool", "key", "Return")
+	d.x("xdotool", "windowfocus", d.shown("^Stepscope$")[0], "key", "Return")
 	if _ = start.Wait(); start.ProcessState.ExitCode() != 1 {
 		t.Errorf("%v, want exit status 1", start.ProcessState)
 	}
@@ -198,12 +195,12 @@ func TestOnWindowsAGameIsAttachedAndEnded(t *testing.T) {
 			if code != 0 {
 				t.Errorf("stepsim attach: exit %d: %s%s", code, out, messages)
 			}
-			if tasks, _, _ := d.wine("wmic", "process", "get", "caption"); !strings.Contains(plain(tasks), "wmic.exe") || strings.Contains(plain(tasks), game) {
-				t.Errorf("the programs still running are %s", plain(tasks))
+			if tasks, _, _ := d.wine("wmic", "process", "get", "caption"); !strings.Contains(ascii(tasks), "wmic.exe") || strings.Contains(ascii(tasks), game) {
+				t.Errorf("the programs still running are %s", ascii(tasks))
 			}
 		})
 	}
 }
 
-// plain makes ASCII of UTF-16.
-func plain(text string) string { return strings.ReplaceAll(text, "\x00", "") }
+// ascii reads UTF-16 that holds nothing else.
+func ascii(text string) string { return strings.ReplaceAll(text, "\x00", "") }
