@@ -29,7 +29,7 @@ func (o *Overlay) Do(action Action) {
 	if action == ToggleFullGraphs {
 		o.fullGraphs = !o.fullGraphs
 	}
-	o.scope.do(action)
+	o.graphs().do(action)
 }
 
 func (s *scope) do(action Action) {

@@ -70,8 +70,10 @@ func (s *scope) followCurves(v *View) {
 	switch {
 	case v.Graphs != CompareGraphs && s.graphs == CompareGraphs:
 		s.GiveBack()
-	case v.Graphs == CompareGraphs && (s.graphs != CompareGraphs || fresh):
-		s.Borrow()
+	case v.Graphs == CompareGraphs && s.graphs != CompareGraphs:
+		s.Borrow(s.End())
+	case fresh:
+		s.Borrow(min(curves[0].Start+s.Span(), s.End()))
 	}
 	s.graphs = v.Graphs
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/platform"
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -37,7 +38,7 @@ func New(scale float64) (*Overlay, error) {
 		return nil, err
 	}
 	ui.LoadFonts()
-	return &Overlay{fixedScale: float32(scale), scope: newScope()}, nil
+	return &Overlay{fixedScale: float32(scale)}, nil
 }
 
 // Close frees the overlay.
@@ -76,7 +77,7 @@ func (o *Overlay) Places() iter.Seq2[string, image.Rectangle] {
 }
 
 // InView returns a copy of the frames that the graphs show.
-func (o *Overlay) InView(h *history.History) []history.Record { return o.scope.inView(h) }
+func (o *Overlay) InView(h *history.History) []history.Record { return o.graphs().inView(h) }
 
 // Layout arranges a window of a size in points, and returns the world's 16:9
 // box. The box is empty while the graphs have its space.
@@ -111,29 +112,41 @@ func (o *Overlay) Scale() float32 { return o.layout.scale }
 // returns the user's edits. They are valid until the next Draw.
 func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duration) []Edit {
 	platform.NewFrame(o.layout.size, framebuffer, elapsed)
-	o.panel.begin(elapsed)
-	o.noWorld = view.NoWorld
-	o.scope.update(view)
-	drawLabels(view.Labels, box(o.layout.world))
-	if o.layout.scope.Empty() {
-		platform.Render()
-		return nil
-	}
-	window("status", o.layout.status, noScroll, func() { drawStatus(view) })
-	if !o.layout.panel.Empty() {
-		window("panel", o.layout.panel, behindOthers, func() { o.panel.draw(view) })
-	}
-	window("scope", o.layout.scope, noScroll|behindOthers, func() { o.scope.draw(view, &o.panel, o.layout.aside) })
-	windows := 3
-	if card := o.scope.drawAccount(view, &o.panel, o.layout); !card.Empty() && !card.Overlaps(o.layout.panel) {
-		windows++ // the panel's pixels are still its own
-	}
+	windows := o.compose(view, elapsed)
 	if o.layout.panel.Empty() {
 		platform.Render()
 		return nil
 	}
 	o.still.Render("panel", windows)
 	return o.panel.edits
+}
+
+// compose builds ImGui's frame, and returns how many windows it has that do not lie over the panel.
+func (o *Overlay) compose(view *View, elapsed time.Duration) (windows int) {
+	scope, l := o.graphs(), o.layout
+	o.panel.begin(elapsed)
+	o.noWorld = view.NoWorld
+	scope.update(view)
+	drawLabels(view.Labels, box(l.world))
+	if l.scope.Empty() {
+		return 0
+	}
+	window("status", l.status, noScroll, func() { drawStatus(view) })
+	if !l.panel.Empty() {
+		window("panel", l.panel, behindOthers, func() { o.panel.draw(view) })
+	}
+	window("scope", l.scope, noScroll|behindOthers, func() { scope.draw(view, &o.panel, l.aside) })
+	if card := scope.drawAccount(view, &o.panel, l); !card.Empty() && !card.Overlaps(l.panel) {
+		return 4
+	}
+	return 3
+}
+
+func (o *Overlay) graphs() *scope {
+	if o.scope == nil {
+		o.scope = &scope{Scope: timeline.NewScope()}
+	}
+	return o.scope
 }
 
 const (

@@ -29,8 +29,6 @@ type scope struct {
 	labels  labels
 }
 
-func newScope() *scope { return &scope{Scope: timeline.NewScope()} }
-
 // update takes in the view's new frames. The trigger needs it even while nothing is drawn.
 func (s *scope) update(v *View) {
 	marks := s.input.Marks[:0]

@@ -148,11 +148,11 @@ func (s *Scope) Hold() {
 	}
 }
 
-// Borrow holds a live view until GiveBack, or for good if the user moves it.
-func (s *Scope) Borrow() {
+// Borrow holds a live view at an end until GiveBack, or for good if the user moves it.
+func (s *Scope) Borrow(end time.Duration) {
 	if !s.held {
 		s.Hold()
-		s.borrowed = true
+		s.borrowed, s.end = true, end
 	}
 }
 
@@ -261,6 +261,6 @@ func (s *Scope) ToggleCloseUp() {
 	default: // so few frames would scroll by too fast to read
 		s.wider = s.span
 		s.SetSpan(closeUp)
-		s.Borrow()
+		s.Borrow(s.End())
 	}
 }

@@ -10,7 +10,7 @@ func (s *Scope) Select(index int) {
 	if s.trace.Empty() {
 		return
 	}
-	s.Borrow()
+	s.Borrow(s.End())
 	s.Selected = min(max(index, s.trace.First()), s.trace.Limit()-1)
 	if f := s.trace.At(s.Selected); f.Start() >= s.end || f.Time <= s.end-s.span {
 		s.centre(s.Selected, s.span)
