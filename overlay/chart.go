@@ -153,6 +153,7 @@ func (c chart) fillColumns(series plot.Series, color ui.Color, bar func(column i
 			c.bars[i] = bar(i)
 		}
 	}
+	plot.Steady(c.bars)
 	plot.Tile(c.bars, func(first, limit int, rows plot.Bar) {
 		c.canvas.Fill(c.column(first, limit, rows.Top, rows.Bottom), color)
 	})
@@ -180,17 +181,15 @@ func (c chart) drawLine(series plot.Series, color ui.Color) {
 	})
 }
 
-// drawBand fills each column from its least value to its greatest.
+// drawBand draws a line along a series' greatest values, and shades each column
+// down to its least, unless that is only jitter: fill is dear in software GL.
 func (c chart) drawBand(series plot.Series, color ui.Color) {
-	c.fillColumns(series, color.Faded(0.5), func(i int) plot.Bar { return c.between(series[i].Low, series[i].High) })
-}
-
-// drawArea is a line over a band, over a fainter fill down to zero.
-func (c chart) drawArea(series plot.Series, color ui.Color) {
-	c.fillColumns(series, color.Faded(0.2), func(i int) plot.Bar {
-		return c.between(0, min(max(0, series[i].Low), series[i].High))
+	c.fillColumns(series, color.Faded(0.35), func(i int) plot.Bar {
+		if bar := c.between(series[i].Low, series[i].High); bar.Bottom-bar.Top > 2*c.stroke() {
+			return bar
+		}
+		return plot.Bar{}
 	})
-	c.drawBand(series, color)
 	c.drawLine(series, color)
 }
 

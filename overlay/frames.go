@@ -29,7 +29,7 @@ func drawAccumulator(c chart, l *layer) {
 	c.fillColumns(uncut, ui.Guard.Faded(0.8), func(i int) plot.Bar {
 		return c.between(filled[i].High, max(uncut[i].High, filled[i].High))
 	})
-	c.drawArea(filled, ui.Accumulator)
+	c.drawBand(filled, ui.Accumulator)
 
 	for _, i := range l.Wide {
 		drawTooth(c, l.trace.At(i), l.CloseUp)
@@ -156,7 +156,7 @@ func (s *stack) finish(color ui.Color) {
 
 func drawSteps(c chart, l *layer) {
 	c.first = timeline.Series(c.first, l.Narrow, timeline.Steps)
-	c.drawArea(c.asBand(c.first, 1), ui.Steps)
+	c.drawBand(c.asBand(c.first, 1), ui.Steps)
 
 	for _, i := range l.Wide {
 		f, pending := l.trace.At(i), l.trace.Pending(i)
@@ -172,13 +172,18 @@ func drawSteps(c chart, l *layer) {
 func drawAlpha(c chart, l *layer) {
 	c.first = timeline.Series(c.first, l.Narrow, timeline.Alpha)
 	band := c.asBand(c.first, 1)
-	c.drawBand(band, ui.Alpha.Faded(0.7))
-	edge := func(value float32) plot.Bar {
-		y := c.y(float64(value)) + 1
-		return plot.Bar{Top: y - c.stroke(), Bottom: y}
+	for _, thin := range [...]bool{false, true} { // a thin band is a line, and as bright as one
+		color := ui.Alpha.Faded(0.45)
+		if thin {
+			color = ui.Alpha
+		}
+		c.fillColumns(band, color, func(i int) plot.Bar {
+			if thin != (band[i].High-band[i].Low < 0.25) {
+				return plot.Bar{}
+			}
+			return plot.Bar{Top: c.y(float64(band[i].High)) + 1 - c.stroke(), Bottom: c.y(float64(band[i].Low)) + 1}
+		})
 	}
-	c.fillColumns(band, ui.Alpha, func(i int) plot.Bar { return edge(band[i].High) })
-	c.fillColumns(band, ui.Alpha, func(i int) plot.Bar { return edge(band[i].Low) })
 
 	for _, i := range l.Wide {
 		if f := l.trace.At(i); f.Flags&timeline.Growing == 0 {
@@ -192,7 +197,7 @@ func drawAlpha(c chart, l *layer) {
 // drawFrameTime splits a wide frame by what took its time.
 func drawFrameTime(c chart, l *layer) {
 	c.first = timeline.Series(c.first, l.Narrow, timeline.FrameTime)
-	c.drawArea(c.first, ui.FrameTime)
+	c.drawBand(c.first, ui.FrameTime)
 
 	for _, i := range l.Wide {
 		f := l.trace.At(i)
@@ -228,13 +233,16 @@ func frameTimeKeys(l *layer, add func(ui.Color, string)) {
 func drawLag(c chart, l *layer) {
 	adjusted, dropped, total := l.lag.Adjusted, l.lag.Dropped, l.lag.Total
 	c.fillColumns(total, ui.Adjusted.Faded(0.6), func(i int) plot.Bar { return c.between(0, adjusted[i].High) })
-	c.fillColumns(total, ui.Guard.Faded(0.6), func(i int) plot.Bar { return c.between(adjusted[i].High, dropped[i].High) })
+	c.fillColumns(total, ui.Guard.Faded(0.7), func(i int) plot.Bar { return c.between(adjusted[i].High, dropped[i].High) })
 	c.first = append(c.first[:0], total...)
 	if !l.CloseUp {
 		c.asBand(c.first, l.step())
 	}
-	c.fillColumns(total, ui.Accumulator.Faded(0.4), func(i int) plot.Bar { return c.between(dropped[i].High, c.first[i].High) })
-	c.drawLine(c.first, ui.Accumulator)
+	c.fillColumns(total, ui.Accumulator.Faded(0.7), func(i int) plot.Bar {
+		bar := plot.Bar{Top: c.y(float64(c.first[i].High)), Bottom: c.y(float64(dropped[i].High))}
+		bar.Top = min(bar.Top, bar.Bottom-1)
+		return bar
+	})
 }
 
 func lagKeys(l *layer, add func(ui.Color, string)) {

@@ -105,6 +105,7 @@ var frameTimeGraph = graph{
 	title: "Frame time", color: ui.FrameTime, height: 1.1, format: ui.Millis,
 	limits:   []limit{{"MAX_FRAME", ui.Guard, func(c loop.Config) float64 { return ui.Ms(c.MaxFrame) }}},
 	levels:   levelsOf(timeline.FrameTime),
+	extent:   func(l *layer) plot.Band { return plot.Point(2 * ui.Ms(l.ordinary())) }, // a missed refresh moves no axis
 	ordinary: func(frame time.Duration, _ loop.Config) float64 { return 1.1 * ui.Ms(frame) },
 	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.Real) },
 	keys:     frameTimeKeys,
@@ -115,7 +116,7 @@ var lagGraph = graph{
 	title: "Behind real time", color: ui.Ink, height: 0.9, format: ui.Millis, linear: true,
 	levels:   func(l *layer) plot.Series { return l.lag.Total },
 	extent:   func(l *layer) plot.Band { return l.lag.Adjusted.Range().Union(l.lag.Dropped.Range()) },
-	ordinary: func(frame time.Duration, c loop.Config) float64 { return 3 * (stepOf(c) + simulated(frame, c)) },
+	ordinary: func(frame time.Duration, c loop.Config) float64 { return 5 * (stepOf(c) + simulated(frame, c)) },
 	read:     func(l *layer, f timeline.Frame) float64 { return ui.Ms(l.LagOf(f).Total()) },
 	keys:     lagKeys,
 	draw:     drawLag,
@@ -127,7 +128,7 @@ var animationErrorGraph = graph{
 	extent:   func(*layer) plot.Band { return plot.Band{Low: -9, High: 9} },
 	ordinary: func(time.Duration, loop.Config) float64 { return 10 },
 	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.AnimationError) },
-	draw:     func(c chart, l *layer) { c.drawArea(l.all(timeline.AnimationError), ui.AnimationError) },
+	draw:     func(c chart, l *layer) { c.drawBand(l.all(timeline.AnimationError), ui.AnimationError) },
 }
 
 // values returns the range of all that the graph draws of some frames.

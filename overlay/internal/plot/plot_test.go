@@ -171,3 +171,16 @@ func TestSteadyGraphIsOneTile(t *testing.T) {
 		t.Errorf("%d tiles", tiles)
 	}
 }
+
+func TestSteadyLevelsNotchesAndLeavesSpikesAndSlopes(t *testing.T) {
+	tops := func(rows ...float32) (bars []Bar) {
+		for _, row := range rows {
+			bars = append(bars, Bar{row, 20})
+		}
+		return bars
+	}
+	bars := tops(10, 11, 9, 10, 8, 10, 11, 11, 12, 13)
+	if Steady(bars); !slices.Equal(bars, tops(10, 10, 10, 10, 8, 10, 11, 11, 12, 13)) {
+		t.Errorf("got %v", bars)
+	}
+}

@@ -5,6 +5,29 @@ type Bar struct{ Top, Bottom float32 }
 
 func (b Bar) height() float32 { return b.Bottom - b.Top }
 
+// Steady levels out notches a pixel deep and a few columns wide. Rounding frays
+// a level edge so, and every notch is more tiles. A slope is left alone.
+func Steady(bars []Bar) {
+	const widest = 4
+	for i := 1; i < len(bars)-1; i++ {
+		bar, last := bars[i], bars[i-1]
+		if bar == last || bar.height() <= 0 || last.height() <= 0 {
+			continue
+		}
+		for _, next := range bars[i+1 : min(i+1+widest, len(bars))] {
+			if next.Top == last.Top && (bar.Top-last.Top)*(bar.Top-last.Top) <= 1 {
+				bar.Top = last.Top
+			}
+			if next.Bottom == last.Bottom && (bar.Bottom-last.Bottom)*(bar.Bottom-last.Bottom) <= 1 {
+				bar.Bottom = last.Bottom
+			}
+		}
+		if bar.height() > 0 {
+			bars[i] = bar
+		}
+	}
+}
+
 // Tile covers exactly the bars' pixels with rectangles over the columns
 // [first, limit), as wide as it can make them. Software GL shades whole blocks
 // of pixels, so a tall thin rectangle costs several times its area.
