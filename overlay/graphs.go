@@ -74,6 +74,9 @@ var accumulatorGraph = graph{
 		if l.Flags&timeline.Dropped != 0 {
 			add(ui.Guard, "dropped")
 		}
+		if l.CloseUp {
+			add(ui.Alpha, "left over")
+		}
 	},
 	draw: drawAccumulator,
 }

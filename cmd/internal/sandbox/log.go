@@ -136,8 +136,11 @@ func (*Log) edit(_, next rig.Settings) rig.Settings  { return next }
 
 // progress speaks for the whole run, where the diagnosis judges only its end.
 func (l *Log) progress() Progress {
-	t := l.frames.Totals()
-	text := fmt.Sprintf("Whole run: at worst %s, longest frame %s", strings.ReplaceAll(string(l.frames.Worst()), "-", " "), phrase.Time(t.LongestFrame))
+	verdict := "it kept up"
+	if worst := l.frames.Worst(); worst != history.KeepingUp {
+		verdict = "at worst " + strings.ReplaceAll(string(worst), "-", " ")
+	}
+	text := "Whole run: " + verdict + ", and the longest frame took " + phrase.Time(l.frames.Totals().LongestFrame)
 	return Progress{Status: Notice{Text: text}}
 }
 

@@ -101,7 +101,7 @@ func (s *Scope) restart(in Input) {
 		return
 	}
 	s.ShowAll()
-	s.Selected = s.trace.longest()
+	s.Selected = s.trace.worstHitch()
 }
 
 // Trace returns the frames.

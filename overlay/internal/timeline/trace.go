@@ -139,15 +139,15 @@ func (t *Trace) Extent() (from, to time.Duration) {
 	return t.At(t.first).Start(), t.At(t.Limit() + len(t.underway) - 1).Time
 }
 
-// longest returns the index of the longest frame, or None.
-func (t *Trace) longest() int {
-	longest := None
+// worstHitch returns the index of the longest frame that stands out, or None.
+func (t *Trace) worstHitch() int {
+	worst := None
 	for i := t.first; i < t.Limit(); i++ {
-		if longest == None || t.record(i).Real > t.record(longest).Real {
-			longest = i
+		if t.contexts.at(i).Flags&(Hitch|Guarded) != 0 && (worst == None || t.record(i).Real > t.record(worst).Real) {
+			worst = i
 		}
 	}
-	return longest
+	return worst
 }
 
 // recorded returns when the latest frame with a record ended.

@@ -28,7 +28,7 @@ func (c Canvas) Under(from, to Point, level float32, color Color) {
 
 // Dot draws a disc, or a square if it is too small to tell.
 func (c Canvas) Dot(centre Point, radius float32, color Color) {
-	if radius < 2.5 {
+	if radius < 2.2 {
 		x, y := round(centre.X-radius), round(centre.Y-radius)
 		c.Fill(Rect{x, y, x + round(2*radius), y + round(2*radius)}, color)
 		return
