@@ -78,10 +78,12 @@ func (s *scope) drawTrigger(v *View, p *panel) {
 	}
 	p.place("trigger-menu")
 	ui.Tip("Chooses what the trigger waits for.")
+	imgui.PushStyleColorU32(imgui.ColPopupBg, (ui.Backing | 0xff).Packed()) // fields do not show on the usual one
 	if imgui.BeginPopup("trigger") {
 		s.drawTriggerMenu(p)
 		imgui.EndPopup()
 	}
+	imgui.PopStyleColor()
 }
 
 // drawTriggerMenu arms the trigger with whatever is chosen.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/plot"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
@@ -25,6 +26,7 @@ type graph struct {
 	ordinary func(frame time.Duration, c loop.Config) float64
 	// linear keeps the automatic scale from favouring ordinary values.
 	linear bool
+	whole  bool // its values are whole numbers
 
 	read func(l *layer, f timeline.Frame) float64 // for the title
 	keys func(l *layer, add func(ui.Color, string))
@@ -49,6 +51,14 @@ var graphSets = map[Graphs][]*graph{
 
 func levelsOf(q timeline.Quantity) func(*layer) plot.Series {
 	return func(l *layer) plot.Series { return l.all(q) }
+}
+
+// stepped returns the frame, or the one before if it is too early for it to have steps.
+func stepped(f timeline.Frame) *history.Record {
+	if f.Flags&timeline.Growing != 0 {
+		return f.Previous
+	}
+	return f.Record
 }
 
 // simulated returns the milliseconds that a frame adds to the accumulator.
@@ -82,20 +92,20 @@ var accumulatorGraph = graph{
 }
 
 var stepsGraph = graph{
-	title: "Steps per frame", color: ui.Steps, height: 0.9, format: ui.Figure,
+	title: "Steps per frame", color: ui.Steps, height: 0.9, format: ui.Figure, whole: true,
 	limits: []limit{{"cap", ui.Guard, func(c loop.Config) float64 { return float64(c.MaxSteps) }}},
 	levels: levelsOf(timeline.Steps),
 	ordinary: func(frame time.Duration, c loop.Config) float64 {
 		return max(math.Ceil(simulated(frame, c)/stepOf(c)), 2)
 	},
-	read: func(_ *layer, f timeline.Frame) float64 { return float64(f.Steps) },
+	read: func(_ *layer, f timeline.Frame) float64 { return float64(stepped(f).Steps) },
 	draw: drawSteps,
 }
 
 var alphaGraph = graph{
 	title: "Alpha", color: ui.Alpha, height: 0.6, format: ui.Figure,
 	levels: levelsOf(timeline.Alpha),
-	read:   func(_ *layer, f timeline.Frame) float64 { return f.Alpha },
+	read:   func(_ *layer, f timeline.Frame) float64 { return stepped(f).Alpha },
 	keys: func(l *layer, add func(ui.Color, string)) {
 		if l.CloseUp {
 			add(0, "what is left over, as a share of a step")
@@ -120,7 +130,7 @@ var lagGraph = graph{
 	levels:   func(l *layer) plot.Series { return l.lag.Total },
 	extent:   func(l *layer) plot.Band { return l.lag.Adjusted.Range().Union(l.lag.Dropped.Range()) },
 	ordinary: func(frame time.Duration, c loop.Config) float64 { return 5 * (stepOf(c) + simulated(frame, c)) },
-	read:     func(l *layer, f timeline.Frame) float64 { return ui.Ms(l.LagOf(f).Total()) },
+	read:     func(l *layer, f timeline.Frame) float64 { return ui.Ms(l.LagOf(l.trace, f).Total()) },
 	keys:     lagKeys,
 	draw:     drawLag,
 }
@@ -130,7 +140,7 @@ var animationErrorGraph = graph{
 	levels:   levelsOf(timeline.AnimationError),
 	extent:   func(*layer) plot.Band { return plot.Band{Low: -9, High: 9} },
 	ordinary: func(time.Duration, loop.Config) float64 { return 10 },
-	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.AnimationError) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(stepped(f).AnimationError) },
 	draw:     func(c chart, l *layer) { c.drawBand(l.all(timeline.AnimationError), ui.AnimationError) },
 }
 
@@ -152,7 +162,11 @@ func (g *graph) scale(mode plot.Mode, l *layer, values plot.Band) plot.Scale {
 	if g.linear && mode == plot.Split {
 		mode = plot.Linear
 	}
-	return plot.Fit(mode, values, plot.Nice(g.ordinary(l.ordinary(), latest.Config)))
+	scale := plot.Fit(mode, values, plot.Nice(g.ordinary(l.ordinary(), latest.Config)))
+	if g.whole {
+		scale.Top = math.Ceil(scale.Top)
+	}
+	return scale
 }
 
 // drawTitle gives one frame's value, and as many keys as there is room for.

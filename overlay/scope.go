@@ -93,6 +93,9 @@ func (s *scope) drawGraphs(v *View, p *panel, f field) {
 	s.drawAxesButton(p, canvas, f)
 	hovered := s.followPointer(p, f)
 	shown, _ := s.live.latest()
+	if growing, found := trace.Growing(); found && !s.Held() {
+		shown = growing
+	}
 	for _, index := range [...]int{s.Selected, hovered} {
 		if index != timeline.None {
 			shown = trace.At(index)

@@ -71,11 +71,11 @@ func Lines(r *history.Record) []Line {
 	add(Accumulator, "Carried in", "from the last frame", carried-rounding)
 	setting(Guard, "MAX_ACCUM", describeLimit(c.AccumLimit(), r.Dropped.MaxAccum), r.Dropped.MaxAccum)
 	rare(Adjustment, "Single step", "is given its time", r.Adjusted.SingleStep)
-	add(Steps, count(r.Steps, "step"), describeSteps(r), -r.Simulated())
+	add(Steps, countSteps(r.Steps), describeSteps(r), -r.Simulated())
 	if r.Capped || r.Dropped.MaxSteps > 0 {
 		add(Guard, "Step cap", describeCap(r), -r.Dropped.MaxSteps)
 	} else {
-		add(Idle, "Step cap", orOff(strconv.Itoa(c.MaxSteps)+": not passed", c.MaxSteps > 0), 0)
+		add(Idle, "Step cap", orOff(strconv.Itoa(c.MaxSteps)+": holds nothing back", c.MaxSteps > 0), 0)
 	}
 	rare(Guard, "Cut short", "steps given up", r.Dropped.CutShort)
 	add(Accumulator, "Left over", "for the next frame", 0)
@@ -89,7 +89,7 @@ func describeLimit(limit, dropped time.Duration) string {
 	case limit == 0:
 		return "drops time" // it was switched on during the frame
 	case dropped == 0:
-		return history.FormatTime(limit) + ": not passed"
+		return history.FormatTime(limit) + ": drops nothing"
 	}
 	return history.FormatTime(limit) + ": drops the rest"
 }
@@ -109,9 +109,9 @@ func describeSteps(r *history.Record) string {
 }
 
 func describeCap(r *history.Record) string {
-	text := "holds back " + count(r.Backlog, "step")
+	text := "holds back " + countSteps(r.Backlog)
 	if r.Dropped.MaxSteps > 0 && r.Step > 0 {
-		text = "drops " + count(int((r.Dropped.MaxSteps+r.Step/2)/r.Step), "step")
+		text = "drops " + countSteps(int((r.Dropped.MaxSteps+r.Step/2)/r.Step))
 	}
 	if r.Config.MaxSteps > 0 {
 		text = strconv.Itoa(r.Config.MaxSteps) + ": " + text
@@ -163,9 +163,9 @@ func orOff(text string, on bool) string {
 
 func number(n float64) string { return strconv.FormatFloat(n, 'g', 5, 64) }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func countSteps(n int) string {
+	if n == 1 {
+		return "1 step"
 	}
-	return strconv.Itoa(n) + " " + noun
+	return strconv.Itoa(n) + " steps"
 }

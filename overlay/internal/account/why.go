@@ -47,7 +47,7 @@ func Why(f timeline.Frame) string {
 		text string
 	}
 	s, ran := SpentIn(f), f.Previous.Steps
-	steps := "the previous frame's " + count(ran, "step")
+	steps := "the previous frame's " + countSteps(ran)
 	rest := "drawing, loading or waiting took " + history.FormatTime(s.Rest)
 	if ran > 0 && f.Previous.StepCost == 0 {
 		rest = "drawing, loading, waiting or " + steps + ", not timed, took " + history.FormatTime(s.Rest)

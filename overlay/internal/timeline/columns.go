@@ -79,7 +79,7 @@ func (c *Columns) Gather(t *Trace, axis plot.Axis) {
 }
 
 // IsWide reports whether a frame has room to be drawn as itself.
-func (c *Columns) IsWide(f Frame) bool { return f.Real >= c.wide }
+func (c *Columns) IsWide(f Frame) bool { return f.Real >= c.wide || f.Flags&Growing != 0 }
 
 func (c *Columns) addFrame(t *Trace, index int) {
 	if f := t.At(index); c.IsWide(f) {

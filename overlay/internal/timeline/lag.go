@@ -15,9 +15,13 @@ type Lag struct {
 // Total returns the sum of the causes.
 func (l Lag) Total() time.Duration { return l.Adjusted + l.Dropped + l.Owed }
 
-// LagOf returns the lag at the moment that a frame read the clock.
-func (c *Columns) LagOf(f Frame) Lag {
-	return Lag{f.Lost.Since(c.LostBefore), ToothOf(f.Record).Owed()}
+// LagOf returns the lag at the moment that a frame read the clock, or so far if it is growing.
+func (c *Columns) LagOf(t *Trace, f Frame) Lag {
+	lag := Lag{f.Lost.Since(c.LostBefore), ToothOf(f.Record).Owed()}
+	if f.Flags&Growing != 0 {
+		lag.Owed += time.Duration(t.pending) * f.Previous.Step
+	}
+	return lag
 }
 
 // LagIn returns the lag at the end of a column that has a frame, or where
@@ -25,7 +29,7 @@ func (c *Columns) LagOf(f Frame) Lag {
 func (c *Columns) LagIn(t *Trace, column int) Lag {
 	s := &c.All[column]
 	f := t.At(s.Last)
-	if !c.IsWide(f) && f.Flags&Growing == 0 {
+	if !c.IsWide(f) {
 		return Lag{f.Lost.Since(c.LostBefore), time.Duration(float64(s.Bands[Owed].High) * float64(time.Millisecond))}
 	}
 	end := c.Axis.Start + time.Duration(column+1)*c.Axis.Each

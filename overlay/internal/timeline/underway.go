@@ -7,6 +7,9 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
+// A frame in progress that is any shorter would only flicker at the edge.
+const worthShowing = 30 * time.Millisecond
+
 // Underway is the time since the latest frame read the clock.
 type Underway struct {
 	Elapsed time.Duration
@@ -38,12 +41,20 @@ func (t *Trace) showUnderway(u Underway) {
 
 	// Time that has been shown stays, or the graphs would jump back between the
 	// last repaint of a long frame and the record of its length.
-	if elapsed := max(u.Elapsed, t.reached-latest.Time); elapsed > 0 {
+	if elapsed := max(u.Elapsed, t.reached-latest.Time); elapsed >= worthShowing {
 		follow(grown(latest.Record, elapsed))
 		growing := &t.underway[len(t.underway)-1]
 		growing.Flags = growing.Flags&^Guarded | Growing // no guard has acted yet
 		t.reached = growing.Time
 	}
+}
+
+// Growing returns the frame in progress, if one is shown.
+func (t *Trace) Growing() (f Frame, found bool) {
+	if n := len(t.underway); n > 0 && t.underway[n-1].Flags&Growing != 0 {
+		return t.underway[n-1], true
+	}
+	return f, false
 }
 
 // Pending returns how many of a frame's steps have yet to run.
