@@ -27,7 +27,6 @@ func (*watched) Simulated() bool { return false }
 func (w *watched) history() *history.History { return w.frames }
 func (w *watched) result() rig.Result        { return rig.Measure(w.frames) }
 func (w *watched) applied() rig.Settings     { return w.s.Settings() }
-func (*watched) progress() Progress          { return Progress{} }
 func (*watched) failure() error              { return nil }
 
 // close keeps the time away out of the rig's next frame.
