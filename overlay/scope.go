@@ -37,6 +37,9 @@ func (s *scope) update(v *View) {
 	}
 	s.input = timeline.Input{History: v.History, Finished: v.Finished, Marks: marks, Underway: timeline.Underway(v.Underway)}
 	s.Update(s.input)
+	if trace := s.Trace(); trace != s.live.trace { // let go of the old frames, drawn or not
+		s.live.trace, s.spread = trace, timeline.Spread{}
+	}
 	s.followCurves(v)
 }
 

@@ -5,9 +5,11 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 	"time"
 	"unsafe"
+	"weak"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -209,6 +211,20 @@ func TestComparingHoldsTheViewUntilItIsLeft(t *testing.T) {
 			t.Errorf("the view ends at frame %d, want %d", last, c.last)
 		}
 	}
+}
+
+func TestAClosedSourcesFramesAreLetGo(t *testing.T) {
+	u := newUnseen(t, 100)
+	u.frames(100, 16*ms)
+	u.Graphs = StutterGraphs
+	u.draw(1)
+	closed := weak.Make(u.History)
+	u.History, u.Graphs, u.Hidden = history.New(1), LoopGraphs, true
+	u.draw(1)
+	if runtime.GC(); closed.Value() != nil {
+		t.Error("the overlay still holds the old history")
+	}
+	runtime.KeepAlive(u)
 }
 
 // ImGui panics at misuse, and a place that is not a number would ruin the picture.

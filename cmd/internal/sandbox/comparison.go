@@ -56,7 +56,6 @@ type pin struct {
 
 type comparison struct {
 	Comparison
-	of Source // whose frames are compared
 
 	frames    []history.Record
 	shortened bool
@@ -72,25 +71,23 @@ type comparison struct {
 // the frames have changed since it began, it starts another in the background.
 func (s *Sandbox) Comparison() Comparison {
 	c := &s.comparison
-	if c.of != s.source {
-		c.Comparison, c.frames = Comparison{}, nil
-	}
 	if present := onGivenFrames(s.Settings()); len(c.frames) > 0 && !c.running && (c.stale || present != c.ran) {
 		s.startComparison(present)
 	}
 	return c.Comparison
 }
 
-// Compare chooses the frames to compare on, which are the source's.
+// Compare chooses the frames to compare on, which are the source's. With none,
+// it forgets the last comparison.
 func (s *Sandbox) Compare(frames []history.Record) {
 	c := &s.comparison
-	if c.of != s.source || len(frames) == 0 {
+	if len(frames) == 0 {
 		c.Comparison = Comparison{}
 	}
 	if c.shortened = len(frames) > mostComparedFrames; c.shortened {
 		frames = slices.Clone(frames[len(frames)-mostComparedFrames:])
 	}
-	c.of, c.frames, c.stale = s.source, frames, true
+	c.frames, c.stale = frames, true
 }
 
 // ComparesEngines reports whether every preset is compared, or only the classic ones.

@@ -13,7 +13,7 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// mostLogFrames is nine hours at 60 fps, and takes about 600 MB to show.
+// mostLogFrames is nine hours at 60 fps, and takes about 800 MB to show.
 const mostLogFrames = 2_000_000
 
 // Log is a whole run, shown at once: a log as its own loop ran it, or a

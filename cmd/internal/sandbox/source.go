@@ -78,8 +78,8 @@ func (s *Sandbox) goLive() {
 func (s *Sandbox) use(next Source) {
 	s.source.close()
 	s.undo.source++
-	s.comparison.of, s.comparison.frames = nil, nil // or its memory would be kept
 	s.source, s.experiment, s.worlds.restart = next, "", nil
 	s.rig.History.Forget()
 	s.restartTimeline()
+	s.Compare(nil)
 }
