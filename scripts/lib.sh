@@ -26,7 +26,7 @@ need() {
 	fi
 	local package missing=() as_root=()
 	for package; do
-		[[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+		[[ $(dpkg-query -W -f ' ${db:Status-Status}' "$package" 2>/dev/null) == *" installed"* ]] || missing+=("$package")
 	done
 	((${#missing[@]})) || return 0
 

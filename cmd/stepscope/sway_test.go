@@ -140,7 +140,7 @@ func TestUnderSwayTheGraphsDoNotOpenOnAHitch(t *testing.T) {
 }
 
 func TestUnderSwayRepaintsDoNotLengthenAStall(t *testing.T) {
-	eachSway(t, func(s *sway, hz, _ int) {
+	test := func(s *sway, hz, _ int) {
 		const stall = 400 * time.Millisecond
 		w := s.start("--stall", stall.String(), "--stall-every=800ms")
 		var last frame
@@ -155,7 +155,10 @@ func TestUnderSwayRepaintsDoNotLengthenAStall(t *testing.T) {
 			}
 			return repaints >= 8 && took >= stall && took < stall+usual+loop.Hz(float64(hz))/4
 		})
-	})
+	}
+	eachSway(t, test)
+	// Only a display slower than the repaints shows whether they wait for it.
+	t.Run("15 Hz", func(t *testing.T) { test(newSway(t, 15, 1), 15, 1) })
 }
 
 func TestUnderSwayAHiddenWindowAddsNothingToTheGraphs(t *testing.T) {
