@@ -88,9 +88,12 @@ func (d *desk) must(err error) {
 
 // start starts the program, with few enough bodies to be light on the machine.
 func (d *desk) start(args ...string) *drive.Window {
+	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--bodies") }) {
+		args = append([]string{"--bodies=20"}, args...)
+	}
 	w := drive.Launch{
 		Display: d.display, Binary: filepath.Join(binaries, "stepscope"), Folder: d.folder,
-		Args: append([]string{"--bodies=20"}, args...), Env: d.env, Fail: d.must,
+		Args: args, Env: d.env, Fail: d.must,
 	}.Start()
 	d.Cleanup(w.Close)
 	return w
