@@ -88,7 +88,7 @@ func (w *Window) Clipboard() string {
 	return text
 }
 
-// MoveTo is the xdotool command that moves the pointer.
+// MoveTo is the xdotool command that moves the pointer, as far as the display goes.
 func MoveTo(at image.Point) []string {
-	return []string{"mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y)}
+	return []string{"mousemove", strconv.Itoa(max(at.X, 0)), strconv.Itoa(max(at.Y, 0))}
 }
