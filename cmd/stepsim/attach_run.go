@@ -10,6 +10,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -32,8 +33,7 @@ type gameRun struct {
 type refusal struct{ error }
 
 func newGameRun(rep *report, session *attach.Session, started bool, patience time.Duration) *gameRun {
-	const memory = 1024 // frames, for the verdict
-	return &gameRun{report: rep, session: session, started: started, patience: patience, history: history.New(memory), heard: time.Now()}
+	return &gameRun{report: rep, session: session, started: started, patience: patience, history: history.New(rig.VerdictFrames), heard: time.Now()}
 }
 
 // watch returns when the run is over, with the cause if that was a failure.

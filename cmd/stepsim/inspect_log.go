@@ -41,7 +41,7 @@ type episode struct {
 // reviewLog goes through a log's frames once, and adds them to a picture's series.
 func reviewLog(log *capture.Log, hitchOver time.Duration, series *plot.Series) *loggedLoop {
 	l := &loggedLoop{log: log}
-	frames := history.New(1024)
+	frames := history.New(rig.VerdictFrames)
 	var current episode
 	var before history.Record
 	for r := range log.Records() {

@@ -16,8 +16,8 @@ const (
 	// alone, such a spiral would overflow within 150 frames.
 	hopeless = time.Minute
 
-	// Enough for a diagnosis to see a whole second at up to 1,000 fps.
-	virtualMemory = 1024
+	// VerdictFrames is the history that a verdict needs: a second at up to 1,000 fps.
+	VerdictFrames = 1024
 )
 
 // NewVirtual returns a rig on virtual time, whose plan is sure to end.
@@ -28,7 +28,7 @@ func NewVirtual(settings Settings, plan Plan) (*Rig, error) {
 	if !plan.Ends() {
 		plan.Duration = DefaultDuration
 	}
-	return New(settings, plan, &Virtual{}, virtualMemory)
+	return New(settings, plan, &Virtual{}, VerdictFrames)
 }
 
 // Run runs frames until the plan ends, a spiral is past saving or ctx is done.

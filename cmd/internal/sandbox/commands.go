@@ -43,6 +43,7 @@ func (s *Sandbox) rescue() string { return s.replace(s.source.rescue()) }
 
 // StartExperiment goes live on an experiment's settings, with a new world.
 func (s *Sandbox) StartExperiment(e experiment.Experiment) {
+	s.opens.abandon()
 	s.later(func() {
 		s.goLive()
 		s.replace(ExperimentSettings(e))

@@ -65,6 +65,7 @@ func (s *Sandbox) Attach(command []string) error {
 
 // Listen waits for a game, and leaves its settings as they are.
 func (s *Sandbox) Listen() {
+	s.opens.abandon()
 	s.later(func() {
 		if _, listening := s.source.(*Game); listening {
 			return

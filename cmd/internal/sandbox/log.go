@@ -36,7 +36,7 @@ func readLog(path string, file *capture.Capture, stream *capture.Stream) opening
 		frames.Add(record)
 	}
 	return func(s *Sandbox) error {
-		s.showWhole(&Log{Path: path, File: file, Stream: stream, unwritten: s.window == nil}, frames)
+		s.showWhole(&Log{Path: path, File: file, Stream: stream, unwritten: !s.begun()}, frames)
 		return nil
 	}
 }
@@ -104,6 +104,7 @@ func (l *Log) AsItRan() bool { return l.Stream.Log != nil }
 
 // Play plays the frame times in real time, under the user's settings.
 func (l *Log) Play() {
+	l.s.opens.abandon()
 	l.s.laterOn(l, func() {
 		c := &Capture{simulated: simulated{l.s}, Path: l.Path, File: l.File, loops: true}
 		l.s.use(c)

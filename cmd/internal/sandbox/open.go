@@ -11,6 +11,16 @@ import (
 // opening puts a file that has been read to use, between two frames.
 type opening func(*Sandbox) error
 
+// opens numbers the files that were asked for, so that one which is slow to read
+// does not replace a later choice.
+type opens struct {
+	asked, settled int
+	succeeded      bool // at least one has
+}
+
+// abandon gives up the files that are still being read.
+func (o *opens) abandon() { o.settled = o.asked }
+
 // Open opens a file of any kind that the window knows, reading it in the background.
 func (s *Sandbox) Open(path string) {
 	s.tell(Plain, "Reading "+path)
@@ -29,16 +39,22 @@ func (s *Sandbox) OpenNow(path string) error {
 // OwnFrames reports whether the user has opened anything, and so needs no tour.
 func (s *Sandbox) OwnFrames() bool {
 	_, live := s.source.(*Live)
-	return s.opened || !live
+	return s.opens.succeeded || !live
 }
 
 func (s *Sandbox) openWith(read func() (opening, error)) {
+	s.opens.asked++
+	number := s.opens.asked
 	start(&s.jobs, read, func(open opening, err error) {
 		if err != nil {
 			s.warn(err.Error())
 			return
 		}
 		s.later(func() {
+			if number <= s.opens.settled {
+				return
+			}
+			s.opens.settled = number
 			if err := s.finishOpening(open); err != nil {
 				s.warn(err.Error())
 			}
@@ -48,7 +64,7 @@ func (s *Sandbox) openWith(read func() (opening, error)) {
 
 func (s *Sandbox) finishOpening(open opening) error {
 	err := open(s)
-	s.opened = s.opened || err == nil
+	s.opens.succeeded = s.opens.succeeded || err == nil
 	return err
 }
 

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/output"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/loop/history"
@@ -8,18 +9,30 @@ import (
 
 // outputs are the files that are written as frames come.
 type outputs struct {
-	files     *output.Files // those named by flag
+	files     *output.Files    // those named by flag
+	run       *history.History // numbers and sums their frames, across sources
 	recording *output.Recording
 }
 
 // write hands a frame of the source to the outputs.
 func (s *Sandbox) write(record history.Record) {
-	if s.outputs.files.Add(record) != nil {
+	if s.outputs.files.Add(s.outputs.run.Add(record)) != nil {
 		s.Stop() // Finish says why
 	}
 	if r := s.outputs.recording; r != nil && r.Err() != nil {
 		s.saved(r.Path(), s.stopRecording())
 	}
+}
+
+// result covers the frames that the outputs got, from however many sources.
+func (s *Sandbox) result() rig.Result {
+	last := s.source.result()
+	if s.outputs.run.Totals() == s.History().Totals() {
+		return last
+	}
+	whole := attach.Measure(s.outputs.run)
+	whole.Hash = last.Hash
+	return whole
 }
 
 // Recording reports whether a recording that the user started is under way.
@@ -35,7 +48,7 @@ func (s *Sandbox) ToggleRecording() {
 		if _, replaying := s.source.(*Replay); replaying || !s.source.Simulated() {
 			s.goLive()
 		}
-		s.withFreshWorld(s.startRecording)
+		s.worlds.record = !s.worlds.record // a large world may still be on its way
 	})
 }
 

@@ -61,7 +61,7 @@ type Sandbox struct {
 	notice     notice
 	comparison comparison
 	experiment string // whose settings are in force
-	opened     bool   // a file has been, at some time
+	opens      opens
 }
 
 // New returns a sandbox on the source that the options name. Close it when done.
@@ -75,7 +75,7 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 	if s.rig, err = rig.New(options.Settings, options.Plan, clock, rememberedFrames); err != nil {
 		return nil, err
 	}
-	s.source = s.live()
+	s.source, s.outputs.run = s.live(), history.New(rig.VerdictFrames)
 
 	switch {
 	case options.Replay != "":
@@ -99,6 +99,10 @@ func (s *Sandbox) Begin(w Window) (err error) {
 	s.outputs.files, err = output.Open(s.options, s.rig, s.cmd.OutOrStdout())
 	return err
 }
+
+// begun is false while the files of the command line are read. The clock starts
+// again from zero after that.
+func (s *Sandbox) begun() bool { return s.window != nil }
 
 // Wait lets time pass until the next frame is due, and reports whether there is one.
 func (s *Sandbox) Wait() bool { return !s.stopped && s.source.wait() }
@@ -136,7 +140,7 @@ func (s *Sandbox) Finish() error {
 	s.jobs.wait()
 	recorded, closed := s.stopRecording(), files.Close()
 	if s.options.JSON {
-		printed = cli.PrintJSON(s.cmd.OutOrStdout(), s.source.result())
+		printed = cli.PrintJSON(s.cmd.OutOrStdout(), s.result())
 	}
 	return cli.Failures(screenshot, recorded, closed, printed, s.source.failure())
 }
@@ -171,7 +175,12 @@ func (s *Sandbox) World() (*world.World, world.View) {
 func (s *Sandbox) Presses() rig.Presses { return s.rig.Presses() }
 
 // Work returns where the latest Wait and Update spent their time.
-func (s *Sandbox) Work() rig.Work { return s.rig.Work() }
+func (s *Sandbox) Work() rig.Work {
+	if !s.source.Simulated() {
+		return rig.Work{}
+	}
+	return s.rig.Work()
+}
 
 // Latency returns how far the drawn state trailed the clock, over the last second.
 func (s *Sandbox) Latency() (mean time.Duration) {

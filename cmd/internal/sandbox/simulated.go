@@ -64,9 +64,4 @@ func (b simulated) rescue() rig.Settings {
 	return b.s.Settings().Rescued()
 }
 
-func (b simulated) reset() {
-	b.s.withFreshWorld(func(fresh rig.Built) {
-		b.s.clearGraphs()
-		b.s.rig.Restart(fresh)
-	})
-}
+func (b simulated) reset() { b.s.worlds.reset = true }

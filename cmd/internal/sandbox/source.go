@@ -65,7 +65,10 @@ func (s *Sandbox) live() *Live { return &Live{simulated{s}} }
 func (*Live) Name() string { return "Live" }
 
 // GoLive closes whatever is open.
-func (s *Sandbox) GoLive() { s.later(s.goLive) }
+func (s *Sandbox) GoLive() {
+	s.opens.abandon()
+	s.later(s.goLive)
+}
 
 func (s *Sandbox) goLive() {
 	if _, live := s.source.(*Live); !live {
@@ -78,7 +81,8 @@ func (s *Sandbox) goLive() {
 func (s *Sandbox) use(next Source) {
 	s.source.close()
 	s.undo.source++
-	s.source, s.experiment, s.worlds.restart = next, "", nil
+	s.source, s.experiment = next, ""
+	s.worlds.reset, s.worlds.record = false, false
 	s.rig.History.Forget()
 	s.restartTimeline()
 	s.Compare(nil)

@@ -19,7 +19,11 @@ type watched struct {
 
 // watch starts to watch. Call it between frames.
 func (s *Sandbox) watch(frames *history.History) watched {
-	return watched{s: s, frames: frames, since: s.time.Now()}
+	w := watched{s: s, frames: frames}
+	if s.begun() {
+		w.since = s.time.Now()
+	}
+	return w
 }
 
 func (*watched) Simulated() bool { return false }

@@ -15,11 +15,13 @@ const manyBodies = 10_000
 type worlds struct {
 	build    func(scene string, options world.Options) (rig.Built, error)
 	building bool
-	built    *outcome        // for this frame to take
-	restart  func(rig.Built) // wants a new world, even if the settings name the same
+	built    *outcome // for this frame to take
+
+	// Each wants a new world, even if the settings name the same.
+	reset, record bool
 
 	running *world.World
-	large   bool // that one is
+	large   bool // running has many bodies
 }
 
 type outcome struct {
@@ -27,26 +29,30 @@ type outcome struct {
 	err error
 }
 
-// withFreshWorld hands use a new world of the settings in force, between two
-// frames, once there is one.
-func (s *Sandbox) withFreshWorld(use func(rig.Built)) { s.worlds.restart = use }
-
 // updateWorld starts the world that the settings name, if it is ready.
 func (s *Sandbox) updateWorld() {
 	w, wanted, running := &s.worlds, s.Settings(), s.rig.Settings()
-	if w.restart == nil && wanted.SameWorld(running) {
+	if !w.reset && !w.record && wanted.SameWorld(running) {
 		return
 	}
 	built, ready, err := s.buildWorld(wanted.Scene, wanted.World)
-	switch start := w.restart; {
+	if err == nil && !ready {
+		return
+	}
+	reset, record := w.reset, w.record
+	w.reset, w.record = false, false
+	if reset && err == nil {
+		s.clearGraphs()
+	}
+	switch {
 	case err != nil:
-		wanted.Scene, wanted.World, w.restart = running.Scene, running.World, nil
+		wanted.Scene, wanted.World = running.Scene, running.World
 		s.user = s.source.edit(s.user, wanted)
 		s.warn(err.Error())
-	case !ready:
-	case start != nil:
-		w.restart = nil
-		start(built)
+	case record:
+		s.startRecording(built)
+	case reset:
+		s.rig.Restart(built)
 	default:
 		s.rig.StartWorld(built)
 	}
