@@ -14,7 +14,7 @@ type stopwatch struct {
 	mean overlay.Split
 
 	sum         overlay.Split
-	frames      time.Duration
+	frames      int
 	since, last time.Duration
 }
 
@@ -22,7 +22,7 @@ type stopwatch struct {
 func (w *stopwatch) start(work rig.Work) {
 	const averaged = 400 * time.Millisecond
 	w.last = w.now()
-	if n := w.frames; n > 0 && w.last-w.since >= averaged {
+	if n := time.Duration(w.frames); n > 0 && w.last-w.since >= averaged {
 		w.mean = overlay.Split{
 			Step: w.sum.Step / n, Draw: w.sum.Draw / n, Overlay: w.sum.Overlay / n,
 			Injected: w.sum.Injected / n, Idle: w.sum.Idle / n,

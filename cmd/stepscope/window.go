@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -26,7 +25,7 @@ type window struct {
 	view    overlay.View
 	edits   []overlay.Edit // made in the last paint, for the next poll
 	painted time.Duration
-	shown   bool // the overlay was, in the last paint
+	shown   bool // the last paint had the overlay in it
 	picture picture
 	keys    heldKeys
 
@@ -61,8 +60,7 @@ func (w *window) run() {
 
 // open shows the window. Call close even if it fails.
 func (w *window) open(options settings.Options) (err error) {
-	sized := slices.ContainsFunc(options.Given, func(e settings.Entry) bool { return e.Name == "size" })
-	w.screen, err = screen.Open(screen.Options{Title: "Stepscope", Size: options.Size, Least: settings.SmallestWindow, Fit: !sized})
+	w.screen, err = screen.Open(screen.Options{Title: "Stepscope", Size: options.Size, Least: settings.SmallestWindow, Fit: !options.Has("size")})
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,7 +44,7 @@ func adviseCommand() *cobra.Command {
 			return nil
 		},
 	}
-	options := bindStudy(cmd)
+	options := bindManyRuns(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		o, err := options()
@@ -118,18 +116,4 @@ func printAdvice(w io.Writer, advice advise.Advice) error {
 		command += " " + shellWord(arg)
 	}
 	return printProse(w, "\n"+wrap(advice.Table.Legend, proseWidth)+"\n\nTo get the advised row again:\n"+command)
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
-
-// shellWord quotes an argument so that it can be pasted, and cannot move the cursor.
-func shellWord(arg string) string {
-	switch {
-	case plainWord.MatchString(arg):
-		return arg
-	case printable(arg) == arg:
-		return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-	}
-	escaped := strconv.Quote(arg)
-	return "$'" + strings.ReplaceAll(escaped[1:len(escaped)-1], "'", `\'`) + "'"
 }

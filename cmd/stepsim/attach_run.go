@@ -160,7 +160,7 @@ func (r *gameRun) finish(failure error) error {
 		r.warn("the result leaves out %s that %s could not send", phrase.Count(int(lost), "frame"), r.game.Name)
 	}
 	reported := r.report.finish(attach.Measure(r.history),
-		[]string{"Last frame", phrase.Time(r.last.Real) + ", with " + phrase.Count(r.last.Steps, "step")},
+		lastFrameRow(r.last),
 		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
 	if errors.Is(failure, context.Canceled) {
 		return cmp.Or(reported, failure)

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/spf13/cobra"
@@ -21,14 +18,8 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-const (
-	proseWidth = 96
-	// A longer name would push the table past that width, so it goes in a note.
-	longestLabel = 24
-)
-
-// runFlags are the settings that decide what happens in a run.
-var runFlags = settings.In(settings.Clock, settings.World, settings.Drawing, settings.Load, settings.Frames, settings.End)
+// A name longer than longestLabel would push the table past proseWidth, so it goes in a note.
+const longestLabel = 24
 
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -40,7 +31,7 @@ func compareCommand() *cobra.Command {
   stepsim compare godot unity bevy --frames 17,17,1004,17,17 --step-cost 4ms
   stepsim compare default --workload game.csv --try '--max-steps 3' --try '--hz 30' --plot game.png`,
 	}
-	options := bindStudy(cmd, "plot")
+	options := bindManyRuns(cmd, "plot")
 	presets := cmd.Flags().StringSlice("presets", nil, "compare only these `NAME,NAME,...`, as naming them does")
 	texts := cmd.Flags().StringArray("try", nil, "one more row, with these `'FLAGS'` on top of the others; may be repeated")
 
@@ -102,25 +93,6 @@ func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.
 	return cli.Failures(saved, printComparison(cmd.OutOrStdout(), rows))
 }
 
-// bindStudy gives the shared flags to a command that makes many runs. Those
-// that write out a single run are known to it only so that it can say why not.
-func bindStudy(cmd *cobra.Command, more ...string) func() (settings.Options, error) {
-	flags := settings.Bind(cmd.Flags(), settings.Headless(), slices.Concat(runFlags, settings.In(settings.Output), more)...)
-	files := slices.DeleteFunc(settings.In(settings.Output), func(name string) bool { return name == "json" })
-	for _, name := range files {
-		cmd.Flags().Lookup(name).Hidden = true
-	}
-
-	return func() (settings.Options, error) {
-		for _, name := range files {
-			if cmd.Flags().Changed(name) {
-				return settings.Options{}, fmt.Errorf("--%s: it writes out one run, and %s makes many; give it to stepsim run", name, cmd.Name())
-			}
-		}
-		return flags.Options()
-	}
-}
-
 // printComparison puts a blank line between the groups of a long table.
 func printComparison(w io.Writer, rows []compare.Row) error {
 	const fewRows = 8
@@ -157,26 +129,4 @@ func groupOf(row compare.Row) int {
 		return 1
 	}
 	return 2
-}
-
-// printable quotes a user's text if it could move the cursor.
-func printable(text string) string {
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return strconv.Quote(text)
-	}
-	return text
-}
-
-func printProse(w io.Writer, prose string) error {
-	_, err := fmt.Fprintln(w, prose)
-	return cli.Failed(err)
-}
-
-// wrap breaks lines at spaces, without the padding that a table's cell would need.
-func wrap(prose string, width int) string {
-	lines := strings.Split(text.WrapSoft(prose, width), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
-	}
-	return strings.Join(lines, "\n")
 }

@@ -57,9 +57,7 @@ func experimentCommand() *cobra.Command {
 }
 
 func describeExperiment(e experiment.Experiment) aboutExperiment {
-	live := settings.Windowed().Settings
-	e.Setup(&live)
-	about := aboutExperiment{e.Name, e.Title, settings.Args(live, settings.Windowed()), e.Phases}
+	about := aboutExperiment{e.Name, e.Title, settings.Args(e.Settings(), settings.Windowed()), e.Phases}
 	if e.Phases != "" {
 		about.Flags = append(about.Flags, "--workload", e.Name+".toml")
 	}

@@ -99,10 +99,7 @@ func (l *loggedLoop) addTo(in *inspection) {
 func (l *loggedLoop) rows() [][]string {
 	o := settings.Headless()
 	o.Adopt(l.log.Config(), l.log.Variable())
-	names := []string{"hz"}
-	if _, exact := settings.FormatRate(o.Clock.Step); !exact {
-		names[0] = "step"
-	}
+	names := []string{settings.StepFlag(o.Clock.Step)}
 	if o.Variable {
 		names[0] = "timestep"
 	}

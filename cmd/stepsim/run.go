@@ -3,11 +3,11 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/loop/history"
@@ -24,15 +24,14 @@ func runCommand() *cobra.Command {
   stepsim run --workload boss.toml --expect 'dropped_ms<100' --plot boss.png`,
 		Args: cli.NoArgs,
 	}
-	flags := settings.Bind(cmd.Flags(), settings.Headless(), settings.In(
-		settings.Clock, settings.World, settings.Drawing, settings.Load, settings.Frames, settings.End, settings.Output, settings.Check)...)
+	flags := settings.Bind(cmd.Flags(), settings.Headless(), slices.Concat(runFlags, settings.In(settings.Output, settings.Check))...)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		o, err := flags.Options()
 		if err != nil {
 			return err
 		}
-		if _, _, err := cli.LoadCapture(cmd, &o); err != nil {
+		if _, _, err := cli.LoadFrames(cmd, &o, cli.ToPlay); err != nil {
 			return err
 		}
 		if o.Scene == "" && cmd.Flags().Changed("bodies") {
@@ -68,8 +67,7 @@ func run(cmd *cobra.Command, o settings.Options) error {
 // rigRows is the part of the summary that only a simulated run has.
 func rigRows(r *rig.Rig, result rig.Result) (rows [][]string) {
 	if n := r.History.Len(); n > 0 {
-		last := r.History.At(n - 1)
-		rows = append(rows, []string{"Last frame", phrase.Time(last.Real) + ", with " + phrase.Count(last.Steps, "step")})
+		rows = append(rows, lastFrameRow(*r.History.At(n - 1)))
 	}
 	for _, note := range settings.EngineNotes(r.Settings()) {
 		rows = append(rows, []string{"Engine", note})

@@ -6,14 +6,15 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // summaryRows is a result as people read it. It leads with the whole run, since
 // the state at the end depends on when the run happened to stop.
 func summaryRows(result rig.Result) [][]string {
 	rows := [][]string{
-		{"Whole run", fmt.Sprintf("At worst %s: %.1f%% speed and %s dropped, in %s of real time",
-			result.WorstVerdict, 100*result.EffectiveSpeed, phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
+		{"Whole run", fmt.Sprintf("At worst %s: %s speed and %s dropped, in %s of real time",
+			result.WorstVerdict, phrase.Percent(result.EffectiveSpeed), phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
 		{"At the end", result.Status},
 		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, phrase.Ms(result.LongestFrameMs))},
 		{"Steps", fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)},
@@ -24,4 +25,8 @@ func summaryRows(result rig.Result) [][]string {
 		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by speed, snap, smoothing or rounding"})
 	}
 	return append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
+}
+
+func lastFrameRow(last history.Record) []string {
+	return []string{"Last frame", phrase.Time(last.Real) + ", with " + phrase.Count(last.Steps, "step")}
 }

@@ -2,7 +2,6 @@ package advise
 
 import (
 	"slices"
-	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
@@ -14,14 +13,6 @@ func recommendation(label, flag string, current, advised *settings.Options, reas
 		r.Label, r.Entry, r.CurrentEntry = knob.Name, knob.Entry(advised.Stepping()), knob.Value(current.Stepping())
 	}
 	return r
-}
-
-// rateFlag returns the flag that can give a step to the nanosecond.
-func rateFlag(step time.Duration) string {
-	if _, exact := settings.FormatRate(step); exact {
-		return "hz"
-	}
-	return "step"
 }
 
 // flags spells out the recommendations, the frames and the end even where they

@@ -7,7 +7,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/compare"
 	"github.com/stepscope/stepscope/cmd/internal/engine"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/loop"
 )
@@ -39,7 +38,7 @@ func (s *search) explain(o settings.Options, d decision) Advice {
 		a.Recommendations = append(a.Recommendations, recommendation(label, flag, &o, &advised, reason))
 	}
 
-	recommend("Step rate", rateFlag(d.step), r.rateReason())
+	recommend("Step rate", settings.StepFlag(d.step), r.rateReason())
 	a.TradeOff = r.tradeOff()
 	hitch := hitchRuns{r.current, r.advised, "On your frames"}
 	if !s.hasHitch() && s.knobs != (knobs{}) {
@@ -113,18 +112,18 @@ func (r *report) rateReason() string {
 		return fmt.Sprintf("No rate keeps up. The lowest comes nearest, with %s.", describe(r.advised)) + physics
 	}
 
-	why, higher := "The loop does not keep up with short frames at "+hertz(r.ownRate.step), r.higher
+	why, higher := "The loop does not keep up with short frames at "+phrase.Rate(r.ownRate.step), r.higher
 	if higher != nil {
-		why = fmt.Sprintf("The loop does not recover from hitches or overloads at %s", hertz(higher.step))
+		why = fmt.Sprintf("The loop does not recover from hitches or overloads at %s", phrase.Rate(higher.step))
 	} else {
 		higher = new(r.chooseAt(r.ownRate))
 	}
-	kept := r.table.add("best at "+hertz(higher.step), r.wholeRun(higher.Settings))
+	kept := r.table.add("best at "+phrase.Rate(higher.step), r.wholeRun(higher.Settings))
 	if r.higher == nil && r.whole.plan.Workload != nil {
 		why += ", for over a tenth of the game"
 	}
 	return fmt.Sprintf("%s: the best settings there give %s. %s is the highest usual rate that does: %s.",
-		why, describe(kept), hertz(r.step), describe(r.advised)) + physics
+		why, describe(kept), phrase.Rate(r.step), describe(r.advised)) + physics
 }
 
 const clamps = "It makes up for a shorter hitch in full, and drops the rest of a longer one."
@@ -216,5 +215,3 @@ func (r *report) smoothingReason(advice smoothing) string {
 	}
 	return advice.reason + fmt.Sprintf(" Uneven frames fall from %d to %d.", r.current.UnevenFrames, r.advised.UnevenFrames)
 }
-
-func hertz(step time.Duration) string { return fmt.Sprintf("%.5g Hz", 1000/rig.Ms(step)) }

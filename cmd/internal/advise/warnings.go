@@ -27,10 +27,10 @@ func (r *report) warnings() (warnings []string) {
 			cure = fmt.Sprintf("Make the step cheaper, or keep the rate under %.4g Hz.", 1/breakEven.Seconds())
 		}
 		warnings = append(warnings, fmt.Sprintf("The step is over budget: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
-			"the guards can only turn the spiral into slow motion. %s", costs, hertz(own.step), phrase.Time(budget), cure))
+			"the guards can only turn the spiral into slow motion. %s", costs, phrase.Rate(own.step), phrase.Time(budget), cure))
 	case own.costs.step == budget:
 		warnings = append(warnings, fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
-			"No loop setting fixes that.", costs, hertz(own.step)))
+			"No loop setting fixes that.", costs, phrase.Rate(own.step)))
 	}
 	if !r.short && r.costs.step+r.costs.draw >= r.limit {
 		warnings = append(warnings, "One step and a draw are enough to make a long frame, so no rate makes this game smooth. "+

@@ -56,6 +56,11 @@ type Stream struct {
 	name string
 }
 
+// LogWarning tells the user of LogErr.
+func (s *Stream) LogWarning() string {
+	return fmt.Sprintf("only the frame times are used, as the steps cannot be read: %v", s.LogErr)
+}
+
 // Name is unique within the capture, and [Capture.Select] accepts it. It is as
 // short as that allows: "game.exe", "game.exe:4242" or "game.exe:4242:0x1F0".
 func (s *Stream) Name() string {

@@ -47,7 +47,7 @@ func Candidates(base rig.Settings, presets []string) ([]Candidate, error) {
 	preset, _ := settings.Find("preset")
 	own := Candidate{Name: "custom", Yours: true, Settings: base}
 	if !base.Variable {
-		own.Name = preset.Get(&settings.Options{Settings: base})
+		own.Name = preset.Of(base)
 	}
 
 	var candidates []Candidate

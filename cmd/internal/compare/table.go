@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
@@ -21,7 +20,7 @@ type Column struct {
 
 // The columns. A sentence that quotes a table takes its figures from these.
 var (
-	Speed     = Column{"Speed", func(r Row) string { return fmt.Sprintf("%.1f%%", 100*r.EffectiveSpeed) }}
+	Speed     = Column{"Speed", func(r Row) string { return phrase.Percent(r.EffectiveSpeed) }}
 	Dropped   = Column{"Dropped", func(r Row) string { return phrase.Ms(r.DroppedMs) }}
 	RealTime  = Column{"Real time", func(r Row) string { return phrase.Ms(r.RealMs) }}
 	Median    = Column{"Median", func(r Row) string { return phrase.Ms(r.MedianFrameMs) }}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
 // Experiment is one way for a game loop to go wrong, and its cure.
@@ -44,6 +45,13 @@ func Find(name string) (Experiment, bool) {
 		return Experiment{}, false
 	}
 	return table[i], true
+}
+
+// Settings returns what the experiment starts the window on.
+func (e Experiment) Settings() rig.Settings {
+	s := settings.Windowed().Settings
+	e.Setup(&s)
+	return s
 }
 
 // Table returns the rows as people read them.

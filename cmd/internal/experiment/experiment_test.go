@@ -83,7 +83,7 @@ func TestEachSetupShowsWhatItsWatchSays(t *testing.T) {
 		if !ok {
 			t.Fatalf("%s has no case", e.Name)
 		}
-		s := settings("swarm", 60)
+		s := sceneAt("swarm", 60)
 		s.World.Bodies = 10
 		shows := func() bool {
 			stops = map[float64]bool{}

@@ -31,7 +31,7 @@ func measureSmoothness() (rows []smoothnessRow) {
 		name   string
 		interp world.Interp
 	}{{"none", world.None}, {"blend", world.Blend}, {"extrapolate", world.Extrapolate}} {
-		s := settings("smoothness", 144)
+		s := sceneAt("smoothness", 144)
 		s.Interp = mode.interp
 		frames := run(s, 10*time.Second).frames
 
@@ -65,7 +65,7 @@ func measureLatch() (rows []latchRow) {
 	const presses = 60
 	for _, latch := range []bool{false, true} {
 		for _, fps := range []float64{144, 30} {
-			s := settings("platformer", fps)
+			s := sceneAt("platformer", fps)
 			s.Latch = latch
 			// Taps are a second and a frame apart: time to land, and each falls on a new part of a step.
 			apart := int64(fps) + 1
@@ -98,7 +98,7 @@ const modestStep = 2 * time.Millisecond
 
 func measureStepSize() (rows []stepSizeRow) {
 	for _, hz := range [][2]float64{{30, 30}, {60, 60}, {120, 120}, {240, 240}, {60, 120}} {
-		s := settings("spring", 60)
+		s := sceneAt("spring", 60)
 		s.Clock.Step, s.Load.StepCost = loop.Hz(hz[0]), modestStep
 		t := run(s, oneRound, at(time.Second/2, func(r *rig.Rig, _ history.Record) {
 			edit(r, func(s *rig.Settings) { s.Clock.Step = loop.Hz(hz[1]) })

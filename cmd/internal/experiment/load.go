@@ -20,7 +20,7 @@ func milliseconds(heading string, ms float64) cell { return figure(heading, "%.0
 
 // guarded returns a worldless run at 60 fps under a preset and a load.
 func guarded(preset string, load rig.Load) rig.Settings {
-	s := settings("", 60)
+	s := sceneAt("", 60)
 	usePreset(&s, preset)
 	s.Load = load
 	return s
@@ -165,7 +165,7 @@ func measureThrottle() (rows []throttleRow) {
 	const end = 32 * time.Second
 	unguarded := run(guarded("unguarded", overheating), end)
 
-	var samples []hand
+	var samples []action
 	for _, second := range []time.Duration{4, 8, 12, 14, 16, 20, 24, 32} {
 		when := second * time.Second
 		samples = append(samples, at(when, func(r *rig.Rig, last history.Record) {

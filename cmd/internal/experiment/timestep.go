@@ -30,7 +30,7 @@ func bothTimesteps(rates ...float64) (kinds []loopKind) {
 }
 
 func (k loopKind) settings(scene string) rig.Settings {
-	s := settings(scene, k.FPS)
+	s := sceneAt(scene, k.FPS)
 	s.Variable = k.Timestep == variable
 	return s
 }
@@ -53,7 +53,7 @@ func (r jumpRow) cells() []cell {
 }
 
 func measureJump() (rows []jumpRow) {
-	t := run(settings("jump", 60), 4*time.Second) // each of the scene's lanes is a loop of its own
+	t := run(sceneAt("jump", 60), 4*time.Second) // each of the scene's lanes is a loop of its own
 	for _, kind := range bothTimesteps(30, 60, 144) {
 		lane, ledge := fmt.Sprint(kind.Timestep, " ", kind.FPS), t.reading("ledge")
 		rows = append(rows, jumpRow{kind, t.reading(lane + " peak"), t.reading("exact peak"), ledge, t.reading(lane+" rest") == ledge})

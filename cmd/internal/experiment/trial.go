@@ -18,14 +18,14 @@ type trial struct {
 	readings []world.Reading
 }
 
-// hand does what a user would between two frames.
-type hand func(r *rig.Rig, last history.Record)
+// action does what a user would between two frames.
+type action func(r *rig.Rig, last history.Record)
 
-func run(s rig.Settings, duration time.Duration, hands ...hand) trial {
-	return runPlan(s, rig.Plan{Duration: duration}, hands...)
+func run(s rig.Settings, duration time.Duration, actions ...action) trial {
+	return runPlan(s, rig.Plan{Duration: duration}, actions...)
 }
 
-func runPlan(s rig.Settings, plan rig.Plan, hands ...hand) trial {
+func runPlan(s rig.Settings, plan rig.Plan, actions ...action) trial {
 	r, err := rig.NewVirtual(s, plan)
 	must(err)
 	defer r.Close()
@@ -33,7 +33,7 @@ func runPlan(s rig.Settings, plan rig.Plan, hands ...hand) trial {
 	var t trial
 	t.Result = r.Run(context.Background(), func(frame history.Record) {
 		t.frames = append(t.frames, frame)
-		for _, act := range hands {
+		for _, act := range actions {
 			act(r, frame)
 		}
 	})
@@ -45,7 +45,7 @@ func runPlan(s rig.Settings, plan rig.Plan, hands ...hand) trial {
 }
 
 // at acts once, after the first frame that reaches a time.
-func at(when time.Duration, act hand) hand {
+func at(when time.Duration, act action) action {
 	return func(r *rig.Rig, last history.Record) {
 		if last.Time >= when && last.Time-last.Real < when {
 			act(r, last)
@@ -91,8 +91,8 @@ func meanLatencyMs(frames []history.Record) float64 {
 	return rig.Ms(sum(frames, func(f history.Record) time.Duration { return f.Latency })) / float64(len(frames))
 }
 
-// settings returns the defaults with a scene, or none, and a frame rate.
-func settings(scene string, fps float64) rig.Settings {
+// sceneAt returns the defaults with a scene, or none, and a frame rate.
+func sceneAt(scene string, fps float64) rig.Settings {
 	s := rig.Defaults()
 	s.Scene, s.FPS = scene, fps
 	return s

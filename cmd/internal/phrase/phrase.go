@@ -71,3 +71,9 @@ func Time(d time.Duration) string { return history.FormatTime(d) }
 
 // Ms is [Time] for a number of milliseconds.
 func Ms(ms float64) string { return Time(time.Duration(math.Round(ms * float64(time.Millisecond)))) }
+
+// Percent returns a share of 1 as "83.3%".
+func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// Rate returns how often a step comes: "60 Hz", "59.94 Hz".
+func Rate(step time.Duration) string { return fmt.Sprintf("%.5g Hz", 1/step.Seconds()) }

@@ -59,7 +59,7 @@ func (s *Series) settings() string {
 			stepCap += " (drops the rest)"
 		}
 	}
-	rate := fmt.Sprintf("%.5g Hz", float64(time.Second)/float64(c.Step))
+	rate := phrase.Rate(c.Step)
 	if !s.changed && !s.steady(step) {
 		rate = "variable step"
 	}
@@ -77,7 +77,7 @@ func (s *Series) settings() string {
 }
 
 func outcome(r rig.Result) string {
-	return fmt.Sprintf("At worst %s, at the end %s. %.1f%% speed and %s dropped, in %s of real time. %s, the longest %s.",
-		r.WorstVerdict, r.Verdict, 100*r.EffectiveSpeed, phrase.Ms(r.DroppedMs), phrase.Ms(r.RealMs),
+	return fmt.Sprintf("At worst %s, at the end %s. %s speed and %s dropped, in %s of real time. %s, the longest %s.",
+		r.WorstVerdict, r.Verdict, phrase.Percent(r.EffectiveSpeed), phrase.Ms(r.DroppedMs), phrase.Ms(r.RealMs),
 		phrase.Count(int(r.Frames), "frame"), phrase.Ms(r.LongestFrameMs))
 }

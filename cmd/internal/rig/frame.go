@@ -12,7 +12,7 @@ type Work struct {
 	Idle     time.Duration // waiting for the frame to be due
 	Step     time.Duration // really stepping the world
 	Injected time.Duration
-	Between  time.Duration // in that hook, beyond what the waits had room for
+	Between  time.Duration // in Rig.Between, beyond what the waits had room for
 }
 
 // Work returns where the latest Wait and Frame spent their time.
@@ -41,7 +41,7 @@ func (r *Rig) Frame() history.Record {
 
 	r.accumulator, r.work.Between, u.overshoot = record.Accumulator, u.overshoot, 0
 	r.pending = pending{
-		stall:       r.pending.stall,                           // asked for during this frame's own
+		stall:       r.pending.stall,                           // one asked for during this frame's stall
 		dropBacklog: r.pending.dropBacklog && r.clock.Paused(), // a paused clock cannot drop it yet
 	}
 	if cued {

@@ -39,7 +39,7 @@ func (l Load) StallLength() time.Duration {
 func (l Load) spikes(from, to time.Duration) time.Duration {
 	switch {
 	case l.SpikeEvery > 0:
-		return times(cmp.Or(l.Spike, DefaultSpike), int(to/l.SpikeEvery-from/l.SpikeEvery))
+		return timesCapped(cmp.Or(l.Spike, DefaultSpike), int(to/l.SpikeEvery-from/l.SpikeEvery))
 	case from < time.Second && to >= time.Second:
 		return l.Spike
 	}
@@ -54,7 +54,7 @@ func (r *Rig) stepsCost(first, n int) time.Duration {
 	each := math.Min(float64(load.StepCost)+float64(float64(load.Throttle)*slowing), float64(MaxDelay))
 
 	from := totals.Simulated + time.Duration(first)*step
-	total := times(time.Duration(each), n) + load.spikes(from, from+time.Duration(n)*step)
+	total := timesCapped(time.Duration(each), n) + load.spikes(from, from+time.Duration(n)*step)
 	if s := &r.schedule; s.Workload != nil && n > 0 {
 		cost, spikes := s.Workload.Steps(from-s.playing.origin, step, n)
 		if total += spikes; load.StepCost == 0 {
@@ -85,8 +85,8 @@ func (r *Rig) scheduledStall() time.Duration {
 	return stall
 }
 
-// times multiplies, stopping at a year so that the time source cannot overflow.
-func times(d time.Duration, n int) time.Duration {
+// timesCapped multiplies, stopping at a year so that the time source cannot overflow.
+func timesCapped(d time.Duration, n int) time.Duration {
 	const year = 365 * 24 * time.Hour
 	if d > 0 && time.Duration(n) > year/d {
 		return year

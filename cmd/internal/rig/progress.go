@@ -59,7 +59,7 @@ func (r *Rig) Progress() Progress {
 	case Stepping:
 		p.Slack += r.stepsCost(u.ran, u.due-u.ran) + r.drawCost()
 		if u.ran > 0 {
-			stepping = times(max(p.Elapsed-r.work.Injected-u.overshoot-p.Waited, 0)/time.Duration(u.ran), u.due-u.ran)
+			stepping = timesCapped(max(p.Elapsed-r.work.Injected-u.overshoot-p.Waited, 0)/time.Duration(u.ran), u.due-u.ran)
 		}
 		fallthrough
 	case Drawing:

@@ -50,11 +50,11 @@ type pending struct {
 	newWorld     bool
 	stall        bool
 	skip         time.Duration
-	ended        bool          // early
-	interrupted  bool          // and its steps are dropped
-	nextMaxFrame time.Duration // that it was ended for
+	ended        bool          // the frame is to end at its next step
+	interrupted  bool          // the steps that it did not run are dropped, not carried
+	nextMaxFrame time.Duration // the MAX_FRAME that follows a frame that was ended
 	dropBacklog  bool
-	emptied      time.Duration // out of the accumulator
+	emptied      time.Duration // taken out of the accumulator, and yet to be reported
 }
 
 // New returns a rig at the start of a run, whose history remembers so many frames.
@@ -89,8 +89,7 @@ func (r *Rig) Settings() Settings { return r.settings }
 // Apply changes the settings from the next frame on, but for the scene and its
 // options, which StartWorld changes. On an error nothing changes.
 func (r *Rig) Apply(s Settings) error {
-	s.Scene, s.World = r.settings.Scene, r.settings.World
-	if s == r.settings {
+	if s = s.WithWorldOf(r.settings); s == r.settings {
 		return nil
 	}
 	if err := s.Stepping().Validate(); err != nil {

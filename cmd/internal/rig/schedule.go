@@ -42,12 +42,12 @@ func (p Plan) check(s Settings) error {
 
 type schedule struct {
 	Plan
-	position int     // in Frames
-	playing  playing // in Workload
-	refresh  float64 // the rate to pace to when the settings give none
-	pacer    loop.Pacer
-	due      time.Duration // when the latest frame was
-	jitter   *rand.Rand
+	position     int     // in Frames
+	playing      playing // in Workload
+	fallbackRate float64 // the rate to pace to when the settings give none
+	pacer        loop.Pacer
+	due          time.Duration // when the latest frame was due
+	jitter       *rand.Rand
 }
 
 // Play paces frames to the given times, starting at an index. The run ends
@@ -61,7 +61,7 @@ func (r *Rig) Position() int { return r.schedule.position }
 
 // SetFallbackRate sets the rate to pace to while the settings give none, for a display
 // whose vsync does not work. 0 leaves such frames unpaced.
-func (r *Rig) SetFallbackRate(fps float64) { r.schedule.refresh = fps }
+func (r *Rig) SetFallbackRate(fps float64) { r.schedule.fallbackRate = fps }
 
 // Wait lets time pass until the next frame is due, and reports whether there is one.
 func (r *Rig) Wait() bool {
@@ -110,7 +110,7 @@ func (r *Rig) nextPeriod() (period, refresh time.Duration) {
 	case r.settings.FPS > 0:
 		return loop.Hz(r.settings.FPS), refresh
 	}
-	return loop.Hz(s.refresh), 0
+	return loop.Hz(s.fallbackRate), 0
 }
 
 func (r *Rig) over() bool {

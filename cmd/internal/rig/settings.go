@@ -56,6 +56,19 @@ func (s Settings) SameWorld(other Settings) bool {
 	return s.Scene == other.Scene && s.World == other.World
 }
 
+// WithLoopOf returns s with the rule, step and guards of other.
+func (s Settings) WithLoopOf(other Settings) Settings {
+	s.Preset, s.Clock, s.Godot = other.Preset, other.Clock, other.Godot
+	s.AutoAccum, s.Variable = other.AutoAccum, other.Variable
+	return s
+}
+
+// WithWorldOf returns s with the scene and world options of other.
+func (s Settings) WithWorldOf(other Settings) Settings {
+	s.Scene, s.World = other.Scene, other.World
+	return s
+}
+
 // Stepping returns the settings that turn frames into steps.
 func (s Settings) Stepping() engine.Settings {
 	return engine.Settings{Preset: s.Preset, Config: s.Config(), Godot: s.Godot, Variable: s.Variable}

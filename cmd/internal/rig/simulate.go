@@ -12,9 +12,9 @@ const (
 	// DefaultDuration ends a virtual run that nothing else would.
 	DefaultDuration = 10 * time.Second
 
-	// hopeless is the cost of one frame's steps that ends a virtual run: left
+	// giveUpCost is the cost of one frame's steps that ends a virtual run: left
 	// alone, such a spiral would overflow within 150 frames.
-	hopeless = time.Minute
+	giveUpCost = time.Minute
 
 	// VerdictFrames is the history that a verdict needs: a second at up to 1,000 fps.
 	VerdictFrames = 1024
@@ -45,7 +45,7 @@ func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 		if each != nil {
 			each(record)
 		}
-		if record.StepCost > hopeless {
+		if record.StepCost > giveUpCost {
 			return r.giveUp(record)
 		}
 	}

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"path/filepath"
-	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/capture"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
@@ -41,14 +40,12 @@ func readCapture(path string) (opening, error) {
 		return readLog(path, file, stream), nil
 	}
 	if err == nil && stream.LogErr != nil {
-		file.Warnings = append(file.Warnings, "only the frame times are used, as the steps cannot be read: "+stream.LogErr.Error())
+		file.Warnings = append(file.Warnings, stream.LogWarning())
 	}
 	return func(s *Sandbox) error {
-		c := &Capture{simulated: simulated{s}, Path: path, File: file, loops: true}
-		s.use(c)
-		c.play(stream)
+		s.playCapture(path, file, stream)
 		if len(file.Warnings) > 0 {
-			s.warn(phrase.Path(path) + ": " + strings.Join(file.Warnings, "; "))
+			s.warnOf(path, file.Warnings)
 		} else {
 			s.Say("Playing " + phrase.Count(len(stream.Frames), "frame") + " from " + path)
 		}
@@ -56,7 +53,13 @@ func readCapture(path string) (opening, error) {
 	}, err
 }
 
-// Name is that of [Source].
+func (s *Sandbox) playCapture(path string, file *capture.Capture, stream *capture.Stream) {
+	c := &Capture{simulated: simulated{s}, Path: path, File: file, loops: true}
+	s.use(c)
+	c.play(stream)
+}
+
+// Name implements [Source].
 func (c *Capture) Name() string {
 	if c.File == nil {
 		return "Listed frames"

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"github.com/stepscope/stepscope/cmd/internal/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/world"
 )
 
@@ -46,7 +45,7 @@ func (s *Sandbox) StartExperiment(e experiment.Experiment) {
 	s.opens.abandon()
 	s.later(func() {
 		s.goLive()
-		s.replace(ExperimentSettings(e))
+		s.replace(e.Settings())
 		if game := e.Workload(); game != nil {
 			s.playWorkload(e.Name, game)
 		}
@@ -54,13 +53,6 @@ func (s *Sandbox) StartExperiment(e experiment.Experiment) {
 		s.source.setPaused(false)
 		s.source.reset()
 	})
-}
-
-// ExperimentSettings returns the settings that an experiment starts the window on.
-func ExperimentSettings(e experiment.Experiment) rig.Settings {
-	fresh := settings.Windowed().Settings
-	e.Setup(&fresh)
-	return fresh
 }
 
 // Experiment returns the experiment under way, if one is.

@@ -57,7 +57,7 @@ func TestEveryExperimentStartsAndIsOneUndo(t *testing.T) {
 		before := h.Settings()
 		h.StartExperiment(e)
 		h.frame()
-		if got, ok := h.Experiment(); !ok || got.Name != e.Name || h.Settings() != ExperimentSettings(e) {
+		if got, ok := h.Experiment(); !ok || got.Name != e.Name || h.Settings() != e.Settings() {
 			t.Errorf("%s did not start", e.Name)
 		}
 		if h.Undo(); h.Settings() != before {

@@ -16,11 +16,8 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// Every compared run keeps its frames for the graphs, so there is a limit to both.
-const (
-	mostPins           = 6
-	mostComparedFrames = 30_000
-)
+// mostComparedFrames is a limit because every compared run keeps its frames for the graphs.
+const mostComparedFrames = 30_000
 
 var classicPresets = []string{engine.Default, "frame-clamp", "accum-clamp", "unguarded"}
 
@@ -28,7 +25,7 @@ var classicPresets = []string{engine.Default, "frame-clamp", "accum-clamp", "ung
 type Comparison struct {
 	Runs []Run
 
-	Frames    int           // that the stretch was taken from
+	Frames    int           // how many the stretch was taken from
 	Shortened bool          // there were more in view
 	Start     time.Duration // when they began
 	// TimesOnly says that the frames could not be taken apart into steps and
@@ -48,12 +45,6 @@ type Run struct {
 	Color int
 }
 
-// pin is settings that the user keeps as a row.
-type pin struct {
-	number   int // from 1
-	settings rig.Settings
-}
-
 type comparison struct {
 	Comparison
 
@@ -62,7 +53,7 @@ type comparison struct {
 	engines   bool
 	pins      []pin
 
-	ran     rig.Settings // the present settings, in the latest to be started
+	ran     rig.Settings // the present settings, as the latest comparison to start had them
 	stale   bool         // something else has changed since
 	running bool
 }
@@ -96,38 +87,6 @@ func (s *Sandbox) ComparesEngines() bool { return s.comparison.engines }
 // CompareEngines sets what ComparesEngines reports.
 func (s *Sandbox) CompareEngines(on bool) { s.comparison.engines, s.comparison.stale = on, true }
 
-// Pin keeps the present rule, step and guards as a row of every comparison.
-func (s *Sandbox) Pin() {
-	c, present := &s.comparison, withLoopOf(rig.Defaults(), s.Settings())
-	if i := slices.IndexFunc(c.pins, func(p pin) bool { return p.settings == present }); i >= 0 {
-		s.tell(Plain, fmt.Sprintf("These settings are pin %d already. Change them to see the difference.", c.pins[i].number))
-		return
-	}
-	if len(c.pins) == mostPins {
-		s.tell(Bad, fmt.Sprintf("There can be %d pins. Unpin one first.", mostPins))
-		return
-	}
-	number := 1
-	for slices.Contains(s.Pins(), number) {
-		number++
-	}
-	c.pins, c.stale = append(c.pins, pin{number, present}), true
-}
-
-// Pins returns the pins' numbers.
-func (s *Sandbox) Pins() (numbers []int) {
-	for _, p := range s.comparison.pins {
-		numbers = append(numbers, p.number)
-	}
-	return numbers
-}
-
-// Unpin takes a pin's row out.
-func (s *Sandbox) Unpin(number int) {
-	c := &s.comparison
-	c.pins, c.stale = slices.DeleteFunc(c.pins, func(p pin) bool { return p.number == number }), true
-}
-
 // entrant is a run that is yet to be made.
 type entrant struct {
 	Run
@@ -156,11 +115,11 @@ func (c *comparison) entrants(present rig.Settings) []entrant {
 
 // describeLoop returns a preset's name and what differs from it: "default, Step cap 3".
 func describeLoop(s rig.Settings) string {
-	preset := withLoopOf(s, rig.Defaults())
+	preset := s.WithLoopOf(rig.Defaults())
 	preset.UsePreset(s.Preset)
 	parts := []string{s.Preset}
-	for _, setting := range changed(preset, s) {
-		parts = append(parts, setting.Label+" "+setting.Get(&settings.Options{Settings: s}))
+	for _, c := range settings.Changed(preset, s) {
+		parts = append(parts, c.Label+" "+c.To)
 	}
 	if s.Preset == engine.Default && len(parts) > 1 {
 		parts = parts[1:]
@@ -181,7 +140,7 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 	case *Log:
 		result.TimesOnly = !source.AsItRan()
 	}
-	start(&s.jobs, func() (Comparison, error) {
+	background(&s.jobs, func() (Comparison, error) {
 		err := result.run(ctx, frames, present, entrants)
 		return result, err
 	}, func(result Comparison, err error) {
@@ -207,7 +166,7 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 
 	candidates := make([]compare.Candidate, len(entrants))
 	for i, e := range entrants {
-		candidates[i] = compare.Candidate{Name: e.Name, Settings: withLoopOf(base, e.settings)}
+		candidates[i] = compare.Candidate{Name: e.Name, Settings: base.WithLoopOf(e.settings)}
 	}
 	records := make([][]history.Record, len(entrants))
 	rows, err := compare.Run(ctx, candidates, plan, func(i int, r history.Record) {

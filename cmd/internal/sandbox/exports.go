@@ -44,15 +44,15 @@ func (s *Sandbox) saveFrames(stem, extension string, encode func(io.Writer, []hi
 		}
 		return room, nil
 	}
-	write(&s.jobs, makeRoom, func(room []history.Record, _ error) {
+	mustFinish(&s.jobs, makeRoom, func(room []history.Record, _ error) {
 		records := frames.AppendFrom(room[:0], 0)
 		s.save(stem, extension, func(w io.Writer) error { return encode(w, records) })
 	})
 }
 
 func (s *Sandbox) save(stem, extension string, encode func(io.Writer) error) {
-	write(&s.jobs, func() (string, error) {
-		return output.Save(exportFolder, stem, extension, func(w io.Writer) error { return encode(s.jobs.gently(w)) })
+	mustFinish(&s.jobs, func() (string, error) {
+		return output.Save(exportFolder, stem, extension, func(w io.Writer) error { return encode(s.jobs.throttle(w)) })
 	}, s.saved)
 }
 

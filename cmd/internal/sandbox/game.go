@@ -22,15 +22,15 @@ import (
 // it: a game that connects later adds to the same history.
 type Game struct {
 	watched
-	Command []string // that starts it, or none if the scope only listens
+	Command []string // starts the game; empty if the scope only listens
 
 	session *attach.Session
 	load    rig.Load
 
-	heard   time.Duration // on the sandbox's clock: when the latest frame came
-	sent    int64         // frames by then, on that connection
+	heard   time.Duration // when the latest frame came, on the sandbox's clock
+	sent    int64         // how many frames this connection had sent by then
 	ending  Notice        // how the game left, until another comes
-	running bool          // the command, that is
+	running bool          // the command has started, and not yet exited
 	err     error
 }
 
@@ -87,7 +87,7 @@ func (s *Sandbox) openGame(port int, command []string) (*Game, error) {
 	return g, nil
 }
 
-// Name is that of [Source].
+// Name implements [Source].
 func (g *Game) Name() string {
 	if game := g.session.Game(); game != nil {
 		return "Game " + game.Name
@@ -122,7 +122,7 @@ func (g *Game) Restart() {
 	g.running, g.ending, g.err, g.heard = true, Notice{}, nil, g.s.time.Now()
 }
 
-// Locked is that of [Source].
+// Locked implements [Source].
 func (g *Game) Locked(setting string) string {
 	key, isKey := attach.FindKey(setting)
 	switch {
@@ -261,7 +261,7 @@ func (g *Game) progress() Progress {
 	switch {
 	case !g.Attached():
 		return Progress{Status: g.absence()}
-	case stall >= worthWords && silence > worthWords/2 && silence <= stall:
+	case stall >= longFrame && silence > longFrame/2 && silence <= stall:
 		return Progress{Status: Notice{fmt.Sprintf("Stalled: %.1f s of %s", silence.Seconds(), phrase.Time(stall)), Bad}, Elapsed: silence, Stalled: silence}
 	case silence >= quiet:
 		return Progress{Status: Notice{fmt.Sprintf("Quiet for %.1f s: a long frame, or a breakpoint", silence.Seconds()), Bad}, Elapsed: silence}
@@ -293,7 +293,7 @@ func (g *Game) close() {
 	session := g.session
 	g.watched.close()
 	session.Close()
-	write(&g.s.jobs, func() (struct{}, error) {
+	mustFinish(&g.s.jobs, func() (struct{}, error) {
 		session.Join()
 		return struct{}{}, nil
 	}, func(struct{}, error) { go debug.FreeOSMemory() })

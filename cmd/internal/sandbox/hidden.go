@@ -9,13 +9,13 @@ package sandbox
 func (s *Sandbox) Suspend(hidden func() bool) {
 	for !s.options.Plan.Ends() && !s.stopped && s.cmd.Context().Err() == nil {
 		before := s.time.Now()
-		still := hidden()
+		stillHidden := hidden()
 		if s.source.Simulated() {
 			s.rig.Exclude(s.time.Now() - before)
 		} else {
 			s.Update()
 		}
-		if !still {
+		if !stillHidden {
 			return
 		}
 	}

@@ -9,14 +9,14 @@ import (
 
 // jobs runs slow work, such as files, away from the frames being measured.
 type jobs struct {
-	finished chan func()
-	writing  int
-	hurry    atomic.Bool // there are no more frames to disturb
+	finished   chan func()
+	unfinished int         // of those that must finish
+	exiting    atomic.Bool // there are no more frames to disturb
 }
 
-// start runs work on a goroutine, and then done on the sandbox's own. That may be
+// background runs work on a goroutine, and then done on the sandbox's own. That may be
 // in the middle of a frame, as any command may.
-func start[T any](j *jobs, work func() (T, error), done func(T, error)) {
+func background[T any](j *jobs, work func() (T, error), done func(T, error)) {
 	if j.finished == nil {
 		j.finished = make(chan func())
 	}
@@ -33,32 +33,32 @@ func start[T any](j *jobs, work func() (T, error), done func(T, error)) {
 	}()
 }
 
-// write is start for work that must be finished before the program ends.
-func write[T any](j *jobs, work func() (T, error), done func(T, error)) {
-	j.writing++
-	start(j, work, func(result T, err error) {
-		j.writing--
+// mustFinish is background for work that must be finished before the program ends.
+func mustFinish[T any](j *jobs, work func() (T, error), done func(T, error)) {
+	j.unfinished++
+	background(j, work, func(result T, err error) {
+		j.unfinished--
 		done(result, err)
 	})
 }
 
-// gently makes whatever fills out rest three times as long as it works, since in
-// software GL the frames need every core.
-func (j *jobs) gently(out io.Writer) io.Writer { return &gentleWriter{out, j, time.Now()} }
+// throttle has the writer's goroutine sleep three times as long as it works, since
+// in software GL the frames need every core.
+func (j *jobs) throttle(out io.Writer) io.Writer { return &throttledWriter{out, j, time.Now()} }
 
-type gentleWriter struct {
+type throttledWriter struct {
 	out    io.Writer
 	jobs   *jobs
 	rested time.Time
 }
 
-func (g *gentleWriter) Write(p []byte) (int, error) {
+func (t *throttledWriter) Write(p []byte) (int, error) {
 	const longestRest = 20 * time.Millisecond
-	if worked := time.Since(g.rested); worked > time.Millisecond && !g.jobs.hurry.Load() {
+	if worked := time.Since(t.rested); worked > time.Millisecond && !t.jobs.exiting.Load() {
 		time.Sleep(min(3*worked, longestRest))
-		g.rested = time.Now()
+		t.rested = time.Now()
 	}
-	return g.out.Write(p)
+	return t.out.Write(p)
 }
 
 func (j *jobs) collect() {
@@ -73,8 +73,8 @@ func (j *jobs) collect() {
 }
 
 func (j *jobs) wait() {
-	j.hurry.Store(true)
-	for j.writing > 0 {
+	j.exiting.Store(true)
+	for j.unfinished > 0 {
 		(<-j.finished)()
 	}
 }

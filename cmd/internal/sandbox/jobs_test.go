@@ -9,10 +9,10 @@ func TestWaitFinishesWritesAndLeavesReads(t *testing.T) {
 	var j jobs
 	stuck := make(chan struct{})
 	defer close(stuck)
-	start(&j, func() (struct{}, error) { return <-stuck, nil }, func(struct{}, error) { t.Error("the read finished") })
+	background(&j, func() (struct{}, error) { return <-stuck, nil }, func(struct{}, error) { t.Error("the read finished") })
 
 	var written string
-	write(&j, func() (string, error) { return "a.csv", nil }, func(path string, _ error) { written = path })
+	mustFinish(&j, func() (string, error) { return "a.csv", nil }, func(path string, _ error) { written = path })
 	if written != "" {
 		t.Error("a job reported before it was collected")
 	}
@@ -25,7 +25,7 @@ func TestWaitFinishesWritesAndLeavesReads(t *testing.T) {
 func TestAPanicInAJobBecomesItsError(t *testing.T) {
 	var j jobs
 	var got error
-	write(&j, func() (string, error) { panic("boom") }, func(_ string, err error) { got = err })
+	mustFinish(&j, func() (string, error) { panic("boom") }, func(_ string, err error) { got = err })
 	if j.wait(); got == nil || !strings.Contains(got.Error(), "boom") {
 		t.Errorf("got %v", got)
 	}

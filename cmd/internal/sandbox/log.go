@@ -24,7 +24,7 @@ type Log struct {
 	File   *capture.Capture
 	Stream *capture.Stream
 
-	ran       rig.Settings // that a capture was stepped by
+	ran       rig.Settings // the settings that a capture was stepped with
 	running   bool         // it is being stepped again
 	unwritten bool         // the outputs named by flag are yet to get its frames
 }
@@ -51,7 +51,7 @@ func (s *Sandbox) showWhole(l *Log, frames *history.History) {
 		warnings = append([]string{fmt.Sprintf("the graphs have the last %d of its %d frames", frames.Len(), total)}, warnings...)
 	}
 	if len(warnings) > 0 {
-		s.warn(phrase.Path(l.Path) + ": " + strings.Join(warnings, "; "))
+		s.warnOf(l.Path, warnings)
 	} else {
 		s.notice = notice{}
 	}
@@ -77,15 +77,9 @@ func (c *Capture) ShowWhole() {
 // Those already hold the stalls, the jitter and the vsync. The step and draw
 // costs stay, since what they come to depends on the loop.
 func onGivenFrames(s rig.Settings) rig.Settings {
-	given := withLoopOf(rig.Defaults(), s)
+	given := rig.Defaults().WithLoopOf(s)
 	given.Load = rig.Load{StepCost: s.Load.StepCost, DrawCost: s.Load.DrawCost}
 	return given
-}
-
-// withLoopOf returns settings with the rule, step and guards of others.
-func withLoopOf(s, loop rig.Settings) rig.Settings {
-	s.Preset, s.Clock, s.Godot, s.AutoAccum, s.Variable = loop.Preset, loop.Clock, loop.Godot, loop.AutoAccum, loop.Variable
-	return s
 }
 
 func stepFrames(ctx context.Context, s rig.Settings, stream *capture.Stream) (*history.History, error) {
@@ -106,13 +100,11 @@ func (l *Log) AsItRan() bool { return l.Stream.Log != nil }
 func (l *Log) Play() {
 	l.s.opens.abandon()
 	l.s.laterOn(l, func() {
-		c := &Capture{simulated: simulated{l.s}, Path: l.Path, File: l.File, loops: true}
-		l.s.use(c)
-		c.play(l.Stream)
+		l.s.playCapture(l.Path, l.File, l.Stream)
 	})
 }
 
-// Name is that of [Source].
+// Name implements [Source].
 func (l *Log) Name() string {
 	if l.AsItRan() {
 		return "Log " + filepath.Base(l.Path)
@@ -120,7 +112,7 @@ func (l *Log) Name() string {
 	return "Capture " + filepath.Base(l.Path)
 }
 
-// Finished is that of [Source].
+// Finished implements [Source].
 func (*Log) Finished() bool { return true }
 
 // Locked leaves the user the settings that a rerun or a comparison would use.
@@ -160,7 +152,7 @@ func (l *Log) update() {
 func (l *Log) stepAgain(wanted rig.Settings) {
 	l.ran, l.running = wanted, true
 	ctx := l.s.cmd.Context()
-	start(&l.s.jobs, func() (*history.History, error) { return stepFrames(ctx, wanted, l.Stream) }, func(frames *history.History, err error) {
+	background(&l.s.jobs, func() (*history.History, error) { return stepFrames(ctx, wanted, l.Stream) }, func(frames *history.History, err error) {
 		switch l.running = false; {
 		case l.s.source != l:
 		case err != nil:

@@ -1,9 +1,11 @@
 package sandbox
 
 import (
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/phrase"
 )
 
 const noticeLasts = 8 * time.Second
@@ -39,6 +41,10 @@ func (s *Sandbox) Say(text string) { s.tell(Good, text) }
 func (s *Sandbox) warn(text string) {
 	s.tell(Bad, text)
 	cli.Warnf(s.cmd, "%s", text)
+}
+
+func (s *Sandbox) warnOf(path string, warnings []string) {
+	s.warn(phrase.Path(path) + ": " + strings.Join(warnings, "; "))
 }
 
 func (s *Sandbox) tell(tone Tone, text string) {

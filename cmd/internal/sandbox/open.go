@@ -45,7 +45,7 @@ func (s *Sandbox) OwnFrames() bool {
 func (s *Sandbox) openWith(read func() (opening, error)) {
 	s.opens.asked++
 	number := s.opens.asked
-	start(&s.jobs, read, func(open opening, err error) {
+	background(&s.jobs, read, func(open opening, err error) {
 		if err != nil {
 			s.warn(err.Error())
 			return

@@ -9,8 +9,8 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// A shorter frame is over before words about it could be read.
-const worthWords = 300 * time.Millisecond
+// longFrame is the shortest that gets a status line. A shorter one is over before it could be read.
+const longFrame = 300 * time.Millisecond
 
 // Progress is the frame in progress.
 type Progress struct {
@@ -36,7 +36,7 @@ func describeProgress(p rig.Progress) Progress {
 	case rig.Stepping, rig.Drawing:
 		progress.Record = &p.Record
 	}
-	if p.Elapsed+p.Left < worthWords {
+	if p.Elapsed+p.Left < longFrame {
 		return progress
 	}
 
@@ -44,7 +44,7 @@ func describeProgress(p rig.Progress) Progress {
 	switch {
 	case p.Phase == rig.Stepping && p.Record.Steps > 0:
 		progress.Status = Notice{fmt.Sprintf("Step %d of %d", max(p.Ran, 1), p.Record.Steps), Bad}
-	case p.Wait < worthWords/2:
+	case p.Wait < longFrame/2:
 	case p.Phase == rig.Stalled:
 		progress.Status = Notice{"Stalled: " + waiting, Bad}
 	case p.Phase == rig.Drawing:

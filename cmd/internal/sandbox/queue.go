@@ -12,8 +12,8 @@ type queue struct {
 	commands []func()
 }
 
-// hurry notes that something waits for the next frame.
-func (s *Sandbox) hurry() {
+// noteWaiting starts to count how long a command or an edit has waited for the next frame.
+func (s *Sandbox) noteWaiting() {
 	if q := &s.queue; !q.waiting {
 		q.waiting, q.since = true, s.time.Now()
 	}
@@ -22,7 +22,7 @@ func (s *Sandbox) hurry() {
 // later runs a command before the next frame.
 func (s *Sandbox) later(command func()) {
 	s.queue.commands = append(s.queue.commands, command)
-	s.hurry()
+	s.noteWaiting()
 }
 
 // laterOn is later, unless the source has been replaced by then.

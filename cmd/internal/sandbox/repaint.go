@@ -19,14 +19,14 @@ const (
 	// A frame that will be on screen this soon after it was due needs no repaint.
 	grace = 8 * time.Millisecond
 
-	// Repaints that no wait has room for get one part in so many of the time.
+	// Outside a wait, repaints may take 1/repaintShare of the time.
 	repaintShare = 10
 )
 
 // repaints decides when to poll and to paint during a frame.
 type repaints struct {
 	polled, worked, painted time.Duration
-	costs                   [3]time.Duration // of the latest, whose median ignores one that was held up
+	costs                   [3]time.Duration // of the last three paints; their median ignores one that was held up
 }
 
 // Presented says that the window has just shown a frame.

@@ -17,7 +17,7 @@ type Replay struct {
 	Path string
 
 	player    *recording.Player
-	own       rig.Settings // of which the clock and the world count
+	own       rig.Settings // only its loop and its world are used
 	liveTimes bool
 }
 
@@ -56,10 +56,10 @@ func (s *Sandbox) replay(path string, rec *recording.Recording) (*Replay, error)
 	return r, nil
 }
 
-// Name is that of [Source].
+// Name implements [Source].
 func (r *Replay) Name() string { return "Recording " + filepath.Base(r.Path) }
 
-// Locked is that of [Source].
+// Locked implements [Source].
 func (*Replay) Locked(setting string) string {
 	if slices.Contains([]string{"scene", "bodies", "seed", "workers", "hz", "step", "timestep"}, setting) {
 		return "the recording decides this; close it first"
@@ -93,26 +93,14 @@ func (r *Replay) useRecordedTimes(on bool) {
 }
 
 func (r *Replay) settings(user rig.Settings) rig.Settings {
-	return withWorld(withClock(user, r.own), r.own)
+	return user.WithLoopOf(r.own).WithWorldOf(r.own)
 }
 
 func (r *Replay) edit(user, next rig.Settings) rig.Settings {
 	step := r.own.Clock.Step // which a preset would change
-	r.own = withClock(r.own, next)
+	r.own = r.own.WithLoopOf(next)
 	r.own.Clock.Step = step
-	return withWorld(withClock(next, user), user)
-}
-
-// withClock returns s with the stepping rule, the step and the guards of another.
-func withClock(s, other rig.Settings) rig.Settings {
-	s.Preset, s.Clock, s.Godot = other.Preset, other.Clock, other.Godot
-	s.AutoAccum, s.Variable = other.AutoAccum, other.Variable
-	return s
-}
-
-func withWorld(s, other rig.Settings) rig.Settings {
-	s.Scene, s.World = other.Scene, other.World
-	return s
+	return next.WithLoopOf(user).WithWorldOf(user)
 }
 
 func (r *Replay) update() {

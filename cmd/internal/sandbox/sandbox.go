@@ -60,7 +60,7 @@ type Sandbox struct {
 	timeline   timeline
 	notice     notice
 	comparison comparison
-	experiment string // whose settings are in force
+	experiment string // the name of the one under way
 	opens      opens
 }
 
@@ -117,7 +117,7 @@ func (s *Sandbox) Update() {
 	if !s.stopped {
 		s.source.update()
 		s.markChanges()
-		s.worlds.tidy(s.rig)
+		s.worlds.release(s.rig)
 	}
 }
 

@@ -3,8 +3,6 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
@@ -59,7 +57,7 @@ func (s *Sandbox) replace(next rig.Settings) string {
 	if s.change(next); s.state() != before {
 		s.undo.remember(before, "", s.time.Now())
 	}
-	return describeChanges(before.inForce, s.Settings())
+	return settings.Changed(before.inForce, s.Settings()).String()
 }
 
 func (s *Sandbox) change(next rig.Settings) {
@@ -67,36 +65,5 @@ func (s *Sandbox) change(next rig.Settings) {
 		s.experiment = ""
 	}
 	s.user = s.source.edit(s.user, next)
-	s.hurry()
-}
-
-// changed returns the settings that differ, as the user would count them.
-func changed(from, to rig.Settings) []settings.Setting {
-	before, after := &settings.Options{Settings: from}, &settings.Options{Settings: to}
-	redundant := "step"
-	if _, exact := settings.FormatRate(to.Clock.Step); !exact {
-		redundant = "hz"
-	}
-	return slices.DeleteFunc(slices.Clone(settings.All()), func(setting settings.Setting) bool {
-		switch {
-		case setting.Label == "", setting.Name == redundant:
-			return true
-		case setting.Name == "preset": // which any edit turns to "custom"
-			return from.Preset == to.Preset
-		}
-		return setting.Get(before) == setting.Get(after)
-	})
-}
-
-// describeChanges returns "MAX_FRAME off → 250ms, Step cap off → 8".
-func describeChanges(from, to rig.Settings) string {
-	var changes []string
-	for _, setting := range changed(from, to) {
-		was, is := setting.Get(&settings.Options{Settings: from}), setting.Get(&settings.Options{Settings: to})
-		if setting.Name == "preset" {
-			was, is = from.Preset, to.Preset
-		}
-		changes = append(changes, setting.Label+" "+was+" → "+is)
-	}
-	return strings.Join(changes, ", ")
+	s.noteWaiting()
 }

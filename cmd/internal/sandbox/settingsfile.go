@@ -10,7 +10,7 @@ import (
 // SaveSettings writes the settings as TOML, in place of any file of that name.
 func (s *Sandbox) SaveSettings(path string) {
 	text := settings.Encode(s.Exportable())
-	write(&s.jobs, func() (string, error) {
+	mustFinish(&s.jobs, func() (string, error) {
 		return path, output.Replace(path, func(w io.Writer) error {
 			_, err := w.Write(text)
 			return err

@@ -61,7 +61,7 @@ type Live struct{ simulated }
 
 func (s *Sandbox) live() *Live { return &Live{simulated{s}} }
 
-// Name is that of [Source].
+// Name implements [Source].
 func (*Live) Name() string { return "Live" }
 
 // GoLive closes whatever is open.

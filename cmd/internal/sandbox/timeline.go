@@ -66,11 +66,11 @@ func (s *Sandbox) markChanges() {
 		return
 	}
 
-	sameName := func(a, b settings.Setting) bool { return a.Name == b.Name }
-	if d := t.drag; d.open && now-d.at <= dragGap && slices.EqualFunc(changed(d.from, after), changed(before, after), sameName) {
+	sameName := func(a, b settings.Change) bool { return a.Name == b.Name }
+	if d := t.drag; d.open && now-d.at <= dragGap && slices.EqualFunc(settings.Changed(d.from, after), settings.Changed(before, after), sameName) {
 		before, t.marks = d.from, t.marks[:len(t.marks)-1]
 	}
-	if text := describeChanges(before, after); text != "" {
+	if text := settings.Changed(before, after).String(); text != "" {
 		t.add(Mark{now, text})
 		t.drag = drag{from: before, at: now, open: true}
 	}

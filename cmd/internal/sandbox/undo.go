@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/settings"
 )
 
 const (
@@ -23,9 +24,9 @@ func (s *Sandbox) state() state { return state{s.user, s.Settings(), s.undo.sour
 
 type undoHistory struct {
 	past, future []state
-	source       int // how many have been closed
+	source       int // how many sources have been closed
 
-	setting string // of the latest edit, if it was of just one
+	setting string // that the latest edit changed, or "" if it changed many
 	at      time.Duration
 }
 
@@ -44,13 +45,13 @@ func (s *Sandbox) CanUndo() bool { return len(s.undo.past) > 0 }
 func (s *Sandbox) CanRedo() bool { return len(s.undo.future) > 0 }
 
 // Undo takes back the latest change of settings.
-func (s *Sandbox) Undo() { s.travel(&s.undo.past, &s.undo.future, "Undone", "Nothing to undo.") }
+func (s *Sandbox) Undo() { s.restore(&s.undo.past, &s.undo.future, "Undone", "Nothing to undo.") }
 
 // Redo makes the latest undone change again.
-func (s *Sandbox) Redo() { s.travel(&s.undo.future, &s.undo.past, "Redone", "Nothing to redo.") }
+func (s *Sandbox) Redo() { s.restore(&s.undo.future, &s.undo.past, "Redone", "Nothing to redo.") }
 
-// travel goes to the nearest state that differs from the present one.
-func (s *Sandbox) travel(from, to *[]state, done, nothing string) {
+// restore goes to the nearest state that differs from the present one.
+func (s *Sandbox) restore(from, to *[]state, done, nothing string) {
 	now := s.state()
 	s.undo.setting = ""
 	for len(*from) > 0 {
@@ -65,8 +66,8 @@ func (s *Sandbox) travel(from, to *[]state, done, nothing string) {
 		s.user = then.user
 		if shown != target {
 			*to = append(*to, now)
-			s.hurry()
-			s.tell(Plain, done+": "+describeChanges(shown, target))
+			s.noteWaiting()
+			s.tell(Plain, done+": "+settings.Changed(shown, target).String())
 			return
 		}
 	}

@@ -5,7 +5,7 @@ import "time"
 const (
 	// A frame that steps for this long is rescued without being asked.
 	longestStepping = 5 * time.Second
-	// No step takes this long between two looks, so the process was stopped.
+	// A longer gap between two checks means that the process was suspended.
 	longestGap = time.Second
 )
 
@@ -19,7 +19,7 @@ type watchdog struct {
 func (w *watchdog) reset() { *w = watchdog{} }
 
 // expired is true once in a frame, given how long that has been stepping and the
-// gap since the last look.
+// gap since the last check.
 func (w *watchdog) expired(stepping, gap time.Duration) bool {
 	w.suspended += max(min(gap, stepping)-longestGap, 0)
 	if w.fired || stepping-w.suspended <= longestStepping {

@@ -72,7 +72,7 @@ func (s *Sandbox) playWorkload(path string, game *workload.Workload) {
 	s.rig.PlayWorkload(game, 0)
 }
 
-// Name is that of [Source].
+// Name implements [Source].
 func (w *Workload) Name() string { return "Workload " + filepath.Base(w.Path) }
 
 // Position returns how much of the game has been simulated, and its length.

@@ -46,8 +46,7 @@ func (s *Sandbox) updateWorld() {
 	}
 	switch {
 	case err != nil:
-		wanted.Scene, wanted.World = running.Scene, running.World
-		s.user = s.source.edit(s.user, wanted)
+		s.user = s.source.edit(s.user, wanted.WithWorldOf(running))
 		s.warn(err.Error())
 	case record:
 		s.startRecording(built)
@@ -71,7 +70,7 @@ func (s *Sandbox) buildWorld(scene string, options world.Options) (_ rig.Built, 
 	}
 	if !w.building {
 		w.building = true
-		start(&s.jobs, func() (rig.Built, error) { return w.build(scene, options) }, func(built rig.Built, err error) {
+		background(&s.jobs, func() (rig.Built, error) { return w.build(scene, options) }, func(built rig.Built, err error) {
 			built.Scene, built.Options = scene, options // which a panic leaves out
 			s.later(func() { w.building, w.built = false, &outcome{built, err} })
 		})
@@ -79,16 +78,16 @@ func (s *Sandbox) buildWorld(scene string, options world.Options) (_ rig.Built, 
 	return rig.Built{}, false, nil
 }
 
-// tidy closes a world that is no longer wanted, and gives a large one's memory
+// release closes a world that is no longer wanted, and gives a large one's memory
 // back. Frames allocate so little that the collector would leave it for minutes.
-func (w *worlds) tidy(r *rig.Rig) {
-	release := w.large && r.World() != w.running
+func (w *worlds) release(r *rig.Rig) {
+	freed := w.large && r.World() != w.running
 	w.running, w.large = r.World(), r.Settings().World.Bodies >= manyBodies
 	if w.built != nil && w.built.World != nil {
 		w.built.World.Close()
-		release = true
+		freed = true
 	}
-	if w.built = nil; release {
+	if w.built = nil; freed {
 		go debug.FreeOSMemory()
 	}
 }

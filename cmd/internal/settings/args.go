@@ -10,11 +10,7 @@ import (
 
 // Describe returns an entry for each part of the settings, with no source.
 func Describe(s rig.Settings) []Entry {
-	o := &Options{Settings: s}
-	redundant := []string{"preset", "step"}
-	if _, exact := FormatRate(s.Clock.Step); !exact {
-		redundant[1] = "hz"
-	}
+	redundant := []string{"preset", unusedStepFlag(s.Clock.Step)}
 	if !isGodot(s) {
 		redundant = append(redundant, engine.JitterFix, engine.DeltaSmoothing)
 	}
@@ -24,7 +20,7 @@ func Describe(s rig.Settings) []Entry {
 	entries := []Entry{{Name: "preset", Text: cmp.Or(s.Preset, engine.Default)}} // by name, even when edited
 	for _, setting := range table {
 		if setting.Label != "" && !slices.Contains(redundant, setting.Name) {
-			entries = append(entries, Entry{Name: setting.Name, Text: setting.Get(o)})
+			entries = append(entries, Entry{Name: setting.Name, Text: setting.Of(s)})
 		}
 	}
 	return entries

@@ -37,7 +37,7 @@ func Foreign(name string, s rig.Settings) bool {
 	shipped := Options{Settings: rig.Defaults()}
 	shipped.UsePreset(s.Preset)
 	setting, _ := Find(name)
-	return setting.Get(&Options{Settings: s}) != setting.Get(&shipped)
+	return setting.Of(s) != setting.Get(&shipped)
 }
 
 // NoInterpolation returns a sentence if the preset's engine does not interpolate.

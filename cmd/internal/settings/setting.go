@@ -1,6 +1,10 @@
 package settings
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/stepscope/stepscope/cmd/internal/rig"
+)
 
 // Group is a heading in the help.
 type Group string
@@ -56,6 +60,9 @@ type Slider struct {
 
 // IsSwitch reports whether the setting is true or false.
 func (s Setting) IsSwitch() bool { return s.Arg == "" }
+
+// Of returns the setting's value, as its flag would take it.
+func (s Setting) Of(in rig.Settings) string { return s.Get(&Options{Settings: in}) }
 
 // All returns the table, in the order of the help.
 func All() []Setting { return table }

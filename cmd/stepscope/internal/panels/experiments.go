@@ -3,7 +3,6 @@ package panels
 import (
 	"github.com/stepscope/stepscope/cmd/internal/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/cmd/internal/sandbox"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -16,7 +15,7 @@ func (p *Panels) experimentMenu() overlay.Menu {
 	}
 	menu := p.menu(name, "Sets up a scene, a clock and a load that show one way for a loop to go wrong.", name, items, func(i int) {
 		p.sandbox.StartExperiment(all[i])
-		p.tab = tabFor(sandbox.ExperimentSettings(all[i]))
+		p.tab = tabFor(all[i].Settings())
 	})
 	menu.Label = ""
 	return menu

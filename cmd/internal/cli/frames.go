@@ -61,11 +61,6 @@ func LoadFrames(cmd *cobra.Command, o *settings.Options, purpose Purpose) (*capt
 	return file, stream, nil
 }
 
-// LoadCapture is LoadFrames, to play.
-func LoadCapture(cmd *cobra.Command, o *settings.Options) (*capture.Capture, *capture.Stream, error) {
-	return LoadFrames(cmd, o, ToPlay)
-}
-
 // ReadCapture reads the capture that the options name, and chooses its stream.
 // It shows progress and reports warnings.
 func ReadCapture(cmd *cobra.Command, o settings.Options) (*capture.Capture, *capture.Stream, error) {
@@ -101,8 +96,8 @@ func readInput(cmd *cobra.Command, o *settings.Options) (phases *workload.Worklo
 	case o.Workload != "":
 		return nil, nil, nil, fmt.Errorf("--workload %w", phrase.FileError(o.Workload, stream.LogErr))
 	default:
-		file.Warnings = append(file.Warnings, fmt.Sprintf("only the frame times are used, as the steps cannot be read: %v", stream.LogErr))
-		Warnf(cmd, "warning: %s", file.Warnings[len(file.Warnings)-1])
+		file.Warnings = append(file.Warnings, stream.LogWarning())
+		Warnf(cmd, "warning: %s", stream.LogWarning())
 	}
 	return nil, file, stream, nil
 }
