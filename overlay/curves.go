@@ -110,7 +110,9 @@ func (s *scope) drawCompared(canvas ui.Canvas, g *graph, cell field, pointed int
 	x, top := cell.title(canvas, g.color, g.title)
 	if g == &accumulatorGraph {
 		x = canvas.Key(x+ui.Em(0.5), top, ui.Muted.Faded(0.4), "as it ran")
-		canvas.Text(x, top, 0, ui.Muted, "lines: the rows of the table")
+		if key := "lines: the rows of the table"; x+ui.Width(key) <= cell.Right {
+			canvas.Text(x, top, 0, ui.Muted, key)
+		}
 	}
 	values := g.levels(&s.live).Range()
 	for i := range s.curves {

@@ -13,6 +13,7 @@ const (
 	panelHeight  = 228
 	tableRoom    = 5 // rows; each further one takes its line from the world
 	tableLine    = 16
+	lowestGraphs = 350 // over a table; with less, they go beside it
 	scopeShare   = 0.358
 )
 
@@ -72,7 +73,7 @@ func arrange(size image.Point, scale float32, parts arrangement, tableRows int) 
 	case parts == withWorld:
 		l.world = widescreen(image.Rect(0, top, divide, top+worldHeight))
 		l.scope = image.Rect(divide, top, size.X, size.Y)
-	case parts == withoutWorld && tableRows > 0: // a table may need all the height
+	case parts == withoutWorld && tableRows > 0 && worldHeight < points(lowestGraphs):
 		l.panel.Min.Y, l.scope = top, image.Rect(divide, top, size.X, size.Y)
 	case parts == withoutWorld:
 		l.scope = image.Rect(0, top, size.X, top+worldHeight)

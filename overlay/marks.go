@@ -11,9 +11,12 @@ import (
 
 // In font sizes.
 const (
-	marksHeight  = 1.5 // a line of labels over a strip
-	stripHeight  = 0.3
-	longestLabel = 22
+	marksHeight   = 1.5 // a line of labels over a strip
+	stripHeight   = 0.3
+	longestLabel  = 22
+	clearLabel    = 10 // one that is cut to this still says what changed
+	shortestLabel = 4
+	labelGap      = 0.3
 )
 
 // labels is a line of text over the graphs. What is put first has its place,
@@ -32,7 +35,7 @@ func (l *labels) put(left, right float32, color ui.Color, text string) (fitted b
 		return false
 	}
 	text = ui.Fit(text, ui.Em(longestLabel))
-	width, gap := ui.Width(text), ui.Em(0.3)
+	width, gap := ui.Width(text), ui.Em(labelGap)
 	for _, x := range [...]float32{left + gap, right - gap - width, left - gap - width} {
 		box := ui.Rect{Left: x - gap, Right: x + width + gap}
 		crowded := slices.ContainsFunc(l.taken, func(r ui.Rect) bool { return r.Left < box.Right && box.Left < r.Right })
@@ -45,15 +48,49 @@ func (l *labels) put(left, right float32, color ui.Color, text string) (fitted b
 	return false
 }
 
+// room returns how much of the line is free on each side of x. Under a label, neither has any.
+func (l *labels) room(x float32) (before, after float32) {
+	before, after = x-l.line.Left, l.line.Right-x
+	for _, r := range l.taken {
+		if r.Left < x {
+			before = min(before, x-r.Right)
+		}
+		if r.Right > x {
+			after = min(after, r.Left-x)
+		}
+	}
+	return before, after
+}
+
+// putBeside cuts a mark's text to the room beside it. It covers the previous
+// mark only if it must, since it would seem to be that one's.
+func (l *labels) putBeside(x, previous float32, color ui.Color, text string) {
+	before, after := l.room(x)
+	if max(before, after) < ui.Em(shortestLabel) {
+		return
+	}
+	margins := 2*ui.Em(labelGap) + 1
+	room := max(after, min(before, x-previous))
+	if room < min(ui.Width(text)+margins, ui.Em(clearLabel)) {
+		room = max(after, before)
+	}
+	l.put(x, x, color, ui.Fit(text, room-margins))
+}
+
 // drawMarks says, over the graphs, what happened where.
 func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 	l, trace := &s.live, s.Trace()
 	text, height := &s.labels, ui.Em(stripHeight)
 	*text = labels{canvas, ui.Rect{Left: f.Left - ui.Em(gutterWidth), Top: f.Top - ui.Em(marksHeight), Right: f.Right}, text.taken[:0], 0}
-	pin := func(x float32, color ui.Color, name string) {
-		canvas.Fill(ui.Rect{Left: x, Top: text.line.Top, Right: x + 1, Bottom: f.Top}, color)
+	at := func(t time.Duration) float32 { return f.stretch(t, t).Left }
+	pin := func(x, previous float32, color ui.Color, name string) {
+		top := text.line.Top
+		if before, after := text.room(x); before < 0 && after < 0 { // do not strike a label through
+			top += ui.Em(1)
+		}
+		canvas.Fill(ui.Rect{Left: x, Top: top, Right: x + 1, Bottom: f.Top}, color)
 		canvas.Fill(ui.Rect{Left: x, Top: f.Top, Right: x + 1, Bottom: f.Bottom}, color.Faded(0.3))
-		text.put(x, x, color, name)
+		text.putBeside(x, previous, color, name)
 	}
 	strip := func(flag timeline.Flags, color ui.Color, share float32) {
 		l.EachRun(flag, func(first, limit int) {
@@ -73,17 +110,20 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 	ui.Small(func() {
 		if s.Trigger.State == timeline.Fired {
 			if caught := trace.At(s.Trigger.Caught); caught.Time > f.axis.Start && caught.Time <= f.axis.End() {
-				pin(f.stretch(caught.Time, caught.Time).Left, ui.Bad, "Triggered by "+s.triggerEvent())
+				pin(at(caught.Time), text.line.Left, ui.Bad, "Triggered by "+s.triggerEvent())
 			}
 		}
 		// One search for each column at most, however many marks there are.
-		for before := f.axis.End() + 1; ; {
-			mark, found := trace.MarkBefore(before)
-			if !found || mark.Time < f.axis.Start {
-				break
+		markBefore := func(t time.Duration) (timeline.Mark, bool) {
+			mark, found := trace.MarkBefore(t)
+			return mark, found && mark.Time >= f.axis.Start
+		}
+		for next, found := markBefore(f.axis.End() + 1); found; {
+			mark, previous := next, text.line.Left
+			if next, found = markBefore(mark.Time - f.axis.Each); found {
+				previous = at(next.Time)
 			}
-			pin(f.stretch(mark.Time, mark.Time).Left, ui.Edit, mark.Text)
-			before = mark.Time - f.axis.Each
+			pin(at(mark.Time), previous, ui.Edit, mark.Text)
 		}
 		strip(timeline.Smoothed, ui.Adjusted, 1)
 		strip(timeline.Paused, ui.Muted, 1)

@@ -82,7 +82,8 @@ func (p *panel) typing() bool {
 
 func (p *panel) draw(view *View) {
 	p.curves = view.Curves
-	width := imgui.ContentRegionAvail().X
+	// A scrollbar lies in the padding, so that nothing moves when one appears.
+	width := imgui.WindowWidth() - 2*imgui.CurrentStyle().WindowPadding().X
 	Line(view.Toolbar).draw(p, width)
 
 	// The hint keeps its two lines even when it needs one, so controls stay put.

@@ -216,26 +216,3 @@ func (r Reading) draw(_ *panel, width float32) {
 	imgui.EndGroup()
 	ui.Tip(r.Tip)
 }
-
-func (t Table) draw(p *panel, width float32) {
-	if len(t.Header) == 0 || !imgui.BeginTableV("table", int32(len(t.Header)), imgui.TableFlagsSizingStretchProp|imgui.TableFlagsBordersInnerH, imgui.NewVec2(width, 0), 0) {
-		return
-	}
-	p.tableRows, p.pointedRow = len(t.Rows), int(imgui.InternalTableGetHoveredRow())-1
-	for _, title := range t.Header {
-		imgui.TableNextColumn()
-		ui.Text(ui.Muted, title)
-	}
-	for i, cells := range t.Rows {
-		if imgui.TableNextRow(); i == p.pointedRow {
-			imgui.TableSetBgColor(imgui.TableBgTargetRowBg0, ui.Well.Packed())
-		}
-		color := curveColor(p.curves, i)
-		for _, cell := range cells {
-			imgui.TableNextColumn()
-			ui.Text(color, cell)
-			color = ui.Ink
-		}
-	}
-	imgui.EndTable()
-}

@@ -38,7 +38,8 @@ type Run struct {
 	compare.Row
 	Name   string
 	Frames *history.History
-	Stock  bool // a preset, and not the user's own settings
+	Step   time.Duration // 0 under a variable timestep
+	Stock  bool          // a preset, and not the user's own settings
 
 	// Color tells the run from the others, and stays with it from one comparison
 	// to the next. It counts from 1, and is 0 for a preset that is not a classic.
@@ -177,6 +178,9 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 	for i, row := range rows {
 		run := entrants[i].Run
 		run.Row, run.Frames = row, history.New(len(records[i]))
+		if s := candidates[i].Settings; !s.Variable {
+			run.Step = s.Config().Step
+		}
 		for _, r := range records[i] {
 			run.Frames.Add(r)
 		}

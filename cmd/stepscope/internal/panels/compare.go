@@ -9,8 +9,6 @@ import (
 	"github.com/stepscope/stepscope/overlay"
 )
 
-const longestRunName = 38 // in characters, which leaves the figures their room
-
 var comparedColumns = []compare.Column{compare.Speed, compare.Dropped, compare.P99, compare.Longest, compare.Burst, compare.Recovery, compare.Worst}
 
 func (p *Panels) runComparison() { p.sandbox.Compare(p.overlay.InView(p.sandbox.History())) }
@@ -29,19 +27,26 @@ func (p *Panels) compareColumns() [][]overlay.Row {
 		p.checkbox("Engines too", "Adds the rules of Godot, Unity, Bevy and others. Point at a row to draw it.", s.ComparesEngines(), s.CompareEngines),
 		overlay.Text{Text: describeComparison(c)})
 
-	table := overlay.Table{Header: []string{"Settings (point at a row to pick it out)"}}
+	table := overlay.Table{Header: []string{"Settings (point at a row to pick it out)", "Hz"}}
 	for _, column := range comparedColumns {
 		table.Header = append(table.Header, column.Name)
 	}
 	for _, run := range c.Runs {
-		cells := []string{p.runLabel(run)}
+		cells := []string{p.runLabel(run), stepRate(run)}
 		for _, column := range comparedColumns {
 			cells = append(cells, column.Cell(run.Row))
 		}
 		table.Rows = append(table.Rows, cells)
 	}
-	guards := p.column("", "hz", "max-frame", "max-steps", "max-accum")[1:]
-	return [][]overlay.Row{{buttons, overlay.Line(guards), table}}
+	return [][]overlay.Row{{buttons, p.line("hz", "max-frame", "max-steps", "max-accum"), table}}
+}
+
+// stepRate has a column because a preset brings its own, which may be all that makes it do better.
+func stepRate(run sandbox.Run) string {
+	if run.Step == 0 {
+		return "variable"
+	}
+	return strconv.FormatFloat(1/run.Step.Seconds(), 'g', 5, 64)
 }
 
 func describeComparison(c sandbox.Comparison) string {
@@ -63,14 +68,10 @@ func (p *Panels) muted(run sandbox.Run) bool {
 
 // runLabel leads the name with a swatch, which is filled if the run is drawn.
 func (p *Panels) runLabel(run sandbox.Run) string {
-	name := []rune(run.Name)
-	if len(name) > longestRunName {
-		name = append(name[:longestRunName-1], '…')
-	}
 	if p.muted(run) {
-		return "□ " + string(name)
+		return "□ " + run.Name
 	}
-	return "■ " + string(name)
+	return "■ " + run.Name
 }
 
 func (p *Panels) describeComparison(v *overlay.View) {

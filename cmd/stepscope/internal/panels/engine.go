@@ -28,7 +28,11 @@ func (p *Panels) engineColumns(e *engine.Engine) [][]overlay.Row {
 	others := slices.DeleteFunc(settings.NotInEngine(s), func(name string) bool {
 		return name == "snap" && s.Clock.Snap == 0 || name == "overflow" && s.Clock.MaxSteps == 0
 	})
-	return [][]overlay.Row{slices.Concat(p.column("Clock", "preset", "speed"), p.column("Not settings of "+e.Name, others...)), own}
+	clock, lacked := p.column("Clock", "preset", "speed"), p.column("Not settings of "+e.Name, others...)
+	if len(e.Knobs) == 1 { // it lacks every guard, and they need a column
+		return [][]overlay.Row{append(clock, own...), lacked}
+	}
+	return [][]overlay.Row{append(clock, lacked...), own}
 }
 
 // knobRows returns an engine's setting in its own name and unit, over the control

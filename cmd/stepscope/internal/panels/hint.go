@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"github.com/stepscope/stepscope/cmd/internal/sandbox"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/overlay"
@@ -19,18 +20,27 @@ func (p *Panels) hintRows() []overlay.Row {
 	keys := overlay.Text{Text: p.keyHint()}
 	for _, scene := range world.Scenes()[1:] {
 		if scene.Name == s.Settings().Scene && s.Source().Simulated() {
-			return []overlay.Row{overlay.Text{Text: scene.About, Tone: overlay.Plain}, keys}
+			return []overlay.Row{overlay.Text{Text: scene.About, Tone: overlay.Plain}, p.offerToAttach(overlay.Line{keys})}
 		}
 	}
 	if s.OwnFrames() {
-		return []overlay.Row{keys}
+		return []overlay.Row{p.offerToAttach(overlay.Line{keys})}
 	}
-	return []overlay.Row{p.tour(), keys}
+	return []overlay.Row{p.offerToAttach(p.tour()), keys}
+}
+
+// offerToAttach ends a line with the button for a game. The columns have no
+// room for it under every preset, and the Frames tab has its own.
+func (p *Panels) offerToAttach(line overlay.Line) overlay.Line {
+	if _, live := p.sandbox.Source().(*sandbox.Live); !live || p.tab != loopName {
+		return line
+	}
+	return append(line, overlay.Line{p.listenButton()})
 }
 
 // tour leads a newcomer from a healthy loop to a held one, to a spiral and back.
-func (p *Panels) tour() overlay.Row {
-	suggest := func(lead string, action overlay.Button, outcome string) overlay.Row {
+func (p *Panels) tour() overlay.Line {
+	suggest := func(lead string, action overlay.Button, outcome string) overlay.Line {
 		return overlay.Line{overlay.Text{Text: lead, Tone: overlay.Plain}, action, overlay.Text{Text: outcome, Tone: overlay.Plain}}
 	}
 	setter := func(label, name, value string) overlay.Button {
@@ -42,7 +52,7 @@ func (p *Panels) tour() overlay.Row {
 	case now.Load.StepCost == 0:
 		return suggest("Try this:", setter("make steps cost 20 ms", "step-cost", "20ms"), "and watch the guards hold the loop.")
 	case c.MaxSteps > 0 && c.MaxFrame == 0 && c.MaxAccum == 0 && c.Overflow == loop.Carry:
-		return overlay.Text{Text: "The cap keeps frames short, but the backlog grows behind it. Tick MAX_ACCUM to bound that.", Tone: overlay.Plain}
+		return overlay.Line{overlay.Text{Text: "The cap keeps frames short, but the backlog grows behind it. Tick MAX_ACCUM to bound that.", Tone: overlay.Plain}}
 	case c.MaxFrame > 0 || c.MaxAccum > 0 || c.MaxSteps > 0:
 		return suggest("Now", setter("switch every guard off", "preset", "unguarded"), "and watch what they were holding back.")
 	}

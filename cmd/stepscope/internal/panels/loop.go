@@ -18,7 +18,7 @@ func (p *Panels) loopColumns() [][]overlay.Row {
 	}
 	return [][]overlay.Row{
 		p.column("Clock", "preset", "hz", "step", "speed", "snap", "bodies"),
-		append(p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"), p.listenButton()),
+		p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"),
 		load,
 	}
 }

@@ -13,7 +13,7 @@ func (p *Panels) sceneColumns() [][]overlay.Row {
 	}
 	return [][]overlay.Row{
 		p.column("World", "scene", "timestep", "hz", "bodies", "seed", "workers"),
-		p.column("Drawing and input", "interp", "fps", "ghosts", "latch", "teleport-reset", "pixel-snap"),
+		append(p.column("Drawing and input", "interp", "fps"), p.line("teleport-reset", "pixel-snap"), p.line("latch", "ghosts")),
 		p.measurements(),
 	}
 }

@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -26,6 +25,9 @@ func (p *Panels) column(heading string, names ...string) []overlay.Row {
 	return rows
 }
 
+// line returns the same rows as column, side by side and with no heading.
+func (p *Panels) line(names ...string) overlay.Line { return p.column("", names...)[1:] }
+
 func (p *Panels) settingRow(setting settings.Setting, options *settings.Options) overlay.Row {
 	c := p.bind(setting.Name, setting.Label, setting.Tip, func(text string) error { return p.sandbox.Set(setting, text) })
 	c.Note = p.note(setting, options)
@@ -49,12 +51,21 @@ func (p *Panels) settingRow(setting settings.Setting, options *settings.Options)
 	return overlay.Field{Control: c, Text: value}
 }
 
-// onValue returns what a setting's checkbox switches it on to: exactly what it last was.
+// onValue returns what a setting's checkbox switches it on to: exactly what it last was,
+// unless that would now leave it off.
 func (p *Panels) onValue(setting settings.Setting, value string) string {
 	if setting.On != "" && value != settings.Off {
 		p.lastOn[setting.Name] = value
 	}
-	return cmp.Or(p.lastOn[setting.Name], setting.On)
+	if last := p.lastOn[setting.Name]; last != "" && !p.followsNothing(setting, last) {
+		return last
+	}
+	return setting.On
+}
+
+// followsNothing reports whether a value makes MAX_ACCUM follow a MAX_FRAME that is off.
+func (p *Panels) followsNothing(setting settings.Setting, value string) bool {
+	return setting.Name == "max-accum" && value == "auto" && p.sandbox.Settings().Clock.MaxFrame == 0
 }
 
 // note says why a setting does not act as its value suggests. A masked guard still
@@ -65,6 +76,8 @@ func (p *Panels) note(setting settings.Setting, options *settings.Options) strin
 		return "not a setting of " + s.Engine().Name
 	case setting.Name == "interp":
 		return settings.NoInterpolation(s)
+	case p.followsNothing(setting, setting.Get(options)):
+		return "off, as MAX_FRAME is"
 	}
 	note := settings.Masked(setting.Name, options.Settings)
 	if strings.HasPrefix(note, "masked") {
