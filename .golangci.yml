@@ -61,8 +61,8 @@ linters:
             - github.com/stepscope/stepscope/cmd/internal/phrase
             - github.com/stepscope/stepscope/cmd/internal/rig
             - github.com/stepscope/stepscope/cmd/internal/settings
+            - github.com/stepscope/stepscope/cmd/internal/textfile
             - github.com/stepscope/stepscope/loop
-            - golang.org/x/text
         attach:
           files: ["**/cmd/internal/attach/**", "!$test"]
           list-mode: strict

@@ -98,7 +98,7 @@ func printInspection(w io.Writer, file *capture.Capture, stream *capture.Stream,
 		{"Stream", stream.Name()},
 		{"Frames", fmt.Sprintf("%d in %s", s.Count, phrase.Time(s.Total))},
 		{"Mean", withRate(s.Mean)},
-		{"1% low", withRate(s.Low1) + ", the " + capture.Low1Meaning},
+		{"1% low", withRate(s.Low1) + ", the mean of the worst 1% of frames"},
 		{"Hitches", hitches},
 	}
 	if logged == nil || !stream.Log.HasStepCosts() {

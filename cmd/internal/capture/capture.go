@@ -8,7 +8,6 @@ package capture
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -112,9 +111,6 @@ func nameStreams(streams []Stream) {
 // The empty name gives the default: the stream with the most frames that is
 // not the Windows compositor, unless there is nothing else.
 func (c *Capture) Select(name string) (*Stream, error) {
-	if len(c.Streams) == 0 {
-		return nil, errors.New("the capture has no streams")
-	}
 	name = norm.NFC.String(strings.TrimSpace(name))
 	matchers := []func(*Stream) bool{
 		func(s *Stream) bool { return strings.EqualFold(s.Name(), name) },

@@ -148,35 +148,3 @@ func unitAfter(key string, stems ...string) (unit time.Duration, ok bool) {
 	}
 	return 0, false
 }
-
-// maxTitleLines bounds the search for a header, so that a refusal is quick.
-const maxTitleLines = 200
-
-// readText passes over the titles, which are the lines above the data, then reads a table or a list.
-func readText(in *lines, c *collector) error {
-	var titles []sighting
-	for len(titles) < maxTitleLines && in.next() {
-		if value := listValue(in.text); isNumber(value) || isInfinite(value) {
-			return readList(in, titles, c)
-		}
-		h, err := parseHeader(strings.TrimPrefix(in.text, "# "))
-		if err != nil {
-			return atLine(in.number, err)
-		}
-		if h != nil {
-			if h.format == formatPresentMon && slices.ContainsFunc(titles, isCapFrameXTitle) {
-				h.format = formatCapFrameX
-			}
-			return newTable(in, h, c).readAll()
-		}
-		titles = append(titles, sighting{in.number, strings.Clone(clip(in.text, headBytes))})
-	}
-	if in.err != nil {
-		return in.err
-	}
-	return refuseByTitles(titles)
-}
-
-func isCapFrameXTitle(title sighting) bool {
-	return strings.HasPrefix(strings.TrimLeft(title.text, `"`), "//") && strings.Contains(title.text, "=")
-}

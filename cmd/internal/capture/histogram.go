@@ -27,9 +27,6 @@ func histogram(sorted []time.Duration) []Bin {
 	start := 0
 	for i, to := range edges[1:] {
 		end, _ := slices.BinarySearch(sorted, to)
-		if i == len(edges)-2 {
-			end = len(sorted)
-		}
 		if last := len(bins) - 1; end == start && last >= 0 && bins[last].Count == 0 {
 			bins[last].To = to // a gap takes one row, however wide
 		} else {
@@ -45,7 +42,7 @@ func binEdges(sorted []time.Duration) []time.Duration {
 
 	// In a short capture the 99th percentile is itself the outlier.
 	typical := perMille(sorted, 750)
-	past, _ := slices.BinarySearch(sorted, saturatingAdd(min(typical, math.MaxInt64/3)*3, 1))
+	past, _ := slices.BinarySearch(sorted, 3*typical+1)
 	low, high := perMille(sorted, 10), min(perMille(sorted, 990), max(typical, sorted[max(past, 1)-1]))
 	width := roundUp(max((high-low)/bodyBins+1, median/200, time.Microsecond))
 
@@ -54,8 +51,8 @@ func binEdges(sorted []time.Duration) []time.Duration {
 	if shortest < edge {
 		edges = []time.Duration{shortest / width * width, edge}
 	}
-	for edge <= high && edge < math.MaxInt64 {
-		edge = saturatingAdd(edge, width)
+	for edge <= high {
+		edge += width
 		edges = append(edges, edge)
 	}
 
@@ -63,12 +60,8 @@ func binEdges(sorted []time.Duration) []time.Duration {
 	for float64(edge)*math.Pow(float64(factor), tailBins) <= float64(longest) {
 		factor++
 	}
-	for edge <= longest && edge < math.MaxInt64 {
-		if edge > math.MaxInt64/factor {
-			edge = math.MaxInt64
-		} else {
-			edge *= factor
-		}
+	for edge <= longest {
+		edge *= factor
 		edges = append(edges, edge)
 	}
 	return edges

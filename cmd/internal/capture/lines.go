@@ -2,7 +2,6 @@ package capture
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -10,28 +9,6 @@ import (
 	"regexp"
 	"strings"
 )
-
-// lineFeeds turns CRLF and CR into LF. Neither bufio nor encoding/csv ends a line at a CR.
-type lineFeeds struct {
-	source  io.Reader
-	afterCR bool
-}
-
-func (l *lineFeeds) Read(p []byte) (int, error) {
-	n, err := l.source.Read(p)
-	kept := p[:0]
-	for rest := p[:n]; len(rest) > 0; {
-		if l.afterCR && rest[0] == '\n' {
-			rest = rest[1:]
-		}
-		var text []byte
-		text, rest, l.afterCR = bytes.Cut(rest, []byte{'\r'})
-		if kept = append(kept, text...); l.afterCR {
-			kept = append(kept, '\n')
-		}
-	}
-	return len(kept), err
-}
 
 // separators are tried in this order.
 const separators = ",;\t|"

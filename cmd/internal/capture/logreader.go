@@ -124,7 +124,7 @@ func (r *logReader) read(real time.Duration, cells []string, ended bool, line in
 		return
 	}
 	if err := r.readRow(real, cells, ended); err != nil {
-		r.log, r.err = Log{}, fmt.Errorf("line %d: %w", line, err)
+		r.log, r.err = Log{}, atLine(line, err)
 	}
 }
 

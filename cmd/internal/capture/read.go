@@ -5,12 +5,11 @@ import (
 	"errors"
 	"io"
 	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
-	"golang.org/x/text/transform"
+	"slices"
+	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/textfile"
 )
 
 const (
@@ -29,21 +28,17 @@ var (
 //
 // Unless it is nil, progress is called on the caller's goroutine after about
 // each MiB, and at the end. Both figures are in bytes; total is -1 for a pipe.
-func ReadFile(path string, progress func(done, total int64)) (*Capture, error) {
-	c, err := readFile(path, progress)
-	if err != nil {
-		return nil, phrase.FileError(path, err)
-	}
-	return c, nil
-}
-
-func readFile(path string, progress func(done, total int64)) (*Capture, error) {
+func ReadFile(path string, progress func(done, total int64)) (_ *Capture, err error) {
+	defer func() {
+		if err != nil {
+			err = phrase.FileError(path, err)
+		}
+	}()
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-
+	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
@@ -60,13 +55,11 @@ func readFile(path string, progress func(done, total int64)) (*Capture, error) {
 	return read(m)
 }
 
-// Read reads a capture from r.
-func Read(r io.Reader) (*Capture, error) {
-	return read(&meter{source: r, total: -1})
-}
+// Read is [ReadFile] for a pipe that is already open.
+func Read(r io.Reader) (*Capture, error) { return read(&meter{source: r, total: -1}) }
 
 func read(m *meter) (*Capture, error) {
-	in := &lines{source: decode(m)}
+	in := &lines{source: bufio.NewReaderSize(textfile.Decode(m), maxLineBytes)}
 	head, err := in.source.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -84,16 +77,6 @@ func read(m *meter) (*Capture, error) {
 		return nil, err
 	}
 	return c.finish()
-}
-
-// decode gives UTF-8 with LF line ends. Only a byte-order mark picks another encoding.
-func decode(m *meter) *bufio.Reader {
-	raw := bufio.NewReader(m)
-	decoder := unicode.BOMOverride(transform.Nop)
-	if mark, _ := raw.Peek(4); string(mark) == "\xff\xfe\x00\x00" || string(mark) == "\x00\x00\xfe\xff" {
-		decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder()
-	}
-	return bufio.NewReaderSize(&lineFeeds{source: transform.NewReader(raw, decoder)}, maxLineBytes)
 }
 
 // A meter counts the bytes read, reports them, and holds them to MaxBytes.
@@ -121,4 +104,36 @@ func (m *meter) Read(p []byte) (n int, err error) {
 		m.progress(m.done, m.total)
 	}
 	return n, m.err
+}
+
+// maxTitleLines bounds the search for a header, so that a refusal is quick.
+const maxTitleLines = 200
+
+// readText passes over the titles, which are the lines above the data, then reads a table or a list.
+func readText(in *lines, c *collector) error {
+	var titles []sighting
+	for len(titles) < maxTitleLines && in.next() {
+		if value := listValue(in.text); isNumber(value) || isInfinite(value) {
+			return readList(in, titles, c)
+		}
+		h, err := parseHeader(strings.TrimPrefix(in.text, "# "))
+		if err != nil {
+			return atLine(in.number, err)
+		}
+		if h != nil {
+			if h.format == formatPresentMon && slices.ContainsFunc(titles, isCapFrameXTitle) {
+				h.format = formatCapFrameX
+			}
+			return newTable(in, h, c).readAll()
+		}
+		titles = append(titles, sighting{in.number, strings.Clone(clip(in.text, headBytes))})
+	}
+	if in.err != nil {
+		return in.err
+	}
+	return refuseByTitles(titles)
+}
+
+func isCapFrameXTitle(title sighting) bool {
+	return strings.HasPrefix(strings.TrimLeft(title.text, `"`), "//") && strings.Contains(title.text, "=")
 }

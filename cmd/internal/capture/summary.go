@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// Low1Meaning says which of the three usual meanings [Summary.Low1] has.
-const Low1Meaning = "mean of the worst 1% of frames"
-
 // maxHitches is the most that a Summary lists.
 const maxHitches = 10
 
@@ -61,7 +58,7 @@ func Summarize(frames []time.Duration) Summary {
 		Low1:      total(sorted[n-worst:]) / time.Duration(worst),
 		Histogram: histogram(sorted),
 	}
-	s.HitchOver = saturatingAdd(s.P50, s.P50/2)
+	s.HitchOver = s.P50 + s.P50/2
 	s.findHitches(frames)
 	return s
 }
@@ -82,17 +79,14 @@ func (s *Summary) findHitches(frames []time.Duration) {
 			s.Hitches = slices.Insert(s.Hitches, rank, Hitch{Frame: i + 1, At: at, Length: frame})
 			s.Hitches = s.Hitches[:min(len(s.Hitches), maxHitches)]
 		}
-		at = saturatingAdd(at, frame)
+		at += frame
 	}
 }
 
-func saturatingAdd(a, b time.Duration) time.Duration {
-	return a + min(b, math.MaxInt64-a)
-}
-
+// total stops at the most that a Duration holds.
 func total(frames []time.Duration) (sum time.Duration) {
 	for _, frame := range frames {
-		sum = saturatingAdd(sum, frame)
+		sum += min(frame, math.MaxInt64-sum)
 	}
 	return sum
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/textfile"
 )
 
 const (
@@ -23,17 +24,8 @@ const (
 
 // Sniff reports whether a file begins as a recording does.
 func Sniff(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false // to read a pipe would use it up
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head := make([]byte, len(byteOrderMark+magic))
-	n, _ := io.ReadFull(file, head)
-	return bytes.HasPrefix(bytes.TrimPrefix(head[:n], []byte(byteOrderMark)), []byte(magic))
+	head := textfile.Head(path, len(byteOrderMark+magic))
+	return bytes.HasPrefix(bytes.TrimPrefix(head, []byte(byteOrderMark)), []byte(magic))
 }
 
 // ReadFile reads a recording. One that was cut short is read up to its last

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 	"slices"
@@ -12,10 +11,9 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/textfile"
 )
 
 const maxFileBytes = 1 << 20
@@ -30,23 +28,19 @@ func ReadFile(path string) ([]Entry, error) {
 	return parseFile(phrase.Path(path), text)
 }
 
-// readText returns UTF-8, whichever byte-order mark the file has.
 func readText(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > maxFileBytes {
-		return nil, refuse("too large", "a settings file of 1 MiB at most")
-	}
-	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text, err := textfile.ReadAll(file, maxFileBytes)
 	switch {
-	case err != nil || bytes.IndexByte(text, 0) >= 0:
+	case errors.Is(err, textfile.ErrTooLarge):
+		return nil, refuse("too large", "a settings file of 1 MiB at most")
+	case err != nil:
+		return nil, err
+	case bytes.IndexByte(text, 0) >= 0:
 		return nil, refuse("not a text file", exampleFile)
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, refuse("the file is empty", exampleFile)

@@ -3,31 +3,20 @@ package workload
 import (
 	"bufio"
 	"bytes"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/capture"
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/textfile"
 )
 
 // headBytes is how far into a file its first phase is looked for.
 const headBytes = 64 << 10
 
 // HasPhases reports whether a file holds phases, which tells it from a settings file.
-func HasPhases(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false // a pipe can be read only once
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, headBytes)) // whoever reads the file reports any error
-	return opensPhase(head)
-}
+func HasPhases(path string) bool { return opensPhase(textfile.Head(path, headBytes)) }
 
 // opensPhase sees through byte-order marks, and the zeros of UTF-16.
 func opensPhase(head []byte) bool {

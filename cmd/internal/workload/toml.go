@@ -12,11 +12,10 @@ import (
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/stepscope/stepscope/cmd/internal/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/textfile"
 )
 
 // The limits of a file of phases.
@@ -34,19 +33,16 @@ var phaseKeys = []string{"for", "step-cost", "draw-cost", "stall", "spike", "spi
 // phaseHeader matches the line that opens a phase, and near misses of it.
 var phaseHeader = regexp.MustCompile(`(?im)^[ \t]*(\[\[?[ \t]*["']?phase|phases?[ \t]*=)`)
 
-// plainSpaces undoes what old Macs and web pages do to text, which TOML forbids.
-var plainSpaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ")
-
-// ReadPhases reads a file of phases in UTF-8, or as its byte-order mark says.
+// ReadPhases reads a file of phases.
 func ReadPhases(file io.Reader) (*Workload, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxPhasesBytes+1))
-	if err != nil {
+	text, err := textfile.ReadAll(file, maxPhasesBytes)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return nil, errors.New("too large; want a file of phases of 1 MiB at most")
+	} else if err != nil {
 		return nil, err
 	}
-	if len(text) > maxPhasesBytes {
-		return nil, errors.New("too large; want a file of phases of 1 MiB at most")
-	}
-	phases, err := parsePhases([]byte(plainSpaces.Replace(string(text))))
+	// Text from a web page may have no-break spaces, which TOML forbids.
+	phases, err := parsePhases(bytes.ReplaceAll(text, []byte("\u00A0"), []byte(" ")))
 	if err != nil {
 		return nil, err
 	}
