@@ -28,7 +28,7 @@ type Overlay struct {
 	layout     layout
 	panel      panel
 	scope      *scope
-	still      platform.Still
+	cache      platform.PanelCache
 }
 
 // New starts the overlay in the current GL context, for which go-gl must have
@@ -43,7 +43,7 @@ func New(scale float64) (*Overlay, error) {
 
 // Close frees the overlay.
 func (o *Overlay) Close() {
-	o.still.Close()
+	o.cache.Close()
 	platform.Close()
 }
 
@@ -117,7 +117,7 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 		platform.Render()
 		return nil
 	}
-	o.still.Render("panel", windows)
+	o.cache.Render("panel", windows)
 	return o.panel.edits
 }
 

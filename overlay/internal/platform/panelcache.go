@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// Still keeps the pixels of a window that seldom changes. In software GL,
+// PanelCache keeps the pixels of a window that seldom changes. In software GL,
 // copying them back costs far less than drawing its text again.
-type Still struct {
+type PanelCache struct {
 	texture, framebuffer uint32
 
 	place    image.Rectangle // in GL's pixels, from the bottom left
@@ -20,19 +20,20 @@ type Still struct {
 }
 
 // Close frees the kept pixels.
-func (s *Still) Close() {
-	gl.DeleteFramebuffers(1, new(s.framebuffer))
-	gl.DeleteTextures(1, new(s.texture))
-	*s = Still{}
+func (c *PanelCache) Close() {
+	gl.DeleteFramebuffers(1, new(c.framebuffer))
+	gl.DeleteTextures(1, new(c.texture))
+	*c = PanelCache{}
 }
 
 // Render draws the frame, taking the named window from the kept pixels if it is
-// unchanged. Usual is how many windows there are when none can be lying over it.
-func (s *Still) Render(name string, usual int) {
+// unchanged. They are kept only while no popup or tooltip is open, which is when
+// ImGui draws just ownWindows.
+func (c *PanelCache) Render(name string, ownWindows int) {
 	window := imgui.InternalFindWindowByName(name)
-	same := s.matches(window)
-	if same && s.kept {
-		copyPixels(0, s.framebuffer, image.Rectangle{Max: s.place.Size()}, s.place)
+	same := c.matches(window)
+	if same && c.kept {
+		copyPixels(0, c.framebuffer, image.Rectangle{Max: c.place.Size()}, c.place)
 		window.SetHidden(true)
 		Render()
 		window.SetHidden(false) // or the pointer would not find it
@@ -40,40 +41,40 @@ func (s *Still) Render(name string, usual int) {
 	}
 
 	Render()
-	s.kept = same && int(imgui.CurrentIO().MetricsRenderWindows()) == usual
-	if s.kept {
-		s.keep()
+	c.kept = same && int(imgui.CurrentIO().MetricsRenderWindows()) == ownWindows
+	if c.kept {
+		c.keep()
 	}
 }
 
 // matches compares the window with the last frame's, and remembers it.
-func (s *Still) matches(window *imgui.Window) bool {
+func (c *PanelCache) matches(window *imgui.Window) bool {
 	io := imgui.CurrentIO()
 	at, size, scale, height := window.Pos(), window.Size(), io.DisplayFramebufferScale(), io.DisplaySize().Y
 	place := image.Rect(int(at.X*scale.X), int((height-at.Y-size.Y)*scale.Y), int((at.X+size.X)*scale.X), int((height-at.Y)*scale.Y))
 	data, length := window.DrawList().GetVertexBuffer()
 	vertices := unsafe.Slice((*byte)(data), length)
 
-	if place == s.place && bytes.Equal(vertices, s.vertices) {
+	if place == c.place && bytes.Equal(vertices, c.vertices) {
 		return true
 	}
-	s.place, s.vertices = place, append(s.vertices[:0], vertices...)
+	c.place, c.vertices = place, append(c.vertices[:0], vertices...)
 	return false
 }
 
-func (s *Still) keep() {
-	if s.texture == 0 {
+func (c *PanelCache) keep() {
+	if c.texture == 0 {
 		var texture, framebuffer uint32
 		gl.GenTextures(1, &texture)
 		gl.GenFramebuffers(1, &framebuffer)
-		s.texture, s.framebuffer = texture, framebuffer
+		c.texture, c.framebuffer = texture, framebuffer
 	}
-	size := s.place.Size()
-	gl.BindTexture(gl.TEXTURE_2D, s.texture)
+	size := c.place.Size()
+	gl.BindTexture(gl.TEXTURE_2D, c.texture)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, s.framebuffer)
-	gl.FramebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
-	copyPixels(s.framebuffer, 0, s.place, image.Rectangle{Max: size})
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, c.framebuffer)
+	gl.FramebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, c.texture, 0)
+	copyPixels(c.framebuffer, 0, c.place, image.Rectangle{Max: size})
 }
 
 // copyPixels turns the rows over. That keeps them in the window's own order, for
