@@ -18,7 +18,7 @@ import (
 type gameRun struct {
 	report   *report
 	session  *attach.Session
-	started  bool // by this run, which will hear of its exit
+	started  bool // this run started the game, and so will hear of its exit
 	patience time.Duration
 
 	history *history.History

@@ -38,7 +38,7 @@ type (
 		AtMs     float64 `json:"at_ms"`
 		LengthMs float64 `json:"length_ms"`
 
-		Episode *episodeSummary `json:"episode,omitempty"` // in a log, that this is the longest frame of
+		Episode *episodeSummary `json:"episode,omitempty"` // in a log, the episode whose longest frame this is
 	}
 	episodeSummary struct {
 		FirstFrame int     `json:"first_frame"`

@@ -28,10 +28,8 @@ const (
 	Spiral Verdict = "spiral"
 )
 
+// verdicts runs from the best to the worst.
 var verdicts = [...]Verdict{KeepingUp, CatchingUp, GuardHolding, BacklogGrowing, Spiral}
-
-// Verdicts returns every verdict, from the best to the worst.
-func Verdicts() []Verdict { return slices.Clone(verdicts[:]) }
 
 func worse(a, b Verdict) Verdict {
 	if a == b && a != "" {

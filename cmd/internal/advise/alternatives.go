@@ -106,7 +106,7 @@ func (r *report) lacks() string {
 		if guard.knobs.carry {
 			base.Clock.Overflow = loop.Carry
 		}
-		added := r.sturdiest(bestToPlay(r.measure(r.candidates(base, r.rate, guard.knobs), r.rate), r.rate), r.rate)
+		added := r.mostRobust(bestToPlay(r.measure(r.candidates(base, r.rate, guard.knobs), r.rate), r.rate), r.rate)
 		if !added.sound || !added.healthy || slices.ContainsFunc(r.pool, func(o *outcome) bool { return r.matches(o, added) }) {
 			continue
 		}

@@ -23,9 +23,9 @@ type outcome struct {
 	asGiven, stalled compare.Row
 
 	healthy   bool          // no spiral and no growing backlog
-	fullSpeed bool          // once the stall is over
+	fullSpeed bool          // it is back at full speed once the stall is over
 	catchUp   time.Duration // the longest frames that its own steps make
-	worse     bool          // than the user's settings, on both frame length and time dropped
+	worse     bool          // it has longer frames than the user's settings, and drops more time too
 }
 
 // choice is the best outcome at a rate, and those that it was chosen from.
@@ -45,7 +45,7 @@ type decision struct {
 
 func (s *search) choose() decision {
 	rates := s.rates()
-	holding := best(rates)
+	holding := holdingRates(rates)
 	d := decision{choice: s.chooseAt(holding[0]), ownRate: rates[0]}
 	for _, r := range holding[1:min(len(holding), mostRates)] {
 		if s.serves(d.choice) {
@@ -126,7 +126,7 @@ func healthy(r compare.Row) bool {
 }
 
 // worseOnBoth reports whether a run drops more time than another, and has longer
-// frames too. Where some are much shorter, it forgives a hair on the others.
+// frames too. Where some are much shorter, it lets the others be slightly longer.
 func worseOnBoth(a, b compare.Row) bool {
 	if a.DroppedMs <= b.DroppedMs {
 		return false
@@ -139,7 +139,7 @@ func worseOnBoth(a, b compare.Row) bool {
 
 // pick returns the best outcome, and of equals the nearest to the user's settings.
 func (s *search) pick(pool []*outcome, r rate) *outcome {
-	return s.sturdiest(lowest(bestToPlay(pool, r), 0, 0, func(o *outcome) float64 { return float64(s.changes(o.Settings)) }), r)
+	return s.mostRobust(lowest(bestToPlay(pool, r), 0, 0, func(o *outcome) float64 { return float64(s.changes(o.Settings)) }), r)
 }
 
 // bestToPlay applies the priorities in order. Each leaves the outcomes that a
@@ -156,8 +156,8 @@ func bestToPlay(pool []*outcome, r rate) []*outcome {
 	return lowest(pool, 0.02, rig.Ms(r.step), func(o *outcome) float64 { return o.asGiven.DroppedMs })
 }
 
-// sturdiest chooses by what the user's frames do not show: a slower machine, and a stall.
-func (s *search) sturdiest(pool []*outcome, r rate) *outcome {
+// mostRobust chooses by what the user's frames do not show: a slower machine, and a stall.
+func (s *search) mostRobust(pool []*outcome, r rate) *outcome {
 	pool = lowest(pool, 0, 1, func(o *outcome) float64 { return rig.Ms(max(slowMachine-s.reach(o.Settings), 0)) })
 	pool = lowest(pool, 0, rig.Ms(r.step), func(o *outcome) float64 { return o.stalled.DroppedMs })
 	return lowest(pool, 0, 0, func(o *outcome) float64 { return float64(o.stalled.MostSteps) })[0]

@@ -62,7 +62,7 @@ type candidate struct {
 func (s *search) candidates(base rig.Settings, r rate, k knobs) (all []candidate) {
 	step, speed := s.realTime(r.step), base.Clock.Speed
 	least := s.leastLimit(r)
-	usual := max(usualLeap, limits[min(index(limits, least), len(limits)-1)])
+	usual := max(usualLeap, limits[min(limitIndex(least), len(limits)-1)])
 
 	for _, guarded := range s.withLimits(base, k, least, usual) {
 		c := guarded.Config()
@@ -120,7 +120,7 @@ func (s *search) withLimits(base rig.Settings, k knobs, least, usual time.Durati
 		}
 	}
 	add(usual, true)
-	if i := index(limits, s.longest+s.longest/10); s.longest > usual && i < len(limits) {
+	if i := limitIndex(s.longest + s.longest/10); s.longest > usual && i < len(limits) {
 		add(limits[i], false) // it drops nothing
 	}
 
@@ -163,8 +163,8 @@ func (s *search) leastCap(r rate) int {
 	return int((r.room-r.room/50+step-1)/step) + 1
 }
 
-// index returns where the first limit of at least d is, or else the length.
-func index(limits []time.Duration, d time.Duration) int {
+// limitIndex returns where the first limit of at least d is, or else the length.
+func limitIndex(d time.Duration) int {
 	i, _ := slices.BinarySearch(limits, d)
 	return i
 }

@@ -23,13 +23,13 @@ type rate struct {
 	costs  costs
 	steady trial
 
-	share float64       // of all real time that the steps take
-	limit time.Duration // that frames should stay under
-	room  time.Duration // the longest that the guards must leave alone
+	share float64       // the share of real time that the steps take
+	limit time.Duration // the length that frames should stay under
+	room  time.Duration // the longest frame that the guards must leave alone
 
 	keepsUp  bool
 	short    bool // ordinary frames stay under the limit
-	shortest bool // or else they are as short as a single step allows
+	shortest bool // ordinary frames are as short as a single step allows
 }
 
 // rates returns the user's rate and the usual ones below it, the highest first.
@@ -88,8 +88,8 @@ func (r rate) frameWith(steps time.Duration) time.Duration {
 
 func (r rate) holds() bool { return r.keepsUp && (r.short || r.shortest) }
 
-// best returns the rates that hold. If none does, the lowest comes nearest.
-func best(rates []rate) []rate {
+// holdingRates returns the rates that hold. If none does, the lowest comes nearest.
+func holdingRates(rates []rate) []rate {
 	holding := slices.DeleteFunc(slices.Clone(rates), func(r rate) bool { return !r.holds() })
 	if len(holding) == 0 {
 		lowest := rates[len(rates)-1]

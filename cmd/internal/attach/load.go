@@ -55,14 +55,14 @@ func (s *Session) SetLoad(l rig.Load) {
 func (s *Session) Stall() {
 	if s.Attached() {
 		s.load.stall, s.load.stallBy = s.load.StallLength(), s.game.time+stallDelay
-		s.send("stall", formatTime(s.load.stall))
+		s.send("stall", formatNanoseconds(s.load.stall))
 	}
 }
 
 // EndStall ends any stall at once.
 func (s *Session) EndStall() {
 	s.load.stall = 0
-	s.send("stall", formatTime(0))
+	s.send("stall", formatNanoseconds(0))
 }
 
 // Stalling returns the length of a stall that has been sent and is not over, or 0.
@@ -92,15 +92,15 @@ func (s *Session) sendCosts() {
 	throttled := float64(l.Throttle) * (s.game.time - l.throttleSince).Seconds()
 	if cost := time.Duration(min(float64(l.StepCost)+throttled, float64(rig.MaxDelay))); cost != l.stepCost {
 		l.stepCost = cost
-		s.send("set step-cost", formatTime(cost))
+		s.send("set step-cost", formatNanoseconds(cost))
 	}
 	if l.DrawCost != l.drawCost {
 		l.drawCost = l.DrawCost
-		s.send("set draw-cost", formatTime(l.DrawCost))
+		s.send("set draw-cost", formatNanoseconds(l.DrawCost))
 	}
 }
 
-func (s *Session) tellOfFrame(r history.Record) {
+func (s *Session) reportFrame(r history.Record) {
 	l := &s.load
 	if l.stall > 0 && len(l.held) > 0 {
 		// The game's clock and its probe's may disagree a little.
@@ -114,17 +114,17 @@ func (s *Session) tellOfFrame(r history.Record) {
 	if e := (Event{Kind: Framed, Record: r}); l.stall > 0 {
 		l.held = append(l.held, e)
 	} else {
-		s.tell(e)
+		s.report(e)
 	}
 }
 
-// tellOfMark also holds the marks that come before a game's first frame.
-func (s *Session) tellOfMark(text string) {
+// reportMark also holds the marks that come before a game's first frame.
+func (s *Session) reportMark(text string) {
 	e, held := Event{Kind: Marked, Text: text}, len(s.load.held)
 	if (held > 0 || !s.Attached()) && held <= mostHeldMarks {
 		s.load.held = append(s.load.held, e)
 	} else if s.Attached() {
-		s.tell(e)
+		s.report(e)
 	}
 }
 
@@ -133,4 +133,4 @@ func (s *Session) releaseHeld() {
 	s.load.held = s.load.held[:0]
 }
 
-func formatTime(d time.Duration) string { return strconv.FormatInt(int64(d), 10) }
+func formatNanoseconds(d time.Duration) string { return strconv.FormatInt(int64(d), 10) }

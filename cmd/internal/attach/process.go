@@ -90,8 +90,8 @@ func (p *process) stop() {
 	}
 }
 
-// tellOfExit waits for the game's stream to end as well, so that no frame is lost.
-func (s *Session) tellOfExit() {
+// reportExit waits for the game's stream to end as well, so that no frame is lost.
+func (s *Session) reportExit() {
 	p := s.process
 	if p == nil || !p.exited || p.told || s.connection != nil || p.game == nil && !p.settled {
 		return
@@ -108,5 +108,5 @@ func (s *Session) tellOfExit() {
 	if p.game != nil {
 		name = p.game.Name
 	}
-	s.tell(Event{Kind: Exited, Text: name + " " + text, Failed: !state.Success()})
+	s.report(Event{Kind: Exited, Text: name + " " + text, Failed: !state.Success()})
 }

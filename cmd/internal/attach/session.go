@@ -84,13 +84,13 @@ type Session struct {
 	events  []Event
 
 	connection *connection // nil while no game is connected
-	game       *Game       // at that connection
+	game       *Game       // the one at that connection
 	latest     *Game       // the last to have sent a frame
 	process    *process    // nil unless the session started the game
 	tuning     tuning
 	load       load
-	covered    time.Duration // by all frames, towards longestRun
-	warning    string        // the last, which is not told twice running
+	covered    time.Duration // the time in all frames so far, which longestRun limits
+	warning    string        // the last one, so as not to repeat it
 }
 
 // Open waits for a game on a port of 127.0.0.1, or on any free one for 0. If
@@ -184,11 +184,11 @@ func (s *Session) handle(m message) {
 	case m.line.verb == helloLine:
 		s.greet(m.from, m.line.text)
 	case m.from == s.connection:
-		if err := s.hear(m.line); err != nil {
+		if err := s.handleLine(m.line); err != nil {
 			s.hangUp(m.from, err)
 		}
 	}
-	s.tellOfExit()
+	s.reportExit()
 }
 
 // greet takes a newcomer as the game, unless another is sending frames.
@@ -220,18 +220,18 @@ func (s *Session) hangUp(c *connection, cause error) {
 	if cause != nil {
 		s.warn(fmt.Sprintf("closed %s: %v", who, cause))
 	} else if attached {
-		s.tell(Event{Kind: Detached})
+		s.report(Event{Kind: Detached})
 	}
 }
 
-func (s *Session) hear(l line) error {
+func (s *Session) handleLine(l line) error {
 	switch l.verb {
 	case hasLine:
 		s.confirm(l.key, l.value)
 	case frameLine:
 		return s.addFrame(l.frame)
 	case markLine:
-		s.tellOfMark(l.text)
+		s.reportMark(l.text)
 	case lostLine:
 		s.game.lose(int64(l.value))
 	}
@@ -255,23 +255,23 @@ func (s *Session) addFrame(f frame) error {
 		if s.process != nil {
 			s.process.game = s.game
 		}
-		s.tell(Event{Kind: Attached})
+		s.report(Event{Kind: Attached})
 		s.finishRequests()
 		s.releaseHeld()
 	}
 	s.refuseOverdue()
-	s.tellOfFrame(r)
+	s.reportFrame(r)
 	s.scheduleLoad(r.Real)
 	return nil
 }
 
-func (s *Session) tell(e Event) { s.events = append(s.events, e) }
+func (s *Session) report(e Event) { s.events = append(s.events, e) }
 
 // warn says a thing once, although a probe that is turned away keeps trying.
 func (s *Session) warn(text string) {
 	if text != s.warning {
 		s.warning = text
-		s.tell(Event{Kind: Warned, Text: text})
+		s.report(Event{Kind: Warned, Text: text})
 	}
 }
 

@@ -26,9 +26,9 @@ type question struct {
 	sent     bool
 	value    float64
 	open     bool          // the game has yet to confirm it
-	answered bool          // with another value...
-	at       time.Duration // ...at this time...
-	frames   int64         // ...after so many frames
+	answered bool          // the game has answered with another value
+	at       time.Duration // the game's time at that answer
+	frames   int64         // and its count of frames
 }
 
 func (t *tuning) restart() { *t = tuning{requests: t.requests} }
@@ -124,7 +124,7 @@ func (s *Session) finishRequests() {
 	}
 	for _, r := range s.tuning.requests {
 		if !s.game.Has(r.key) && !r.optional {
-			s.tell(Event{Kind: Refused, Text: fmt.Sprintf("%s: %s has no %s setting; it has %s", r.source, s.game.Name, r.key, strings.Join(has, ", "))})
+			s.report(Event{Kind: Refused, Text: fmt.Sprintf("%s: %s has no %s setting; it has %s", r.source, s.game.Name, r.key, strings.Join(has, ", "))})
 		} else if r.follows {
 			s.askIfNew(MaxAccum, s.game.value(MaxFrame))
 		}
@@ -134,7 +134,7 @@ func (s *Session) finishRequests() {
 func (s *Session) refuseOverdue() {
 	for key := range s.tuning.asked {
 		if q := &s.tuning.asked[key]; q.answered && s.game.time-q.at >= answerDelay && s.game.Frames-q.frames >= answerFrames {
-			s.tell(s.refusal(Key(key)))
+			s.report(s.refusal(Key(key)))
 			*q = question{}
 		}
 	}

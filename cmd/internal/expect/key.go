@@ -15,7 +15,7 @@ import (
 )
 
 // verdicts runs from best to worst. A verdict compares as its place here.
-var verdicts = history.Verdicts()
+var verdicts = []history.Verdict{history.KeepingUp, history.CatchingUp, history.GuardHolding, history.BacklogGrowing, history.Spiral}
 
 // key is a number or verdict of the result, under its name in the JSON.
 type key struct {

@@ -39,10 +39,10 @@ type Player struct {
 	target   int64
 	stale    bool         // the seek cannot go on from the world as it is
 	world    *world.World // the one that the player started
-	settings rig.Settings // as they were then
+	settings rig.Settings // as they were when it started that world
 
-	deadline time.Duration // of this Update
-	yield    bool          // it has found the first mismatch, where a caller may want to stop
+	deadline time.Duration // when this Update must stop working
+	yield    bool          // this Update has found the first mismatch, where a caller may want to stop
 
 	clock clock
 	keys  world.Input

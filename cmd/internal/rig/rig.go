@@ -35,8 +35,8 @@ type Rig struct {
 	watchers []Watcher
 
 	accumulator   time.Duration // as the last frame left it
-	lag           time.Duration // of drawn time behind simulated time, in the last frame
-	span          time.Duration // the last step that ran, which the two drawn states are apart
+	lag           time.Duration // how far drawn time was behind simulated time in the last frame
+	span          time.Duration // the time between the two drawn states: the last step that ran
 	skipped       time.Duration // what Skip has added to the clock's readings
 	throttleSince time.Duration
 	stallOnce     bool

@@ -35,7 +35,7 @@ func (freeSteps) Steps(_, _ time.Duration, _ int) (cost, spikes time.Duration) {
 type playing struct {
 	origin   time.Duration // the run's simulated time at the workload's 0
 	paid     time.Duration // hitches up to here have happened
-	reached  time.Duration // by the latest frame, with the fraction of a step that it owed
+	reached  time.Duration // where the latest frame got to, counting the fraction of a step that it owed
 	drawCost time.Duration // of the latest frame
 }
 

@@ -26,7 +26,7 @@ func (s *Sandbox) captureFromFlags(file *capture.Capture, stream *capture.Stream
 	}
 	s.source = &Capture{simulated: simulated{s}, Path: s.options.Capture, File: file, Stream: stream, vsync: s.user.VSync}
 	if !s.options.Has("vsync", "fps") {
-		s.user.VSync = true // it was the frames that switched it off
+		s.user.VSync = true // giving frames switched it off, which was not the user's choice
 	}
 }
 

@@ -31,12 +31,12 @@ func (s *Sandbox) SaveScreenshot() {
 	s.save("stepscope", ".png", func(w io.Writer) error { return png.Encode(w, shot) })
 }
 
-// saveFrames has the room for its copy paged in first, away from the frames,
-// since that takes several times as long as the copying.
+// saveFrames pages in the memory for its copy in the background, since that takes
+// several times as long as the copying.
 func (s *Sandbox) saveFrames(stem, extension string, encode func(io.Writer, []history.Record) error) {
-	const meanwhile = 1000
+	const spare = 1000 // frames, for those that come meanwhile
 	frames := s.History()
-	size := frames.Len() + meanwhile
+	size := frames.Len() + spare
 	makeRoom := func() ([]history.Record, error) {
 		room := make([]history.Record, size)
 		for i := range room { // unlike one long clear, this cannot hold up the collector

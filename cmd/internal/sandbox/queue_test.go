@@ -127,7 +127,7 @@ func TestRescuingAHealthyLoopDropsNothing(t *testing.T) {
 	h := newHarness(t)
 	h.after(time.Second, h.Rescue)
 	h.runFor(2 * time.Second)
-	if _, told := h.Notice(); h.Dropped() != 0 || told || h.CanUndo() {
+	if _, told := h.Notice(); h.Dropped() != 0 || told || len(h.undo.past) > 0 {
 		t.Errorf("dropped %v; told: %t", h.Dropped(), told)
 	}
 }

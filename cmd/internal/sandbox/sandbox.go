@@ -54,7 +54,7 @@ type Sandbox struct {
 	watchdog watchdog
 	stopped  bool
 
-	fallbackRate float64 // of the pacer that stands in for vsync
+	fallbackRate float64 // in fps, while a pacer stands in for vsync
 
 	outputs    outputs
 	timeline   timeline

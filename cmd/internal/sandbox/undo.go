@@ -17,7 +17,7 @@ const (
 // state is the settings at one moment.
 type state struct {
 	user, inForce rig.Settings
-	source        int // by number, since a closed source's frames must not be kept
+	source        int // a number, since a pointer would keep a closed source's frames alive
 }
 
 func (s *Sandbox) state() state { return state{s.user, s.Settings(), s.undo.source} }
@@ -37,12 +37,6 @@ func (u *undoHistory) remember(before state, setting string, now time.Duration) 
 	}
 	u.future, u.setting, u.at = nil, setting, now
 }
-
-// CanUndo reports whether there is an edit to undo.
-func (s *Sandbox) CanUndo() bool { return len(s.undo.past) > 0 }
-
-// CanRedo reports whether there is an undone edit to make again.
-func (s *Sandbox) CanRedo() bool { return len(s.undo.future) > 0 }
 
 // Undo takes back the latest change of settings.
 func (s *Sandbox) Undo() { s.restore(&s.undo.past, &s.undo.future, "Undone", "Nothing to undo.") }

@@ -34,7 +34,7 @@ func TestUndoAndRedoWalkThroughEveryEdit(t *testing.T) {
 	}
 
 	h.Undo()
-	if h.set("ghosts", "true"); h.CanRedo() {
+	if h.set("ghosts", "true"); len(h.undo.future) > 0 {
 		t.Error("a new edit left something to redo")
 	}
 }
@@ -49,7 +49,7 @@ func TestADragIsOneUndoAndOneMark(t *testing.T) {
 	if marks := h.Marks(); len(marks) != 1 || marks[0].Text != "MAX_FRAME 250ms → 100ms" {
 		t.Errorf("the marks are %v", marks)
 	}
-	if h.Undo(); h.Settings().Clock.MaxFrame != 250*ms || h.CanUndo() {
+	if h.Undo(); h.Settings().Clock.MaxFrame != 250*ms || len(h.undo.past) > 0 {
 		t.Errorf("one undo leaves MAX_FRAME at %v", h.Settings().Clock.MaxFrame)
 	}
 }
@@ -69,7 +69,7 @@ func TestABadValueChangesNothing(t *testing.T) {
 	h := newHarness(t)
 	before := h.Settings()
 	for _, text := range []string{"0", "NaN", "-5", "1e99", "%s%n##"} {
-		if h.trySet("hz", text) == nil || h.Settings() != before || h.CanUndo() {
+		if h.trySet("hz", text) == nil || h.Settings() != before || len(h.undo.past) > 0 {
 			t.Errorf("a rate of %s was taken", text)
 		}
 	}

@@ -19,7 +19,7 @@ type Workload struct {
 
 	loops bool // only a workload given by flag ends the run
 
-	paced bool // by a log's own frame rate, which is laid over the user's
+	paced bool // fps and vsync are a log's own, and are laid over the user's
 	fps   float64
 	vsync bool
 }
