@@ -14,6 +14,7 @@ type Changes []Change
 
 // Changed returns the settings that differ, as the user would count them.
 func Changed(from, to rig.Settings) (changes Changes) {
+	from.Load.Stall, to.Load.Stall = from.Load.StallLength(), to.Load.StallLength() // as its control shows it
 	for _, setting := range table {
 		if setting.Label == "" || setting.Name == unusedStepFlag(to.Clock.Step) {
 			continue

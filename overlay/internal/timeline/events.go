@@ -32,14 +32,15 @@ func (t *Trace) noteEvents(f Frame, before Flags, index int) {
 	if event {
 		t.events = append(t.events, index)
 	}
-	if f.Flags&Edited != 0 && marksBefore(t.marks, f.Start()) == marksBefore(t.marks, f.Time+1) {
+	// An edit before the first frame has changed nothing that is shown.
+	if f.Flags&Edited != 0 && f.Previous != nil && marksBefore(t.marks, f.Start()) == marksBefore(t.marks, f.Time+1) {
 		t.edits = append(t.edits, Mark{f.Time, describeEdit(f)})
 	}
 }
 
 // describeEdit says what the record itself shows of an edit, as in a log.
 func describeEdit(f Frame) string {
-	if f.Previous == nil || f.Previous.Config == f.Config {
+	if f.Previous.Config == f.Config {
 		return "edit"
 	}
 	before, after := describeConfig(f.Previous.Config), describeConfig(f.Config)

@@ -12,6 +12,10 @@ import (
 
 // logColumns keeps what the file holds apart from the user's own settings.
 func (p *Panels) logColumns(l *sandbox.Log) [][]overlay.Row {
+	if e := p.sandbox.Settings().Engine(); e != nil && !l.AsItRan() {
+		source := append(p.sourceRows(), p.line("step-cost", "draw-cost")...) // a heading would not fit
+		return append([][]overlay.Row{source}, p.engineColumns(e)...)
+	}
 	if !l.AsItRan() {
 		return [][]overlay.Row{
 			p.sourceRows(),

@@ -52,3 +52,12 @@ func TestEveryPresetOffersToAttachAGame(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkStartsFromTheValueThatTheControlShowed(t *testing.T) {
+	d := newDesk(t)
+	want := "Stall length " + d.row("stall").(overlay.Number).Text + " → 6s"
+	d.edit("stall", "6s")
+	if marks := d.view.Marks; len(marks) != 1 || marks[0].Text != want {
+		t.Errorf("the marks are %v; want %q", marks, want)
+	}
+}
