@@ -101,3 +101,12 @@ func TestThePrintedCommandCanBePasted(t *testing.T) {
 		}
 	}
 }
+
+func TestALogsWarningsAreInTheJSON(t *testing.T) {
+	log := printed(t, "run --step-cost 4ms --duration 2s --csv -")
+	cutOff := scratchFile(t, "log.csv", log+"121")
+	for _, flag := range []string{"--workload", "--capture"} {
+		advice := decoded[adviceJSON](t, "advise "+flag, cutOff)
+		wantIn(t, strings.Join(advice.Warnings, " "), "skipped 1 row")
+	}
+}

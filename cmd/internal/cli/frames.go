@@ -29,8 +29,8 @@ const (
 
 // LoadFrames reads the capture or workload that the options name into their
 // plan, and says how it was taken. Afterwards o.Workload names the file if it
-// is played as a workload, and o.Capture if it is played as a capture. Only a
-// capture is also returned.
+// is played as a workload, and o.Capture if it is played as a capture. A capture
+// or a log is also returned.
 func LoadFrames(cmd *cobra.Command, o *settings.Options, purpose Purpose) (*capture.Capture, *capture.Stream, error) {
 	phases, file, stream, err := readInput(cmd, o)
 	if err != nil {
@@ -51,7 +51,7 @@ func LoadFrames(cmd *cobra.Command, o *settings.Options, purpose Purpose) (*capt
 		return nil, nil, nil
 	case stream == nil:
 	case wanted && stream.Log != nil && stream.Log.HasStepCosts():
-		return nil, nil, useLog(cmd, o, stream.Log)
+		return file, stream, useLog(cmd, o, stream.Log)
 	default:
 		useCapture(cmd, o, stream, wanted)
 	}

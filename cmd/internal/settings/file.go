@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,20 +49,16 @@ func readText(path string) ([]byte, error) {
 
 const exampleFile = `TOML lines such as hz = 120 or max-frame = "100ms"`
 
-// maxFileKeys is several times the number of settings. It keeps a refusal quick,
-// since go-toml passes over the whole text to place each key.
-const maxFileKeys = 500
-
-var keyLine = regexp.MustCompile(`(?m)^[ \t]*([^#\s].*=|\[)`)
-
 func parseFile(name string, text []byte) ([]Entry, error) {
 	where := func(at *toml.DecodeError) (place, line string) {
 		row, _ := at.Position()
 		return fmt.Sprintf("%s, line %d", name, row), string(bytes.TrimSpace(bytes.Split(text, []byte("\n"))[row-1]))
 	}
-	if keys := keyLine.FindAllIndex(text, maxFileKeys+1); len(keys) > maxFileKeys {
-		return nil, fmt.Errorf("%s, line %d: over %d keys, which is more than there are settings; want %s",
-			name, 1+bytes.Count(text[:keys[maxFileKeys][0]], []byte("\n")), maxFileKeys, exampleFile)
+	count := 0
+	for line := range Keys(text) {
+		if count++; count > MaxKeys {
+			return nil, fmt.Errorf("%s, line %d: over %d keys, which is more than there are settings; want %s", name, line, MaxKeys, exampleFile)
+		}
 	}
 
 	var values map[string]any

@@ -67,6 +67,9 @@ func TestABadFileIsNamedWithItsLineAndChangesNothing(t *testing.T) {
 		" \n":                             "my.toml: the file is empty",
 		"\x89PNG\x00":                     "not a text file",
 		strings.Repeat("#", 1<<20+1):      "1 MiB",
+
+		strings.Repeat("k = 1\n", 501):                 "line 501: over 500 keys",
+		"a = {" + strings.Repeat("k = 1, ", 500) + "}": "line 1: over 500 keys",
 	} {
 		o, err := loadText(t, Headless(), text)
 		if err == nil || !strings.Contains(err.Error(), want) || o.Settings != Headless().Settings {

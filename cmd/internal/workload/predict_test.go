@@ -161,6 +161,16 @@ func TestLogsOfOtherGamesPredictTheirOtherRuns(t *testing.T) {
 	}
 }
 
+// stallOf returns a game with no cost but a log's first stall, amid the steps of that frame.
+func stallOf(log []history.Record) *Workload {
+	i := slices.IndexFunc(log, func(r history.Record) bool { return r.Stall > 0 })
+	before := log[i].Simulated() / 2
+	for _, r := range log[:i] {
+		before += r.Simulated()
+	}
+	return FromPhases(Phase{For: before}, Phase{For: time.Hour, Stall: log[i].Stall})
+}
+
 func TestASimulatedLogRoundTrips(t *testing.T) {
 	for seed := range 10 * *games {
 		random := rand.New(rand.NewPCG(seed, 3))
@@ -174,14 +184,17 @@ func TestASimulatedLogRoundTrips(t *testing.T) {
 		a.FPS, a.Load, b.FPS, b.Load = fps, load, fps, load
 
 		logged, log := simulate(t, a, rig.Plan{Duration: oneOf(random, 10*time.Second, 30*time.Second)})
-		want, _ := simulate(t, b, rig.Plan{Steps: int64(math.Round(logged.SimulatedMs / rig.Ms(b.Clock.Step)))})
-		got := predict(t, must(FromLog(slices.Values(log))), to.config)
-		share := 0.05
+		plan := rig.Plan{Steps: int64(math.Round(logged.SimulatedMs / rig.Ms(b.Clock.Step)))}
 		if to.name == "unguarded" && load.StepCost > b.Clock.Step {
-			share = 0.35 // a spiral is chaotic, and its last frame is much of the run
+			// A Load stalls at a real second, by which two overloaded loops are at different
+			// places in the game. A spiral multiplies that, so it stalls where the log did.
+			b.Load.Stall, plan.Workload = 0, stallOf(log)
 		}
+		want, _ := simulate(t, b, plan)
+		got := predict(t, must(FromLog(slices.Values(log))), to.config)
+		const share = 0.05
 		if math.Abs(got.EffectiveSpeed-want.EffectiveSpeed) > share*want.EffectiveSpeed ||
-			math.Abs(float64(got.MostSteps-want.MostSteps)) > max(share*float64(want.MostSteps), 0) {
+			math.Abs(float64(got.MostSteps-want.MostSteps)) > share*float64(want.MostSteps) {
 			t.Errorf("seed %d, %s from %s at %g fps and %g Hz, %+v: speed %.3f and %d steps, want %.3f and %d",
 				seed, to.name, from.name, fps, hz, load, got.EffectiveSpeed, got.MostSteps, want.EffectiveSpeed, want.MostSteps)
 		}

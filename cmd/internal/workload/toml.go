@@ -50,6 +50,13 @@ func ReadPhases(file io.Reader) (*Workload, error) {
 }
 
 func parsePhases(text []byte) ([]Phase, error) {
+	different := map[string]bool{}
+	for line, key := range settings.Keys(text) {
+		if different[key] = true; len(different) > settings.MaxKeys {
+			return nil, fmt.Errorf("line %d: over %d different keys; want phases with only %s", line, settings.MaxKeys, strings.Join(phaseKeys, ", "))
+		}
+	}
+
 	var file map[string]any
 	if err := toml.Unmarshal(text, &file); err != nil {
 		return nil, explainSyntax(text, err)

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -138,6 +139,33 @@ func TestLoadAddsToAWorkloadButAStepCostReplacesItsOwn(t *testing.T) {
 		s.FPS, s.Load = 10, c.load
 		if _, log := simulate(t, s, rig.Plan{Workload: game}); log[1].Real != c.first || log[2].Real != c.next {
 			t.Errorf("%+v: frames of %v and %v, want %v and %v", c.load, log[1].Real, log[2].Real, c.first, c.next)
+		}
+	}
+}
+
+func TestManyDifferentKeysAreRefusedBeforeTheyAreParsed(t *testing.T) {
+	numbered := func(form string) string {
+		var text strings.Builder
+		for i := range 1000 {
+			fmt.Fprintf(&text, form, i)
+		}
+		return text.String()
+	}
+	for text, want := range map[string]string{
+		"[[phase]]\n" + numbered("k%d = 1\n"):       "line 501: over 500 different keys",
+		numbered("[table%d]\n"):                     "line 501: over 500 different keys",
+		"phase = [{" + numbered("k%d = 1, ") + "}]": "line 1: over 500 different keys",
+	} {
+		if _, err := ReadPhases(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30q: %v, want %q", text, err, want)
+		}
+	}
+	for _, text := range []string{
+		numbered("[[phase]] # wave %d = hard\nfor = '1s' # t%[1]d = 0\n"),
+		"phase = [\n" + numbered("{for = '1s', stall = '%dms'},\n") + "]",
+	} {
+		if w, err := ReadPhases(strings.NewReader(text)); err != nil || w.Length() != 1000*time.Second {
+			t.Errorf("%.30q: %v, want 1,000 phases", text, err)
 		}
 	}
 }
