@@ -202,3 +202,17 @@ func TestGodotsJitterFixIsAdvisedWhereItCuresABeat(t *testing.T) {
 		t.Errorf("%+v takes uneven frames from %d to %d", a.Settings.Godot, a.Current.UnevenFrames, a.Advised.UnevenFrames)
 	}
 }
+
+func TestOnlyALoopThatNoGuardBoundsIsSaidToLeap(t *testing.T) {
+	for guards, want := range map[string]bool{
+		"--max-accum off --max-steps off":               true,
+		"--max-accum 250ms --max-steps off":             false,
+		"--max-accum off --max-steps 8 --overflow drop": false,
+	} {
+		advice := adviceFor(t, "--max-frame off --step-cost 4ms --stall 2s "+guards, nil)
+		leaps := slices.ContainsFunc(advice.Recommendations, func(r advise.Recommendation) bool { return strings.Contains(r.Reason, "leap") })
+		if leaps != want {
+			t.Errorf("%s: said to leap: %t, want %t", guards, leaps, want)
+		}
+	}
+}

@@ -159,12 +159,17 @@ func (r *report) maxAccumReason(h hitchRuns) string {
 
 // limitChange says what is wrong with the user's limit on time, if it is changed.
 func (r *report) limitChange(own, advised, real time.Duration) string {
+	leaps := func(limit time.Duration) bool { return limit == 0 || limit > 2*max(usualLeap, advised) }
+	guards := r.own.Config()
+	dropsAtCap := guards.Overflow == loop.Drop && !leaps(time.Duration(guards.MaxSteps)*guards.Step)
 	switch {
 	case own == advised:
 		return ""
 	case !r.sound:
 		return " A shorter one would drop more time than you do now, and make frames longer too."
-	case own == 0 || own > 2*max(usualLeap, advised):
+	case leaps(own) && (!leaps(guards.MaxAccum) || dropsAtCap):
+		return " As it is, that is left to your other guards."
+	case leaps(own):
 		return " As it is, a stall makes the world leap further than a player can follow."
 	case own > advised:
 		return " Making up for more takes long frames."

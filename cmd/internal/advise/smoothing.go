@@ -76,7 +76,7 @@ func (s *search) weigh(own, off, on rig.Settings, r rate) (chosen rig.Settings, 
 
 	switch {
 	case helps || own != off:
-		return off, fmt.Sprintf("The frames are too far from a display's rate: it would run the game %s.", smoothed.pace()), false
+		return off, fmt.Sprintf("The frames are too far from a display's rate: over a long run of them, it would run the game %s.", smoothed.pace()), false
 	case plain.uneven == 0:
 		return off, "Frames already run the steps that their length calls for, so there is no beat to cure.", false
 	case on == off:
