@@ -55,16 +55,17 @@ func adviseCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// Taken now, so that a long log can be freed during the search.
+		warnings := []string{} // never null
+		if file != nil {
+			warnings = append(warnings, file.Warnings...)
+		}
 		advice, err := advise.For(cmd.Context(), o)
 		if err != nil {
 			return err
 		}
 		if !o.JSON {
 			return printAdvice(cmd.OutOrStdout(), advice)
-		}
-		warnings := []string{} // never null
-		if file != nil {
-			warnings = append(warnings, file.Warnings...)
 		}
 		return cli.PrintJSON(cmd.OutOrStdout(), adviceJSON{
 			Flags:           advice.Flags,
