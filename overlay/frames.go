@@ -39,7 +39,7 @@ func drawAccumulator(c chart, l *layer) {
 func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 	tooth := timeline.ToothOf(f.Record)
 	outline := tooth.Outline(c.place(f.Start()), c.place(f.Time), float64(stepWidth*c.em))
-	zero, full := c.y(0), ui.Ms(tooth.Filled)
+	zero, full := c.y(0), plot.Ms(tooth.Filled)
 	shade := func(from, to ui.Point) { c.canvas.Under(from, to, zero, ui.Accumulator.Faded(0.35)) }
 	rise := func(from, to ui.Point) {
 		shade(from, to)
@@ -60,9 +60,9 @@ func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 // drawToothEnd draws the steps that were dropped unrun. Given room, it also marks
 // off the frame, and what it left over with the dot that alpha has.
 func drawToothEnd(c chart, tooth timeline.Tooth, x float32, roomy bool) {
-	left := c.y(ui.Ms(tooth.Left))
+	left := c.y(plot.Ms(tooth.Left))
 	if tooth.Stepped > tooth.Left {
-		c.canvas.Fill(ui.Rect{Left: max(x-2*c.stroke(), c.Left), Top: c.y(ui.Ms(tooth.Stepped)), Right: x, Bottom: left}, ui.Guard)
+		c.canvas.Fill(ui.Rect{Left: max(x-2*c.stroke(), c.Left), Top: c.y(plot.Ms(tooth.Stepped)), Right: x, Bottom: left}, ui.Guard)
 	}
 	if roomy {
 		c.canvas.Fill(ui.Rect{Left: x - 1, Top: left, Right: x, Bottom: c.y(0)}, ui.Backing)
@@ -72,7 +72,7 @@ func drawToothEnd(c chart, tooth timeline.Tooth, x float32, roomy bool) {
 
 // labelCut says how much a guard cut off, over the slope, if that is large enough.
 func labelCut(c chart, tooth timeline.Tooth, cut plot.Edge) {
-	top, bottom := c.y(cut.To), c.y(ui.Ms(tooth.Filled))
+	top, bottom := c.y(cut.To), c.y(plot.Ms(tooth.Filled))
 	if cut.Right-cut.Left < float64(2*c.em) || bottom-top < 1.2*c.em {
 		return
 	}
@@ -201,12 +201,12 @@ func drawFrameTime(c chart, l *layer) {
 
 	for _, i := range l.Wide {
 		f := l.trace.At(i)
-		block, spent := c.stack(f, ui.Ms(f.Real)), account.SpentIn(f)
+		block, spent := c.stack(f, plot.Ms(f.Real)), account.SpentIn(f)
 		if spent.Steps > 0 {
-			block.add(ui.Ms(spent.Steps), max(f.Previous.Steps-l.trace.Pending(i-1), 1), ui.Steps.Faded(0.55))
+			block.add(plot.Ms(spent.Steps), max(f.Previous.Steps-l.trace.Pending(i-1), 1), ui.Steps.Faded(0.55))
 		}
-		block.add(ui.Ms(spent.Stall), 1, ui.Injected.Faded(0.7))
-		block.add(ui.Ms(spent.Rest), 1, ui.FrameTime.Faded(0.45))
+		block.add(plot.Ms(spent.Stall), 1, ui.Injected.Faded(0.7))
+		block.add(plot.Ms(spent.Rest), 1, ui.FrameTime.Faded(0.45))
 		block.finish(ui.FrameTime)
 	}
 }

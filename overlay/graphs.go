@@ -62,20 +62,22 @@ func stepped(f timeline.Frame) *history.Record {
 }
 
 // simulated returns the milliseconds that a frame adds to the accumulator.
-func simulated(frame time.Duration, c loop.Config) float64 { return ui.Ms(frame) * cmp.Or(c.Speed, 1) }
+func simulated(frame time.Duration, c loop.Config) float64 {
+	return plot.Ms(frame) * cmp.Or(c.Speed, 1)
+}
 
-func stepOf(c loop.Config) float64 { return ui.Ms(max(c.Step, loop.ShortestStep)) }
+func stepOf(c loop.Config) float64 { return plot.Ms(max(c.Step, loop.ShortestStep)) }
 
 var accumulatorGraph = graph{
 	title: "Accumulator", color: ui.Accumulator, height: 1.6, format: ui.Millis,
 	limits: []limit{
-		{oneStep, ui.Steps, func(c loop.Config) float64 { return ui.Ms(c.Step) }},
-		{"MAX_ACCUM", ui.Guard, func(c loop.Config) float64 { return ui.Ms(c.AccumLimit()) }},
+		{oneStep, ui.Steps, func(c loop.Config) float64 { return plot.Ms(c.Step) }},
+		{"MAX_ACCUM", ui.Guard, func(c loop.Config) float64 { return plot.Ms(c.AccumLimit()) }},
 	},
 	levels:   levelsOf(timeline.Filled),
 	extent:   func(l *layer) plot.Band { return l.all(timeline.Uncut).Range().Union(l.all(timeline.Left).Range()) },
 	ordinary: func(frame time.Duration, c loop.Config) float64 { return stepOf(c) + simulated(frame, c) },
-	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.Accumulator) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return plot.Ms(f.Accumulator) },
 	keys: func(l *layer, add func(ui.Color, string)) {
 		if l.CloseUp || len(l.Wide) > 0 {
 			add(ui.Accumulator, "time in")
@@ -116,11 +118,11 @@ var alphaGraph = graph{
 
 var frameTimeGraph = graph{
 	title: "Frame time", color: ui.FrameTime, height: 1.1, format: ui.Millis,
-	limits:   []limit{{"MAX_FRAME", ui.Guard, func(c loop.Config) float64 { return ui.Ms(c.MaxFrame) }}},
+	limits:   []limit{{"MAX_FRAME", ui.Guard, func(c loop.Config) float64 { return plot.Ms(c.MaxFrame) }}},
 	levels:   levelsOf(timeline.FrameTime),
-	extent:   func(l *layer) plot.Band { return plot.Point(2 * ui.Ms(l.ordinary())) }, // a missed refresh moves no axis
-	ordinary: func(frame time.Duration, _ loop.Config) float64 { return 1.1 * ui.Ms(frame) },
-	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(f.Real) },
+	extent:   func(l *layer) plot.Band { return plot.Point(2 * plot.Ms(l.ordinary())) }, // a missed refresh moves no axis
+	ordinary: func(frame time.Duration, _ loop.Config) float64 { return 1.1 * plot.Ms(frame) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return plot.Ms(f.Real) },
 	keys:     frameTimeKeys,
 	draw:     drawFrameTime,
 }
@@ -130,7 +132,7 @@ var lagGraph = graph{
 	levels:   func(l *layer) plot.Series { return l.lag.Total },
 	extent:   func(l *layer) plot.Band { return l.lag.Adjusted.Range().Union(l.lag.Dropped.Range()) },
 	ordinary: func(frame time.Duration, c loop.Config) float64 { return 5 * (stepOf(c) + simulated(frame, c)) },
-	read:     func(l *layer, f timeline.Frame) float64 { return ui.Ms(l.LagOf(l.trace, f).Total()) },
+	read:     func(l *layer, f timeline.Frame) float64 { return plot.Ms(l.LagOf(l.trace, f).Total()) },
 	keys:     lagKeys,
 	draw:     drawLag,
 }
@@ -140,7 +142,7 @@ var animationErrorGraph = graph{
 	levels:   levelsOf(timeline.AnimationError),
 	extent:   func(*layer) plot.Band { return plot.Band{Low: -9, High: 9} },
 	ordinary: func(time.Duration, loop.Config) float64 { return 10 },
-	read:     func(_ *layer, f timeline.Frame) float64 { return ui.Ms(stepped(f).AnimationError) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return plot.Ms(stepped(f).AnimationError) },
 	draw:     func(c chart, l *layer) { c.drawBand(l.all(timeline.AnimationError), ui.AnimationError) },
 }
 
@@ -194,7 +196,7 @@ func (g *graph) drawTitle(canvas ui.Canvas, cell field, l *layer, shown timeline
 func (g *graph) drawAxis(c chart, l *layer) {
 	taken := float32(noRow)
 	if latest, found := l.latest(); found && len(g.limits) > 0 && g.limits[0].name == oneStep {
-		if step := ui.Ms(latest.Config.Step); step <= c.scale.Top && c.y(0)-c.y(step) > 0.8*c.em {
+		if step := plot.Ms(latest.Config.Step); step <= c.scale.Top && c.y(0)-c.y(step) > 0.8*c.em {
 			taken = c.y(step)
 			c.canvas.Text(c.Left-0.4*c.em, taken-c.em/2, 1, ui.Steps, oneStep)
 		}

@@ -32,7 +32,7 @@ func (s *scope) drawOverview(p *panel, f field) {
 
 	s.scratch.first = timeline.Series(s.scratch.first, s.whole.All, timeline.FrameTime)
 	lengths := s.scratch.first
-	longest := max(float64(lengths.Range().High), ui.Ms(100*time.Millisecond))
+	longest := max(float64(lengths.Range().High), plot.Ms(100*time.Millisecond))
 	c := chart{field: f, canvas: canvas, scratch: &s.scratch}
 	for _, guarded := range [...]bool{false, true} {
 		color := ui.Lit

@@ -40,6 +40,15 @@ func (p Plan) check(s Settings) error {
 	return nil
 }
 
+// fewestFrames returns how many frames MAX_FRAME makes of a run that only its
+// workload's end can end, or 0.
+func (p Plan) fewestFrames(c loop.Config) float64 {
+	if p.Workload == nil || c.MaxFrame == 0 || p.Duration > 0 || p.Steps > 0 {
+		return 0
+	}
+	return float64(p.Workload.Length()) / (float64(c.MaxFrame) * c.Speed)
+}
+
 type schedule struct {
 	Plan
 	position     int     // in Frames

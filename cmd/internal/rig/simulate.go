@@ -3,6 +3,7 @@ package rig
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/stepscope/stepscope/loop/history"
@@ -16,6 +17,9 @@ const (
 	// alone, such a spiral would overflow within 150 frames.
 	giveUpCost = time.Minute
 
+	// MostFrames is about a minute's work on virtual time.
+	MostFrames = 200_000_000
+
 	// VerdictFrames is the history that a verdict needs: a second at up to 1,000 fps.
 	VerdictFrames = 1024
 )
@@ -27,6 +31,10 @@ func NewVirtual(settings Settings, plan Plan) (*Rig, error) {
 	}
 	if !plan.Ends() {
 		plan.Duration = DefaultDuration
+	}
+	if frames := plan.fewestFrames(settings.Config()); frames > MostFrames {
+		return nil, fmt.Errorf("with MAX_FRAME at %v the workload would take at least %.0f frames, and a run may take %d; want a longer MAX_FRAME, or a --duration",
+			settings.Clock.MaxFrame, frames, MostFrames)
 	}
 	return New(settings, plan, &Virtual{}, VerdictFrames)
 }

@@ -19,6 +19,10 @@ import (
 // mostComparedFrames is a limit because every compared run keeps its frames for the graphs.
 const mostComparedFrames = 30_000
 
+// slowestCompared ends a run that has taken so many times as long as the frames
+// in view did. Under a tiny MAX_FRAME it would go on for years.
+const slowestCompared = 200
+
 var classicPresets = []string{engine.Default, "frame-clamp", "accum-clamp", "unguarded"}
 
 // Comparison is what several loops made of the same stretch of a game.
@@ -54,16 +58,16 @@ type comparison struct {
 	engines   bool
 	pins      []pin
 
-	ran     rig.Settings // the present settings, as the latest comparison to start had them
-	stale   bool         // something else has changed since
-	running bool
+	ran    rig.Settings       // the present settings, as the latest comparison to start had them
+	stale  bool               // something else has changed since
+	cancel context.CancelFunc // of the one that is running, if one is
 }
 
 // Comparison returns the latest to have finished. If the settings, the pins or
 // the frames have changed since it began, it starts another in the background.
 func (s *Sandbox) Comparison() Comparison {
 	c := &s.comparison
-	if present := onGivenFrames(s.Settings()); len(c.frames) > 0 && !c.running && (c.stale || present != c.ran) {
+	if present := onGivenFrames(s.Settings()); len(c.frames) > 0 && c.cancel == nil && (c.stale || present != c.ran) {
 		s.startComparison(present)
 	}
 	return c.Comparison
@@ -73,6 +77,9 @@ func (s *Sandbox) Comparison() Comparison {
 // it forgets the last comparison.
 func (s *Sandbox) Compare(frames []history.Record) {
 	c := &s.comparison
+	if c.cancel != nil {
+		c.cancel()
+	}
 	if len(frames) == 0 {
 		c.Comparison = Comparison{}
 	}
@@ -129,13 +136,14 @@ func describeLoop(s rig.Settings) string {
 }
 
 func (s *Sandbox) startComparison(present rig.Settings) {
-	c, ctx := &s.comparison, s.cmd.Context()
-	c.ran, c.stale, c.running = present, false, true
-	source, frames, entrants := s.source, c.frames, c.entrants(present)
+	c := &s.comparison
+	ctx, cancel := context.WithCancel(s.cmd.Context())
+	c.ran, c.stale, c.cancel = present, false, cancel
+	frames, entrants := c.frames, c.entrants(present)
 	result := Comparison{Frames: len(frames), Shortened: c.shortened, Start: frames[0].Time - frames[0].Real}
 
 	// A capture's frame times are given, and owe nothing to the steps in them.
-	switch source := source.(type) {
+	switch source := s.source.(type) {
 	case *Capture:
 		result.TimesOnly = true
 	case *Log:
@@ -145,8 +153,9 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 		err := result.run(ctx, frames, present, entrants)
 		return result, err
 	}, func(result Comparison, err error) {
-		switch c.running = false; {
-		case ctx.Err() != nil || source != s.source:
+		defer cancel()
+		switch c.cancel = nil; {
+		case ctx.Err() != nil: // other frames have been chosen
 		case err != nil:
 			c.Comparison = Comparison{}
 			s.warn(err.Error())
@@ -163,6 +172,10 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 	}
 	if err != nil {
 		return err
+	}
+
+	if !c.TimesOnly {
+		plan.Duration = slowestCompared * planOf(frames).Duration
 	}
 
 	candidates := make([]compare.Candidate, len(entrants))

@@ -14,7 +14,7 @@ import (
 
 // compared returns the comparison once it is up to date.
 func (h *harness) compared() Comparison {
-	for h.Comparison(); h.comparison.running; h.Comparison() {
+	for h.Comparison(); h.comparison.cancel != nil; h.Comparison() {
 		h.finishJob()
 	}
 	return h.Comparison()
@@ -89,5 +89,26 @@ func TestACapturesFramesAreComparedByTheirTimes(t *testing.T) {
 	h.Compare(h.History().AppendFrom(nil, 0))
 	if c := h.compared(); !c.TimesOnly || c.Runs[0].Frames.Len() != c.Frames {
 		t.Errorf("%d frames became %d; by times alone: %v", c.Frames, c.Runs[0].Frames.Len(), c.TimesOnly)
+	}
+}
+
+func TestALoopThatAllButStandsStillEndsItsComparison(t *testing.T) {
+	h := newHarness(t, "step-cost=2ms")
+	h.runFor(time.Second)
+	h.Compare(h.History().AppendFrom(nil, 0))
+	h.set("max-frame", "1ns")
+	if now := h.compared().Runs[0]; now.Steps != 0 || now.RealMs > 300_000 {
+		t.Errorf("the run took %d steps in %v ms", now.Steps, now.RealMs)
+	}
+}
+
+func TestAComparisonOfOtherFramesIsGivenUp(t *testing.T) {
+	h := newHarness(t, "step-cost=2ms")
+	h.runFor(time.Second)
+	h.Compare(h.History().AppendFrom(nil, 0))
+	h.Comparison()
+	h.Compare(nil)
+	if h.finishJob(); len(h.Comparison().Runs) > 0 {
+		t.Error("its result is shown")
 	}
 }

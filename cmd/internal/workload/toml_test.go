@@ -169,3 +169,11 @@ func TestManyDifferentKeysAreRefusedBeforeTheyAreParsed(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorkloadThatWouldTakeYearsIsRefused(t *testing.T) {
+	s, plan := rig.Defaults(), rig.Plan{Workload: FromPhases(Phase{For: time.Second})}
+	s.Clock.MaxFrame = 1
+	if _, err := rig.NewVirtual(s, plan); err == nil || !strings.Contains(err.Error(), "MAX_FRAME at 1ns") {
+		t.Errorf("got %v", err)
+	}
+}

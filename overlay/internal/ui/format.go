@@ -8,9 +8,6 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// Ms returns a duration in milliseconds.
-func Ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-
 // Time returns a duration as text.
 func Time(d time.Duration) string { return history.FormatTime(d) }
 

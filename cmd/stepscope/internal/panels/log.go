@@ -49,7 +49,7 @@ func ownLoopRows(l *sandbox.Log) []overlay.Row {
 	log := l.Stream.Log
 	c, step := log.Config(), "variable"
 	if !log.Variable() {
-		step = fmt.Sprintf("%s (%.4g Hz)", phrase.Time(c.Step), 1/c.Step.Seconds())
+		step = fmt.Sprintf("%s (%s)", phrase.Time(c.Step), phrase.Rate(c.Step))
 	}
 	guard := func(label, value string, on bool) overlay.Row {
 		switch {

@@ -22,7 +22,8 @@ const (
 	restCap = 77 // shows in the CSV that restFile has been loaded
 )
 
-var stockNames = []string{junkFile, "missing", captureFile, recordingFile, settingsFile, logFile, workloadFile}
+// The missing one needs a system font, which is loaded on first use.
+var stockNames = []string{junkFile, "missing 日本", captureFile, recordingFile, settingsFile, logFile, workloadFile}
 
 // stock is the contents of those files, by name.
 type stock map[string][]byte
