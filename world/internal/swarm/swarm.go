@@ -90,6 +90,7 @@ func build(bodies int, seed uint64, workers int) *swarm {
 		revision: revisions.Add(1),
 	}
 	s.grid = newGrid(s.width, s.height, bodies)
+	s.useHugePages(true)
 	s.bands = s.grid.bands()
 	s.pool = newPool(workers, len(s.bands), s.stepBand, s.stepSeam)
 
@@ -173,7 +174,10 @@ func (s *swarm) Readings() []stage.Reading {
 	return []stage.Reading{{Name: "collisions", Value: float64(bounces)}}
 }
 
-func (s *swarm) Close() { s.pool.close() }
+func (s *swarm) Close() {
+	s.pool.close()
+	s.useHugePages(false)
+}
 
 func sub(a, b point) point { return point{X: a.X - b.X, Y: a.Y - b.Y} }
 
