@@ -49,12 +49,16 @@ func parseNumber(text string) (n number, ok bool) {
 	if text == "" || text[0] == ',' { // ",5" is more likely an empty cell and a 5 than a half
 		return n, false
 	}
-	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	plain, comma := text, strings.IndexByte(text, ',')
+	if comma >= 0 {
+		plain = text[:comma] + "." + text[comma+1:]
+	}
+	value, err := strconv.ParseFloat(plain, 64)
 	if err != nil && !math.IsInf(value, 0) {
 		return n.ungroup(text)
 	}
 	n.value = value
-	if i := max(strings.IndexByte(text, '.'), strings.IndexByte(text, ',')); i >= 0 {
+	if i := max(strings.IndexByte(text, '.'), comma); i >= 0 {
 		n.mark, n.decimals = text[i], countDigits(text[i+1:])
 		n.doubtful = n.decimals == 3 && len(text) == i+4 && math.Abs(value) >= 1 && math.Abs(value) < 1000
 	}
