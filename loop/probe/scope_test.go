@@ -27,7 +27,12 @@ func listen(t testing.TB) *scope {
 }
 
 func (s *scope) start() {
+	// A game that another test is starting holds a copy of the last listener until it execs.
 	listener, err := net.Listen("tcp4", s.address)
+	for began := time.Now(); err != nil && time.Since(began) < patience; {
+		<-time.After(3 * time.Millisecond)
+		listener, err = net.Listen("tcp4", s.address)
+	}
 	if err != nil {
 		s.t.Fatal(err)
 	}
