@@ -36,7 +36,7 @@ func openScreenLog() (*screenLog, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.Create(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666) // it may be a pipe, which cannot be truncated
 	if err != nil {
 		return nil, err
 	}
