@@ -63,13 +63,19 @@ func (s *search) chooseSmoothing(base rig.Settings, r rate) (rig.Settings, []smo
 // weigh chooses among the user's value, off and on. On is the same as off if no value could help.
 func (s *search) weigh(own, off, on rig.Settings, r rate) (chosen rig.Settings, reason string, cures bool) {
 	plain := s.beatOf(off, r)
-	smoothed := s.beatOf(on, r)
+	smoothed := plain
+	if on != off {
+		smoothed = s.beatOf(on, r)
+	}
 	helps := on != off && plain.uneven > 0 && smoothed.uneven <= plain.uneven/2
 	if helps && !smoothed.drifts(plain) {
 		return on, "Without it, timer noise or a display slightly off its rate makes frames run a step too many or too few.", true
 	}
 	if own != off {
-		if smoothed = s.beatOf(own, r); !smoothed.drifts(plain) {
+		if own != on {
+			smoothed = s.beatOf(own, r)
+		}
+		if !smoothed.drifts(plain) {
 			return own, "It keeps the game on time on these frames, so it is left as it is.", false
 		}
 	}
