@@ -167,15 +167,13 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 
 func (c *Comparison) run(ctx context.Context, frames []history.Record, present rig.Settings, entrants []entrant) error {
 	base, plan, err := workload.Rerun(frames, present)
-	if c.TimesOnly = c.TimesOnly || errors.Is(err, workload.ErrNoStepCosts); c.TimesOnly {
-		base, plan, err = present, planOf(frames), nil
-	}
-	if err != nil {
+	switch given := planOf(frames); {
+	case c.TimesOnly || errors.Is(err, workload.ErrNoStepCosts):
+		c.TimesOnly, base, plan = true, present, given
+	case err != nil:
 		return err
-	}
-
-	if !c.TimesOnly {
-		plan.Duration = slowestCompared * planOf(frames).Duration
+	default:
+		plan.Duration = slowestCompared * given.Duration
 	}
 
 	candidates := make([]compare.Candidate, len(entrants))
