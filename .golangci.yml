@@ -38,51 +38,83 @@ linters:
             - github.com/veandco/go-sdl2/sdl
             - golang.org/x/image/font/gofont
         rig:
-          files: ["**/cmd/internal/rig/**"]
+          files: ["**/cmd/internal/sim/rig/**"]
           list-mode: strict
           allow:
             - $gostd
-            - github.com/stepscope/stepscope/cmd/internal/engine
+            - github.com/stepscope/stepscope/cmd/internal/sim/engine
             - github.com/stepscope/stepscope/loop
             - github.com/stepscope/stepscope/world
         engine:
-          files: ["**/cmd/internal/engine/**", "!$test"]
+          files: ["**/cmd/internal/sim/engine/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - github.com/stepscope/stepscope/loop$
-        workload:
-          files: ["**/cmd/internal/workload/**", "!$test"]
-          list-mode: strict
+        # The layers, from the bottom: sim, source, game, study, report, cli. Each imports only those
+        # below it, and the two leaves, phrase and textfile.
+        sim:
+          files: ["**/cmd/internal/sim/**", "!**/cmd/internal/sim/experiment/**", "!$test"]
+          list-mode: lax
           allow:
-            - $gostd
-            - github.com/pelletier/go-toml/v2
-            - github.com/stepscope/stepscope/cmd/internal/capture
-            - github.com/stepscope/stepscope/cmd/internal/phrase
-            - github.com/stepscope/stepscope/cmd/internal/rig
-            - github.com/stepscope/stepscope/cmd/internal/settings
-            - github.com/stepscope/stepscope/cmd/internal/textfile
-            - github.com/stepscope/stepscope/loop
-        attach:
-          files: ["**/cmd/internal/attach/**", "!$test"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/stepscope/stepscope/cmd/internal/ledger
-            - github.com/stepscope/stepscope/cmd/internal/phrase
-            - github.com/stepscope/stepscope/cmd/internal/rig
-            - github.com/stepscope/stepscope/cmd/internal/settings
-            - github.com/stepscope/stepscope/loop
-            - golang.org/x/sys/windows
-        below-the-sandbox:
-          files: ["**/cmd/internal/**", "**/cmd/stepsim/**"]
+            - github.com/stepscope/stepscope/cmd/internal/source/textfile
+            - github.com/stepscope/stepscope/cmd/internal/report/phrase
           deny:
-            - pkg: github.com/stepscope/stepscope/cmd/internal/sandbox
-              desc: only the window uses the sandbox
+            - pkg: github.com/stepscope/stepscope/cmd/internal/source
+              desc: sim is the lowest layer
+            - pkg: github.com/stepscope/stepscope/cmd/internal/game
+              desc: sim is the lowest layer
+            - pkg: github.com/stepscope/stepscope/cmd/internal/study
+              desc: sim is the lowest layer
+            - pkg: github.com/stepscope/stepscope/cmd/internal/report
+              desc: sim is the lowest layer
+            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
+              desc: sim is the lowest layer
+        source:
+          files: ["**/cmd/internal/source/**", "**/cmd/internal/sim/experiment/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/stepscope/stepscope/cmd/internal/report/phrase
+          deny:
+            - pkg: github.com/stepscope/stepscope/cmd/internal/game
+              desc: that layer is above source
+            - pkg: github.com/stepscope/stepscope/cmd/internal/study
+              desc: that layer is above source
+            - pkg: github.com/stepscope/stepscope/cmd/internal/report
+              desc: that layer is above source
+            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
+              desc: that layer is above source
+        game:
+          files: ["**/cmd/internal/game/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/stepscope/stepscope/cmd/internal/report/phrase
+          deny:
+            - pkg: github.com/stepscope/stepscope/cmd/internal/study
+              desc: that layer is above game
+            - pkg: github.com/stepscope/stepscope/cmd/internal/report
+              desc: that layer is above game
+            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
+              desc: that layer is above game
+        study:
+          files: ["**/cmd/internal/study/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/stepscope/stepscope/cmd/internal/report/phrase
+          deny:
+            - pkg: github.com/stepscope/stepscope/cmd/internal/report
+              desc: that layer is above study
+            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
+              desc: that layer is above study
+        leaves:
+          files: ["**/cmd/internal/report/phrase/**", "**/cmd/internal/source/textfile/**", "!$test"]
+          deny:
+            - pkg: github.com/stepscope/stepscope/cmd
+              desc: every layer imports this package
         no-plotting:
-          files: ["**/cmd/internal/sandbox/**", "**/cmd/stepscope/**"]
+          files: ["**/cmd/stepscope/**"]
           deny:
-            - pkg: github.com/stepscope/stepscope/cmd/internal/plot
+            - pkg: github.com/stepscope/stepscope/cmd/internal/report/plot
               desc: the plotting library and its fonts stay out of the window
         headless:
           files: ["**/cmd/internal/**", "**/cmd/stepsim/**"]

@@ -8,7 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/stepscope/stepscope/overlay/internal/account"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -96,9 +96,9 @@ func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
 // exactly returns milliseconds to as many places on every line, so that they can be added up.
 func exactly(d time.Duration) string {
 	if d.Abs() >= 100*time.Second {
-		return strconv.FormatFloat(plot.Ms(d), 'f', 0, 64)
+		return strconv.FormatFloat(graphing.Ms(d), 'f', 0, 64)
 	}
-	return strconv.FormatFloat(plot.Ms(d), 'f', 2, 64)
+	return strconv.FormatFloat(graphing.Ms(d), 'f', 2, 64)
 }
 
 var accountButtons = [...]struct {

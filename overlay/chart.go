@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -21,7 +21,7 @@ type field struct {
 	ui.Rect
 	columns     int
 	columnWidth float32
-	axis        plot.Axis
+	axis        graphing.Axis
 }
 
 // fieldOf leaves room in an area for the labels of both axes.
@@ -66,7 +66,7 @@ func (f field) drawTimeAxis(canvas ui.Canvas, live bool) {
 	if live {
 		from, to = from-to, 0
 	}
-	every := plot.RoundUp((to - from) * float64(ui.Em(4.5)/f.Width()))
+	every := graphing.RoundUp((to - from) * float64(ui.Em(4.5)/f.Width()))
 	decimals := max(-int(math.Floor(math.Log10(every)+1e-9)), 0)
 	free := f.Left - ui.Em(0.9) // the gutter's corner has the axes' button
 	for n := math.Ceil(from/every - 1e-9); n*every <= to+1e-9; n++ {
@@ -93,7 +93,7 @@ func (f field) drawTimeAxis(canvas ui.Canvas, live bool) {
 // chart is a field with a vertical scale.
 type chart struct {
 	field
-	scale  plot.Scale
+	scale  graphing.Scale
 	canvas ui.Canvas
 	em     float32
 	*scratch
@@ -101,14 +101,14 @@ type chart struct {
 
 // scratch is room to work in, kept from frame to frame.
 type scratch struct {
-	bars         []plot.Bar
-	first, other plot.Series
-	envelope     plot.Series
+	bars         []graphing.Bar
+	first, other graphing.Series
+	envelope     graphing.Series
 	bends        []float64
 }
 
 // chart returns the part of the field under its title.
-func (f field) chart(canvas ui.Canvas, scale plot.Scale, room *scratch) chart {
+func (f field) chart(canvas ui.Canvas, scale graphing.Scale, room *scratch) chart {
 	f.Top = min(f.Top+ui.Em(titleHeight), f.Bottom-1)
 	return chart{f, scale, canvas, ui.Em(1), room}
 }
@@ -137,7 +137,7 @@ func (c chart) drawTicks(format func(float64) string, taken float32) {
 			c.canvas.Text(c.Left-0.4*c.em, y-c.em/2, 1, ui.Muted, text)
 		}
 	}
-	if c.scale.Mode == plot.Split { // the usual sign of a broken axis
+	if c.scale.Mode == graphing.Split { // the usual sign of a broken axis
 		y, size := c.y(c.scale.Knee), 0.25*c.em
 		for _, y := range [...]float32{y - size, y - 2*size} {
 			c.canvas.Line(ui.Point{X: c.Left - size, Y: y}, ui.Point{X: c.Left + size, Y: y - size}, 1, ui.Muted)
@@ -146,36 +146,36 @@ func (c chart) drawTicks(format func(float64) string, taken float32) {
 }
 
 // fillColumns draws a bar in each column of a series that has a value.
-func (c chart) fillColumns(series plot.Series, color ui.Color, bar func(column int) plot.Bar) {
+func (c chart) fillColumns(series graphing.Series, color ui.Color, bar func(column int) graphing.Bar) {
 	c.bars = c.bars[:0]
 	for i, band := range series {
-		if c.bars = append(c.bars, plot.Bar{}); !band.Empty() {
+		if c.bars = append(c.bars, graphing.Bar{}); !band.Empty() {
 			c.bars[i] = bar(i)
 		}
 	}
-	plot.Steady(c.bars)
-	plot.Tile(c.bars, func(first, limit int, rows plot.Bar) {
+	graphing.Steady(c.bars)
+	graphing.Tile(c.bars, func(first, limit int, rows graphing.Bar) {
 		c.canvas.Fill(c.column(first, limit, rows.Top, rows.Bottom), color)
 	})
 }
 
 // between returns the rows from one value to another.
-func (c chart) between(a, b float32) plot.Bar {
+func (c chart) between(a, b float32) graphing.Bar {
 	if a == b {
-		return plot.Bar{}
+		return graphing.Bar{}
 	}
-	return plot.Bar{Top: c.y(float64(max(a, b))), Bottom: c.y(float64(min(a, b)))}
+	return graphing.Bar{Top: c.y(float64(max(a, b))), Bottom: c.y(float64(min(a, b)))}
 }
 
 // drawLine joins up the greatest values of a series' columns.
-func (c chart) drawLine(series plot.Series, color ui.Color) {
+func (c chart) drawLine(series graphing.Series, color ui.Color) {
 	var last float32
-	c.fillColumns(series, color, func(i int) plot.Bar {
+	c.fillColumns(series, color, func(i int) graphing.Bar {
 		y := c.y(float64(series[i].High))
 		if i == 0 || series[i-1].Empty() {
 			last = y
 		}
-		bar := plot.Bar{Top: min(y, last) + 1 - c.stroke(), Bottom: max(y, last) + 1}
+		bar := graphing.Bar{Top: min(y, last) + 1 - c.stroke(), Bottom: max(y, last) + 1}
 		last = y
 		return bar
 	})
@@ -183,24 +183,24 @@ func (c chart) drawLine(series plot.Series, color ui.Color) {
 
 // drawBand draws a line along a series' greatest values, and shades each column
 // down to its least, unless that is only jitter: fill is dear in software GL.
-func (c chart) drawBand(series plot.Series, color ui.Color) {
-	c.fillColumns(series, color.Faded(0.35), func(i int) plot.Bar {
+func (c chart) drawBand(series graphing.Series, color ui.Color) {
+	c.fillColumns(series, color.Faded(0.35), func(i int) graphing.Bar {
 		if bar := c.between(series[i].Low, series[i].High); bar.Bottom-bar.Top > 2*c.stroke() {
 			return bar
 		}
-		return plot.Bar{}
+		return graphing.Bar{}
 	})
 	c.drawLine(series, color)
 }
 
 // asBand makes a band of a series wherever it keeps swinging by a good part of a unit.
-func (c chart) asBand(series plot.Series, unit float64) plot.Series {
+func (c chart) asBand(series graphing.Series, unit float64) graphing.Series {
 	c.envelope = series.Envelope(float32(0.3*unit), c.envelope)
 	return series
 }
 
 // follow calls draw for each straight piece of an edge on this scale, within the chart.
-func (c chart) follow(e plot.Edge, draw func(from, to ui.Point)) {
+func (c chart) follow(e graphing.Edge, draw func(from, to ui.Point)) {
 	if e = e.Within(float64(c.Left), float64(c.Right)); e.Empty() {
 		return
 	}

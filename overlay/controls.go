@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -103,7 +103,7 @@ func (s *scope) drawTriggerMenu(p *panel) {
 			s.Arm()
 		}
 	}
-	length := Number{Control: Control{ID: "trigger-length"}, Text: t.Length.String(), Value: plot.Ms(t.Length), Min: 1, Max: 1000, Unit: "ms"}
+	length := Number{Control: Control{ID: "trigger-length"}, Text: t.Length.String(), Value: graphing.Ms(t.Length), Min: 1, Max: 1000, Unit: "ms"}
 	if edit, edited := p.drawOwn(length, ui.Em(13)); edited {
 		d, err := time.ParseDuration(edit.Value)
 		if err != nil || d < shortestTrigger || d > longestTrigger {

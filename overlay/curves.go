@@ -5,7 +5,7 @@ import (
 
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -79,7 +79,7 @@ func (s *scope) followCurves(v *View) {
 }
 
 // gatherCurves picks out one of the curves, unless pointed is negative.
-func (s *scope) gatherCurves(curves []Curve, pointed int, axis plot.Axis) {
+func (s *scope) gatherCurves(curves []Curve, pointed int, axis graphing.Axis) {
 	for i := range s.curves {
 		c := &s.curves[i]
 		switch c.color = curveColor(curves, i); {
@@ -95,7 +95,7 @@ func (s *scope) gatherCurves(curves []Curve, pointed int, axis plot.Axis) {
 	}
 }
 
-func shifted(axis plot.Axis, by time.Duration) plot.Axis {
+func shifted(axis graphing.Axis, by time.Duration) graphing.Axis {
 	axis.Start += by
 	return axis
 }
@@ -124,7 +124,7 @@ func (s *scope) drawCompared(canvas ui.Canvas, g *graph, cell field, pointed int
 	g.drawAxis(c, &s.live)
 
 	ran := g.levels(&s.live)
-	c.fillColumns(ran, ui.Muted.Faded(0.25), func(i int) plot.Bar { return c.between(0, ran[i].High) })
+	c.fillColumns(ran, ui.Muted.Faded(0.25), func(i int) graphing.Bar { return c.between(0, ran[i].High) })
 	draw := func(i int) {
 		if curve := &s.curves[i]; curve.shows(g) {
 			c.drawLine(g.levels(&curve.layer), curve.color)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/overlay/internal/account"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -26,7 +26,7 @@ func drawAccumulator(c chart, l *layer) {
 		c.first[i].Low = c.other[i].Low // the sawtooth runs between the two
 	}
 	filled, uncut := c.first, timeline.Series(c.other, l.Narrow, timeline.Uncut)
-	c.fillColumns(uncut, ui.Guard.Faded(0.8), func(i int) plot.Bar {
+	c.fillColumns(uncut, ui.Guard.Faded(0.8), func(i int) graphing.Bar {
 		return c.between(filled[i].High, max(uncut[i].High, filled[i].High))
 	})
 	c.drawBand(filled, ui.Accumulator)
@@ -39,7 +39,7 @@ func drawAccumulator(c chart, l *layer) {
 func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 	tooth := timeline.ToothOf(f.Record)
 	outline := tooth.Outline(c.place(f.Start()), c.place(f.Time), float64(stepWidth*c.em))
-	zero, full := c.y(0), plot.Ms(tooth.Filled)
+	zero, full := c.y(0), graphing.Ms(tooth.Filled)
 	shade := func(from, to ui.Point) { c.canvas.Under(from, to, zero, ui.Accumulator.Faded(0.35)) }
 	rise := func(from, to ui.Point) {
 		shade(from, to)
@@ -47,7 +47,7 @@ func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 	}
 
 	c.follow(outline.Fill, rise)
-	c.follow(plot.Edge{Left: outline.Cut.Left, Right: outline.Cut.Right, From: full, To: full}, rise)
+	c.follow(graphing.Edge{Left: outline.Cut.Left, Right: outline.Cut.Right, From: full, To: full}, rise)
 	c.follow(outline.Cut, func(from, to ui.Point) { c.canvas.Under(from, to, c.y(full), ui.Guard.Faded(0.8)) })
 	drawDrain(c, tooth, outline.Drain)
 
@@ -60,9 +60,9 @@ func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 // drawToothEnd draws the steps that were dropped unrun. Given room, it also marks
 // off the frame, and what it left over with the dot that alpha has.
 func drawToothEnd(c chart, tooth timeline.Tooth, x float32, roomy bool) {
-	left := c.y(plot.Ms(tooth.Left))
+	left := c.y(graphing.Ms(tooth.Left))
 	if tooth.Stepped > tooth.Left {
-		c.canvas.Fill(ui.Rect{Left: max(x-2*c.stroke(), c.Left), Top: c.y(plot.Ms(tooth.Stepped)), Right: x, Bottom: left}, ui.Guard)
+		c.canvas.Fill(ui.Rect{Left: max(x-2*c.stroke(), c.Left), Top: c.y(graphing.Ms(tooth.Stepped)), Right: x, Bottom: left}, ui.Guard)
 	}
 	if roomy {
 		c.canvas.Fill(ui.Rect{Left: x - 1, Top: left, Right: x, Bottom: c.y(0)}, ui.Backing)
@@ -71,8 +71,8 @@ func drawToothEnd(c chart, tooth timeline.Tooth, x float32, roomy bool) {
 }
 
 // labelCut says how much a guard cut off, over the slope, if that is large enough.
-func labelCut(c chart, tooth timeline.Tooth, cut plot.Edge) {
-	top, bottom := c.y(cut.To), c.y(plot.Ms(tooth.Filled))
+func labelCut(c chart, tooth timeline.Tooth, cut graphing.Edge) {
+	top, bottom := c.y(cut.To), c.y(graphing.Ms(tooth.Filled))
 	if cut.Right-cut.Left < float64(2*c.em) || bottom-top < 1.2*c.em {
 		return
 	}
@@ -86,7 +86,7 @@ func labelCut(c chart, tooth timeline.Tooth, cut plot.Edge) {
 
 // drawDrain draws the steps as a stair of blocks, each one step high. Where
 // there are more steps than pixels, a block stands for several.
-func drawDrain(c chart, tooth timeline.Tooth, drain plot.Edge) {
+func drawDrain(c chart, tooth timeline.Tooth, drain graphing.Edge) {
 	if tooth.Steps == 0 || drain.Empty() {
 		return
 	}
@@ -177,11 +177,11 @@ func drawAlpha(c chart, l *layer) {
 		if thin {
 			color = ui.Alpha
 		}
-		c.fillColumns(band, color, func(i int) plot.Bar {
+		c.fillColumns(band, color, func(i int) graphing.Bar {
 			if thin != (band[i].High-band[i].Low < 0.25) {
-				return plot.Bar{}
+				return graphing.Bar{}
 			}
-			return plot.Bar{Top: c.y(float64(band[i].High)) + 1 - c.stroke(), Bottom: c.y(float64(band[i].Low)) + 1}
+			return graphing.Bar{Top: c.y(float64(band[i].High)) + 1 - c.stroke(), Bottom: c.y(float64(band[i].Low)) + 1}
 		})
 	}
 
@@ -201,12 +201,12 @@ func drawFrameTime(c chart, l *layer) {
 
 	for _, i := range l.Wide {
 		f := l.trace.At(i)
-		block, spent := c.stack(f, plot.Ms(f.Real)), account.SpentIn(f)
+		block, spent := c.stack(f, graphing.Ms(f.Real)), account.SpentIn(f)
 		if spent.Steps > 0 {
-			block.add(plot.Ms(spent.Steps), max(f.Previous.Steps-l.trace.Pending(i-1), 1), ui.Steps.Faded(0.55))
+			block.add(graphing.Ms(spent.Steps), max(f.Previous.Steps-l.trace.Pending(i-1), 1), ui.Steps.Faded(0.55))
 		}
-		block.add(plot.Ms(spent.Stall), 1, ui.Injected.Faded(0.7))
-		block.add(plot.Ms(spent.Rest), 1, ui.FrameTime.Faded(0.45))
+		block.add(graphing.Ms(spent.Stall), 1, ui.Injected.Faded(0.7))
+		block.add(graphing.Ms(spent.Rest), 1, ui.FrameTime.Faded(0.45))
 		block.finish(ui.FrameTime)
 	}
 }
@@ -232,14 +232,14 @@ func frameTimeKeys(l *layer, add func(ui.Color, string)) {
 // drawLag stacks what the game owes on what it will never make up.
 func drawLag(c chart, l *layer) {
 	adjusted, dropped, total := l.lag.Adjusted, l.lag.Dropped, l.lag.Total
-	c.fillColumns(total, ui.Adjusted.Faded(0.6), func(i int) plot.Bar { return c.between(0, adjusted[i].High) })
-	c.fillColumns(total, ui.Guard.Faded(0.7), func(i int) plot.Bar { return c.between(adjusted[i].High, dropped[i].High) })
+	c.fillColumns(total, ui.Adjusted.Faded(0.6), func(i int) graphing.Bar { return c.between(0, adjusted[i].High) })
+	c.fillColumns(total, ui.Guard.Faded(0.7), func(i int) graphing.Bar { return c.between(adjusted[i].High, dropped[i].High) })
 	c.first = append(c.first[:0], total...)
 	if !l.CloseUp {
 		c.asBand(c.first, l.step())
 	}
-	c.fillColumns(total, ui.Accumulator.Faded(0.7), func(i int) plot.Bar {
-		bar := plot.Bar{Top: c.y(float64(c.first[i].High)), Bottom: c.y(float64(dropped[i].High))}
+	c.fillColumns(total, ui.Accumulator.Faded(0.7), func(i int) graphing.Bar {
+		bar := graphing.Bar{Top: c.y(float64(c.first[i].High)), Bottom: c.y(float64(dropped[i].High))}
 		bar.Top = min(bar.Top, bar.Bottom-1)
 		return bar
 	})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -20,8 +20,8 @@ type graph struct {
 	format func(float64) string
 	limits []limit
 
-	levels func(l *layer) plot.Series // what compared runs show of it
-	extent func(l *layer) plot.Band   // what the scale must hold, if that is more
+	levels func(l *layer) graphing.Series // what compared runs show of it
+	extent func(l *layer) graphing.Band   // what the scale must hold, if that is more
 	// ordinary returns the most that a healthy frame of some length comes to.
 	ordinary func(frame time.Duration, c loop.Config) float64
 	// linear keeps the automatic scale from favouring ordinary values.
@@ -49,8 +49,8 @@ var graphSets = map[Graphs][]*graph{
 	CompareGraphs: {&accumulatorGraph, &stepsGraph, &frameTimeGraph, &lagGraph},
 }
 
-func levelsOf(q timeline.Quantity) func(*layer) plot.Series {
-	return func(l *layer) plot.Series { return l.all(q) }
+func levelsOf(q timeline.Quantity) func(*layer) graphing.Series {
+	return func(l *layer) graphing.Series { return l.all(q) }
 }
 
 // stepped returns the frame, or the one before if it is too early for it to have steps.
@@ -63,21 +63,21 @@ func stepped(f timeline.Frame) *history.Record {
 
 // simulated returns the milliseconds that a frame adds to the accumulator.
 func simulated(frame time.Duration, c loop.Config) float64 {
-	return plot.Ms(frame) * cmp.Or(c.Speed, 1)
+	return graphing.Ms(frame) * cmp.Or(c.Speed, 1)
 }
 
-func stepOf(c loop.Config) float64 { return plot.Ms(max(c.Step, loop.ShortestStep)) }
+func stepOf(c loop.Config) float64 { return graphing.Ms(max(c.Step, loop.ShortestStep)) }
 
 var accumulatorGraph = graph{
 	title: "Accumulator", color: ui.Accumulator, height: 1.6, format: ui.Millis,
 	limits: []limit{
-		{oneStep, ui.Steps, func(c loop.Config) float64 { return plot.Ms(c.Step) }},
-		{"MAX_ACCUM", ui.Guard, func(c loop.Config) float64 { return plot.Ms(c.AccumLimit()) }},
+		{oneStep, ui.Steps, func(c loop.Config) float64 { return graphing.Ms(c.Step) }},
+		{"MAX_ACCUM", ui.Guard, func(c loop.Config) float64 { return graphing.Ms(c.AccumLimit()) }},
 	},
 	levels:   levelsOf(timeline.Filled),
-	extent:   func(l *layer) plot.Band { return l.all(timeline.Uncut).Range().Union(l.all(timeline.Left).Range()) },
+	extent:   func(l *layer) graphing.Band { return l.all(timeline.Uncut).Range().Union(l.all(timeline.Left).Range()) },
 	ordinary: func(frame time.Duration, c loop.Config) float64 { return stepOf(c) + simulated(frame, c) },
-	read:     func(_ *layer, f timeline.Frame) float64 { return plot.Ms(f.Accumulator) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return graphing.Ms(f.Accumulator) },
 	keys: func(l *layer, add func(ui.Color, string)) {
 		if l.CloseUp || len(l.Wide) > 0 {
 			add(ui.Accumulator, "time in")
@@ -118,21 +118,21 @@ var alphaGraph = graph{
 
 var frameTimeGraph = graph{
 	title: "Frame time", color: ui.FrameTime, height: 1.1, format: ui.Millis,
-	limits:   []limit{{"MAX_FRAME", ui.Guard, func(c loop.Config) float64 { return plot.Ms(c.MaxFrame) }}},
+	limits:   []limit{{"MAX_FRAME", ui.Guard, func(c loop.Config) float64 { return graphing.Ms(c.MaxFrame) }}},
 	levels:   levelsOf(timeline.FrameTime),
-	extent:   func(l *layer) plot.Band { return plot.Point(2 * plot.Ms(l.ordinary())) }, // a missed refresh moves no axis
-	ordinary: func(frame time.Duration, _ loop.Config) float64 { return 1.1 * plot.Ms(frame) },
-	read:     func(_ *layer, f timeline.Frame) float64 { return plot.Ms(f.Real) },
+	extent:   func(l *layer) graphing.Band { return graphing.Point(2 * graphing.Ms(l.ordinary())) }, // a missed refresh moves no axis
+	ordinary: func(frame time.Duration, _ loop.Config) float64 { return 1.1 * graphing.Ms(frame) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return graphing.Ms(f.Real) },
 	keys:     frameTimeKeys,
 	draw:     drawFrameTime,
 }
 
 var lagGraph = graph{
 	title: "Behind real time", color: ui.Ink, height: 0.9, format: ui.Millis, linear: true,
-	levels:   func(l *layer) plot.Series { return l.lag.Total },
-	extent:   func(l *layer) plot.Band { return l.lag.Adjusted.Range().Union(l.lag.Dropped.Range()) },
+	levels:   func(l *layer) graphing.Series { return l.lag.Total },
+	extent:   func(l *layer) graphing.Band { return l.lag.Adjusted.Range().Union(l.lag.Dropped.Range()) },
 	ordinary: func(frame time.Duration, c loop.Config) float64 { return 5 * (stepOf(c) + simulated(frame, c)) },
-	read:     func(l *layer, f timeline.Frame) float64 { return plot.Ms(l.LagOf(l.trace, f).Total()) },
+	read:     func(l *layer, f timeline.Frame) float64 { return graphing.Ms(l.LagOf(l.trace, f).Total()) },
 	keys:     lagKeys,
 	draw:     drawLag,
 }
@@ -140,14 +140,14 @@ var lagGraph = graph{
 var animationErrorGraph = graph{
 	title: "Animation error", color: ui.AnimationError, height: 1, format: ui.Millis,
 	levels:   levelsOf(timeline.AnimationError),
-	extent:   func(*layer) plot.Band { return plot.Band{Low: -9, High: 9} },
+	extent:   func(*layer) graphing.Band { return graphing.Band{Low: -9, High: 9} },
 	ordinary: func(time.Duration, loop.Config) float64 { return 10 },
-	read:     func(_ *layer, f timeline.Frame) float64 { return plot.Ms(stepped(f).AnimationError) },
+	read:     func(_ *layer, f timeline.Frame) float64 { return graphing.Ms(stepped(f).AnimationError) },
 	draw:     func(c chart, l *layer) { c.drawBand(l.all(timeline.AnimationError), ui.AnimationError) },
 }
 
 // values returns the range of all that the graph draws of some frames.
-func (g *graph) values(l *layer) plot.Band {
+func (g *graph) values(l *layer) graphing.Band {
 	values := g.levels(l).Range()
 	if g.extent != nil {
 		values = values.Union(g.extent(l))
@@ -156,15 +156,15 @@ func (g *graph) values(l *layer) plot.Band {
 }
 
 // scale fits the graph to some values, and to the ordinary frames in view.
-func (g *graph) scale(mode plot.Mode, l *layer, values plot.Band) plot.Scale {
+func (g *graph) scale(mode graphing.Mode, l *layer, values graphing.Band) graphing.Scale {
 	latest, found := l.latest()
 	if g.ordinary == nil || !found {
-		return plot.Scale{Mode: plot.Linear, Top: 1}
+		return graphing.Scale{Mode: graphing.Linear, Top: 1}
 	}
-	if g.linear && mode == plot.Split {
-		mode = plot.Linear
+	if g.linear && mode == graphing.Split {
+		mode = graphing.Linear
 	}
-	scale := plot.Fit(mode, values, plot.Nice(g.ordinary(l.ordinary(), latest.Config)))
+	scale := graphing.Fit(mode, values, graphing.Nice(g.ordinary(l.ordinary(), latest.Config)))
 	if g.whole {
 		scale.Top = math.Ceil(scale.Top)
 	}
@@ -196,7 +196,7 @@ func (g *graph) drawTitle(canvas ui.Canvas, cell field, l *layer, shown timeline
 func (g *graph) drawAxis(c chart, l *layer) {
 	taken := float32(noRow)
 	if latest, found := l.latest(); found && len(g.limits) > 0 && g.limits[0].name == oneStep {
-		if step := plot.Ms(latest.Config.Step); step <= c.scale.Top && c.y(0)-c.y(step) > 0.8*c.em {
+		if step := graphing.Ms(latest.Config.Step); step <= c.scale.Top && c.y(0)-c.y(step) > 0.8*c.em {
 			taken = c.y(step)
 			c.canvas.Text(c.Left-0.4*c.em, taken-c.em/2, 1, ui.Steps, oneStep)
 		}
@@ -217,13 +217,13 @@ func (g *graph) drawLimits(c chart, l *layer) {
 			if now <= 0 || now > c.scale.Top {
 				continue
 			}
-			if c.first[i] = plot.Point(now); now != value {
+			if c.first[i] = graphing.Point(now); now != value {
 				first, value = i, now
 			}
 		}
-		c.fillColumns(c.first, limit.color.Faded(0.8), func(i int) plot.Bar {
+		c.fillColumns(c.first, limit.color.Faded(0.8), func(i int) graphing.Bar {
 			y := c.y(float64(c.first[i].High))
-			return plot.Bar{Top: y, Bottom: y + 1}
+			return graphing.Bar{Top: y, Bottom: y + 1}
 		})
 		if value > 0 && limit.name != oneStep {
 			c.label(c.column(first, first, 0, 0).Left, c.y(value), limit.color, limit.name+" "+g.format(value))

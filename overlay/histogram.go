@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -23,7 +23,7 @@ func (s *scope) drawHistogram(area ui.Rect) {
 	h.Arrange(max(cell.columns/columnsPerBin, 1))
 	canvas.Text(x, top, 0, ui.Muted, "median "+ui.Millis(h.Median)+", 99th percentile "+ui.Millis(h.P99))
 
-	c := cell.chart(canvas, plot.Scale{Mode: plot.Logarithmic, Top: plot.RoundUp(float64(slices.Max(h.Counts))), Knee: 4}, &s.scratch)
+	c := cell.chart(canvas, graphing.Scale{Mode: graphing.Logarithmic, Top: graphing.RoundUp(float64(slices.Max(h.Counts))), Knee: 4}, &s.scratch)
 	c.drawTicks(ui.Figure, noRow)
 	pointer := imgui.MousePos()
 	for bin, count := range h.Counts {
@@ -39,7 +39,7 @@ func (s *scope) drawHistogram(area ui.Rect) {
 	}
 
 	free := area.Left
-	for ms := plot.RoundUp(h.Least); ms < h.Most; ms = plot.RoundUp(1.5 * ms) {
+	for ms := graphing.RoundUp(h.Least); ms < h.Most; ms = graphing.RoundUp(1.5 * ms) {
 		x, text := c.Left+float32(h.Place(ms)*float64(len(h.Counts)*columnsPerBin))*c.columnWidth, ui.Millis(ms)
 		if half := ui.Width(text) / 2; x-half > free && x+half < c.Right {
 			canvas.Fill(ui.Rect{Left: x, Top: c.Bottom, Right: x + 1, Bottom: c.Bottom + ui.Em(0.25)}, ui.Muted)

@@ -3,7 +3,7 @@ package overlay
 import (
 	"time"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 )
 
@@ -12,17 +12,17 @@ type layer struct {
 	trace *timeline.Trace
 	timeline.Columns
 	lag    timeline.LagSeries
-	series plot.Series
+	series graphing.Series
 }
 
-func (l *layer) gather(trace *timeline.Trace, axis plot.Axis) {
+func (l *layer) gather(trace *timeline.Trace, axis graphing.Axis) {
 	l.trace = trace
 	l.Gather(trace, axis)
 	l.lag.Fill(trace, &l.Columns)
 }
 
 // all returns a quantity, column by column. It is valid until the next call.
-func (l *layer) all(q timeline.Quantity) plot.Series {
+func (l *layer) all(q timeline.Quantity) graphing.Series {
 	l.series = timeline.Series(l.series, l.All, q)
 	return l.series
 }

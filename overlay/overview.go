@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -21,7 +21,7 @@ func (s *scope) drawOverview(p *panel, f field) {
 	f.Bottom = f.Top + ui.Em(overviewHeight)
 	from, to = min(from, s.End()-s.Span()), max(to, s.End())
 	f.columns, f.columnWidth = max(f.columns/2, 1), f.Width()/float32(max(f.columns/2, 1))
-	f.axis = plot.Axis{Start: from, Each: (to-from)/time.Duration(f.columns) + 1, Columns: f.columns}
+	f.axis = graphing.Axis{Start: from, Each: (to-from)/time.Duration(f.columns) + 1, Columns: f.columns}
 	s.whole.Gather(trace, f.axis)
 
 	p.hotspot("overview", f.Rect)
@@ -32,19 +32,19 @@ func (s *scope) drawOverview(p *panel, f field) {
 
 	s.scratch.first = timeline.Series(s.scratch.first, s.whole.All, timeline.FrameTime)
 	lengths := s.scratch.first
-	longest := max(float64(lengths.Range().High), plot.Ms(100*time.Millisecond))
+	longest := max(float64(lengths.Range().High), graphing.Ms(100*time.Millisecond))
 	c := chart{field: f, canvas: canvas, scratch: &s.scratch}
 	for _, guarded := range [...]bool{false, true} {
 		color := ui.Lit
 		if guarded {
 			color = ui.Guard.Faded(0.8)
 		}
-		c.fillColumns(lengths, color, func(i int) plot.Bar {
+		c.fillColumns(lengths, color, func(i int) graphing.Bar {
 			if guarded != (s.whole.All[i].Flags&timeline.Guarded != 0) {
-				return plot.Bar{}
+				return graphing.Bar{}
 			}
 			height := math.Sqrt(float64(lengths[i].High)/longest) * float64(f.Height()-2) // so that short frames show too
-			return plot.Bar{Top: f.Bottom - 1 - float32(max(int(height), 1)), Bottom: f.Bottom - 1}
+			return graphing.Bar{Top: f.Bottom - 1 - float32(max(int(height), 1)), Bottom: f.Bottom - 1}
 		})
 	}
 

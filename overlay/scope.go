@@ -6,7 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -16,7 +16,7 @@ type scope struct {
 	timeline.Scope
 	input  timeline.Input // the latest
 	graphs Graphs
-	mode   plot.Mode
+	mode   graphing.Mode
 
 	live       layer
 	curves     []compared

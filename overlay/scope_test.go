@@ -15,7 +15,7 @@ import (
 
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -191,7 +191,7 @@ func TestTriggerTakesATypedLengthAndRefusesABadOne(t *testing.T) {
 
 func TestAClickOnAnAxisChangesThemAll(t *testing.T) {
 	u := newUnseen(t, 10)
-	for _, want := range []plot.Mode{plot.Logarithmic, plot.Linear, plot.Split} {
+	for _, want := range []graphing.Mode{graphing.Logarithmic, graphing.Linear, graphing.Split} {
 		if u.click("axes", 0.5); u.scope.mode != want {
 			t.Errorf("the axes are %v, want %v", u.scope.mode, want)
 		}
@@ -244,7 +244,7 @@ func TestAnyUseOfAnyFramesDrawsNearTheWindow(t *testing.T) {
 		func() { io.AddMouseButtonEvent(0, random.IntN(2) == 0) },
 		func() { io.AddMouseWheelEvent(float32(random.IntN(3)-1), float32(random.IntN(41)-20)) },
 		func() { u.Marks = append(u.Marks, Mark{u.History.Totals().Real, "100%s ## \x00"}) },
-		func() { u.Graphs, u.graphs().mode = Graphs(random.IntN(4)), plot.Mode(random.IntN(3)) },
+		func() { u.Graphs, u.graphs().mode = Graphs(random.IntN(4)), graphing.Mode(random.IntN(3)) },
 		func() { u.size = image.Pt(320+random.IntN(1600), 240+random.IntN(900)) },
 		func() { u.NoWorld, u.Finished = random.IntN(2) == 0, random.IntN(4) == 0 },
 		func() {

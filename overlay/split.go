@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -42,7 +42,7 @@ func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
 		bar.Left, bar.Right = bar.Right, bar.Right+area.Width()*float32(part.time)/float32(total)
 		canvas.Fill(bar, part.color)
 		if roomy {
-			ms, decimals := plot.Ms(part.time), 1
+			ms, decimals := graphing.Ms(part.time), 1
 			if ms >= 99.95 {
 				decimals = 0
 			}

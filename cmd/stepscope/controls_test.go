@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/harness/drive"
 )
 
 func TestMouseChangesTheStepCap(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/harness/drive"
 )
 
 func (d *desk) x(program string, args ...string) string {

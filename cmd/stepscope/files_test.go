@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/harness/drive"
 )
 
 func (d *desk) wantPicture(name string, size image.Point) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/harness/drive"
 )
 
 func TestAnAttachedGameIsLoadedTunedAndRescued(t *testing.T) {

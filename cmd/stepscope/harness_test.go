@@ -14,7 +14,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/harness/drive"
 )
 
 // SDL needs the main thread, so the window is tested through the built binary.

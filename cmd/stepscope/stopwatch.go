@@ -3,7 +3,7 @@ package main
 import (
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/overlay"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/overlay"
 )
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/stepscope/stepscope/cmd/internal/sandbox"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/panels"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/render"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/screen"
 	"github.com/stepscope/stepscope/overlay"
 )

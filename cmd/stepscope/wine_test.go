@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/stepscope/internal/drive"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/harness/drive"
 )
 
 var windowsFolder = flag.String("windows", "", "the `folder` of the Windows programs, to run under Wine; scripts/platforms sets it up")

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
 func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
@@ -85,7 +85,7 @@ func TestAnEnginesAdviceIsPrintedAsItsUsersEnterIt(t *testing.T) {
 }
 
 func TestACapturesWarningsAreInTheJSON(t *testing.T) {
-	advice := decoded[adviceJSON](t, "advise --capture ../internal/capture/testdata/sampled.csv --step-cost 2ms")
+	advice := decoded[adviceJSON](t, "advise --capture ../internal/source/capture/testdata/sampled.csv --step-cost 2ms")
 	wantIn(t, strings.Join(advice.Warnings, " "), "sampl")
 }
 

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stepscope/stepscope/cmd/internal/compare"
-	"github.com/stepscope/stepscope/cmd/internal/engine"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 )
 
-const bossLog = "../internal/workload/testdata/boss-unguarded.csv"
+const bossLog = "../internal/source/workload/testdata/boss-unguarded.csv"
 
 func TestEachComparedRowIsThatPresetsRun(t *testing.T) {
 	for _, flags := range []string{

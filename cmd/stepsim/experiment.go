@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/experiment"
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 )
 
 // aboutExperiment is an experiment as it is listed. Its JSON keys are a promise.

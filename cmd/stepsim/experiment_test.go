@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/experiment"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 )
 
 func runExperiment(t *testing.T, args ...string) (stdout, stderr string, code int) {

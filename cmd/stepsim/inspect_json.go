@@ -3,8 +3,8 @@ package main
 import (
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/capture"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 )
 
 // The JSON keys of these types are a promise.

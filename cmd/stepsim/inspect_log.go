@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/capture"
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/plot"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/report/plot"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 	"github.com/stepscope/stepscope/loop/history"
 )
 

@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
-func bossLogPath(name string) string { return "../internal/workload/testdata/boss-" + name + ".csv" }
+func bossLogPath(name string) string {
+	return "../internal/source/workload/testdata/boss-" + name + ".csv"
+}
 
 // loggedRun returns a run's result and the path of its log.
 func loggedRun(t *testing.T, flags string) (rig.Result, string) {

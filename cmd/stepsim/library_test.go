@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/capture"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 )
 
 const ownModule = "github.com/stepscope/stepscope"

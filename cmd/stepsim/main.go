@@ -4,8 +4,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/stepscope/stepscope/cmd/internal/attach"
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/game/attach"
 )
 
 func main() { cli.Main(rootCommand()) }

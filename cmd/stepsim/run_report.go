@@ -4,11 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/expect"
-	"github.com/stepscope/stepscope/cmd/internal/output"
-	"github.com/stepscope/stepscope/cmd/internal/plot"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/report/output"
+	"github.com/stepscope/stepscope/cmd/internal/report/plot"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study/expect"
 	"github.com/stepscope/stepscope/loop/history"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
 // hitchRun drops 755 ms.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
 const slowPhase = "[[phase]]\nfor = \"2s\"\nstep-cost = \"20ms\"\n"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
 // How many columns a frame must cover to be drawn as itself. Frames that are
@@ -18,7 +18,7 @@ const (
 
 // Columns is the frames in view, ready to draw.
 type Columns struct {
-	Axis         plot.Axis
+	Axis         graphing.Axis
 	First, Limit int  // the frames in view, leaving out those underway
 	CloseUp      bool // most frames are wide
 
@@ -34,7 +34,7 @@ type Columns struct {
 
 // Gather fills the columns of an axis. Its cost follows the number of columns,
 // and not of frames.
-func (c *Columns) Gather(t *Trace, axis plot.Axis) {
+func (c *Columns) Gather(t *Trace, axis graphing.Axis) {
 	c.Axis, c.Wide, c.LostBefore, c.CloseUp = axis, c.Wide[:0], Lost{}, false
 	c.Narrow = slices.Grow(c.Narrow[:0], axis.Columns)[:axis.Columns]
 	clear(c.Narrow)
@@ -119,7 +119,7 @@ func (c *Columns) EachRun(flag Flags, visit func(first, limit int)) {
 }
 
 // Series puts one quantity of some columns into series, and returns it.
-func Series(series plot.Series, columns []Summary, q Quantity) plot.Series {
+func Series(series graphing.Series, columns []Summary, q Quantity) graphing.Series {
 	series.Reset(len(columns))
 	for i := range columns {
 		if columns[i].Any {

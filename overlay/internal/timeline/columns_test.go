@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
 // The pyramid must give what a look at every frame would, even after the ring has wrapped.
@@ -95,9 +95,9 @@ func TestToothOfAClampedStall(t *testing.T) {
 			t.Fatalf("%v: %+v, want %+v", overflow, tooth, want)
 		}
 		want := Outline{
-			Fill:  plot.Edge{Left: 0, Right: 80, From: 10, To: 250},
-			Cut:   plot.Edge{Left: 80, Right: 160, From: 250, To: 490},
-			Drain: plot.Edge{Left: 160, Right: 200, From: 250, To: 90},
+			Fill:  graphing.Edge{Left: 0, Right: 80, From: 10, To: 250},
+			Cut:   graphing.Edge{Left: 80, Right: 160, From: 250, To: 490},
+			Drain: graphing.Edge{Left: 160, Right: 200, From: 250, To: 90},
 		}
 		if got := tooth.Outline(0, 200, 5); got != want {
 			t.Errorf("%v: %+v, want %+v", overflow, got, want)
@@ -167,7 +167,7 @@ func TestLagTellsFastForwardFromSlowMotion(t *testing.T) {
 		var lag LagSeries
 		columns := b.gather(200)
 		lag.Fill(b.Trace(), columns)
-		if peak := float64(lag.Total.Range().High); math.Abs(peak-plot.Ms(c.peak)) > 50 {
+		if peak := float64(lag.Total.Range().High); math.Abs(peak-graphing.Ms(c.peak)) > 50 {
 			t.Errorf("%s: the peak is %v ms, want %v", c.name, peak, c.peak)
 		}
 		if end := columns.LagIn(b.Trace(), 199); end.Dropped != c.dropped || end.Owed > 10*ms {

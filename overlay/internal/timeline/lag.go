@@ -3,7 +3,7 @@ package timeline
 import (
 	"time"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
 // Lag is how far the game is behind real time, by cause.
@@ -64,7 +64,7 @@ func (t *Trace) lagDuring(index int, elapsed time.Duration) Lag {
 }
 
 // LagSeries is the levels of the lag in each column. Each lies on the one before.
-type LagSeries struct{ Adjusted, Dropped, Total plot.Series }
+type LagSeries struct{ Adjusted, Dropped, Total graphing.Series }
 
 // Fill makes the series those of some columns.
 func (l *LagSeries) Fill(t *Trace, c *Columns) {
@@ -74,9 +74,9 @@ func (l *LagSeries) Fill(t *Trace, c *Columns) {
 	for i := range c.All {
 		if c.All[i].Any {
 			lag := c.LagIn(t, i)
-			l.Adjusted[i] = plot.Point(plot.Ms(lag.Adjusted))
-			l.Dropped[i] = plot.Point(plot.Ms(lag.Adjusted + lag.Dropped))
-			l.Total[i] = plot.Point(plot.Ms(lag.Total()))
+			l.Adjusted[i] = graphing.Point(graphing.Ms(lag.Adjusted))
+			l.Dropped[i] = graphing.Point(graphing.Ms(lag.Adjusted + lag.Dropped))
+			l.Total[i] = graphing.Point(graphing.Ms(lag.Total()))
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
 // The limits of the span in view. A longer history can be seen whole.
@@ -205,8 +205,8 @@ func (s *Scope) SetSpan(span time.Duration) {
 }
 
 // Axis returns the view, cut into columns.
-func (s *Scope) Axis(columns int) plot.Axis {
-	axis := plot.NewAxis(s.End(), s.span, columns)
+func (s *Scope) Axis(columns int) graphing.Axis {
+	axis := graphing.NewAxis(s.End(), s.span, columns)
 	if s.held {
 		axis.Start += s.end - axis.End() // nothing scrolls, so it need not keep to a grid
 	}

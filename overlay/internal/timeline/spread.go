@@ -1,11 +1,11 @@
 package timeline
 
-import "github.com/stepscope/stepscope/overlay/internal/plot"
+import "github.com/stepscope/stepscope/overlay/internal/graphing"
 
 // Spread counts the frame times in view. It is kept from draw to draw, and only
 // the frames that enter or leave the view are counted again.
 type Spread struct {
-	plot.Histogram
+	graphing.Histogram
 	trace        *Trace
 	first, limit int
 }
@@ -19,7 +19,7 @@ func (s *Spread) Cover(t *Trace, first, limit int) {
 	}
 	count := func(from, to, times int) {
 		for i := from; i < to; i++ {
-			s.Add(plot.Ms(t.record(i).Real), times)
+			s.Add(graphing.Ms(t.record(i).Real), times)
 		}
 	}
 	count(first, s.first, 1)

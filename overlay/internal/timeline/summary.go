@@ -3,7 +3,7 @@ package timeline
 import (
 	"time"
 
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
 // Quantity is one of the things that are graphed. Times are in milliseconds.
@@ -24,7 +24,7 @@ const (
 
 // Summary is a run of frames, however many, in a fixed size.
 type Summary struct {
-	Bands    [quantities]plot.Band
+	Bands    [quantities]graphing.Band
 	Flags    Flags
 	Any      bool // there is a frame in it
 	From, To time.Duration
@@ -37,17 +37,17 @@ type Summary struct {
 
 func summarise(f Frame, index int) Summary {
 	t := ToothOf(f.Record)
-	ms := func(d time.Duration) plot.Band { return plot.Point(plot.Ms(d)) }
+	ms := func(d time.Duration) graphing.Band { return graphing.Point(graphing.Ms(d)) }
 	s := Summary{
-		Bands: [quantities]plot.Band{
+		Bands: [quantities]graphing.Band{
 			Left: ms(t.Left), Filled: ms(t.Filled), Uncut: ms(t.Uncut), Owed: ms(t.Owed()),
-			Steps: plot.Point(float64(f.Steps)), Alpha: plot.Point(f.Alpha),
+			Steps: graphing.Point(float64(f.Steps)), Alpha: graphing.Point(f.Alpha),
 			FrameTime: ms(f.Real), AnimationError: ms(f.AnimationError),
 		},
 		Flags: f.Flags, Any: true, From: f.Start(), To: f.Time, First: index, Last: index, Longest: index, Guard: index,
 	}
 	if f.Flags&Growing != 0 {
-		s.Bands[Steps], s.Bands[Alpha], s.Bands[AnimationError] = plot.NoBand, plot.NoBand, plot.NoBand
+		s.Bands[Steps], s.Bands[Alpha], s.Bands[AnimationError] = graphing.NoBand, graphing.NoBand, graphing.NoBand
 	}
 	return s
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/loop/history"
-	"github.com/stepscope/stepscope/overlay/internal/plot"
+	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
 // Tooth is one frame of the accumulator's sawtooth, as levels in the order that
@@ -46,9 +46,9 @@ func Variable(r *history.Record) bool {
 
 // Outline is a tooth laid out from left to right, with levels in milliseconds.
 type Outline struct {
-	Fill  plot.Edge // rises as the frame's time comes in
-	Cut   plot.Edge // goes on rising above the level that a guard let it reach
-	Drain plot.Edge // falls by the steps
+	Fill  graphing.Edge // rises as the frame's time comes in
+	Cut   graphing.Edge // goes on rising above the level that a guard let it reach
+	Drain graphing.Edge // falls by the steps
 }
 
 // Outline lays the tooth out between two places. The steps are taken in an
@@ -56,7 +56,7 @@ type Outline struct {
 func (t Tooth) Outline(left, right, stepWidth float64) Outline {
 	const mostDrain = 0.4 // of the frame's width
 	peak := right - min(float64(t.Steps)*stepWidth, mostDrain*(right-left))
-	before, filled, uncut := plot.Ms(t.Before), plot.Ms(t.Filled), plot.Ms(t.Uncut)
+	before, filled, uncut := graphing.Ms(t.Before), graphing.Ms(t.Filled), graphing.Ms(t.Uncut)
 
 	full, level := peak, filled
 	if t.Uncut > t.Filled {
@@ -65,8 +65,8 @@ func (t Tooth) Outline(left, right, stepWidth float64) Outline {
 		}
 	}
 	return Outline{
-		Fill:  plot.Edge{Left: left, Right: full, From: before, To: filled},
-		Cut:   plot.Edge{Left: full, Right: peak, From: level, To: uncut},
-		Drain: plot.Edge{Left: peak, Right: right, From: filled, To: plot.Ms(t.Stepped)},
+		Fill:  graphing.Edge{Left: left, Right: full, From: before, To: filled},
+		Cut:   graphing.Edge{Left: full, Right: peak, From: level, To: uncut},
+		Drain: graphing.Edge{Left: peak, Right: right, From: filled, To: graphing.Ms(t.Stepped)},
 	}
 }

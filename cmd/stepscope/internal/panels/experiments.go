@@ -1,8 +1,8 @@
 package panels
 
 import (
-	"github.com/stepscope/stepscope/cmd/internal/experiment"
-	"github.com/stepscope/stepscope/cmd/internal/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/overlay"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/stepscope/stepscope/cmd/internal/export"
+	"github.com/stepscope/stepscope/cmd/internal/report/export"
 	"github.com/stepscope/stepscope/overlay"
 )
 

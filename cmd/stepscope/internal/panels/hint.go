@@ -1,8 +1,8 @@
 package panels
 
 import (
-	"github.com/stepscope/stepscope/cmd/internal/sandbox"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/overlay"
 	"github.com/stepscope/stepscope/world"

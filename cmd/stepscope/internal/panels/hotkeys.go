@@ -7,7 +7,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/overlay"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stepscope/stepscope/cmd/internal/rig"
-	"github.com/stepscope/stepscope/cmd/internal/sandbox"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/overlay"
 )
 

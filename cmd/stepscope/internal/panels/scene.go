@@ -3,7 +3,7 @@ package panels
 import (
 	"fmt"
 
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/overlay"
 )
 

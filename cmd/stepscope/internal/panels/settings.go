@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/overlay"
 )
 

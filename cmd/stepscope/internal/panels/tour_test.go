@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/engine"
-	"github.com/stepscope/stepscope/cmd/internal/settings"
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay"
 )

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/capture"
-	"github.com/stepscope/stepscope/cmd/internal/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/sandbox"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/overlay"
 )
 

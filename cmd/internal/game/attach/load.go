@@ -1,0 +1,136 @@
+package attach
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+const (
+	firstStall     = time.Second // when a stall that was set from the start comes
+	throttlePeriod = 100 * time.Millisecond
+	// stallDelay is how long, in the game's time, a stall may take to show.
+	stallDelay = 5 * time.Second
+	// mostHeldMarks wait behind a held frame. More are told out of turn.
+	mostHeldMarks = 16
+)
+
+// LoadSettings names the kinds of load that a probe can spend.
+var LoadSettings = []string{"step-cost", "draw-cost", "stall", "stall-every", "throttle"}
+
+// load is the injected load. A probe knows only of costs and single stalls, so
+// the rest is scheduled here, on the game's time.
+type load struct {
+	rig.Load
+	stepCost, drawCost time.Duration // as last sent
+	throttleSince      time.Duration
+	stallOnce          bool
+
+	// A stall belongs to the frame that it follows, but shows only in the next
+	// one's length. So while one is expected, each frame waits for the next.
+	stall, stallBy time.Duration
+	held           []Event // that frame, and the marks after it
+}
+
+// SetLoad changes the injected load, for this game and later ones. A Stall that
+// is set before a game connects, without StallEvery, stalls it once, a second in.
+func (s *Session) SetLoad(l rig.Load) {
+	old := s.load.Load
+	s.load.Load = l
+	if s.game == nil {
+		s.load.stallOnce = l.Stall > 0 && l.StallEvery == 0 && s.latest == nil
+		return
+	}
+	if l.Throttle != old.Throttle {
+		s.load.throttleSince = s.game.time
+	}
+	s.load.stallOnce = s.load.stallOnce && l.Stall > 0
+	s.game.edited = s.game.edited || l != old
+	s.sendCosts()
+}
+
+// Stall makes the game wait once, after its next steps.
+func (s *Session) Stall() {
+	if s.Attached() {
+		s.load.stall, s.load.stallBy = s.load.StallLength(), s.game.time+stallDelay
+		s.send("stall", formatNanoseconds(s.load.stall))
+	}
+}
+
+// EndStall ends any stall at once.
+func (s *Session) EndStall() {
+	s.load.stall = 0
+	s.send("stall", formatNanoseconds(0))
+}
+
+// Stalling returns the length of a stall that has been sent and is not over, or 0.
+func (s *Session) Stalling() time.Duration { return s.load.stall }
+
+// restartLoad is for a new connection, whose probe has no load.
+func (s *Session) restartLoad() {
+	s.load = load{Load: s.load.Load, stallOnce: s.load.stallOnce}
+	s.sendCosts()
+}
+
+// scheduleLoad sends what fell due in the game's latest frame.
+func (s *Session) scheduleLoad(real time.Duration) {
+	l, now := &s.load, s.game.time
+	crossed := func(period time.Duration) bool { return period > 0 && now/period > (now-real)/period }
+	if crossed(l.StallEvery) || l.stallOnce && now >= firstStall {
+		l.stallOnce = false
+		s.Stall()
+	}
+	if l.Throttle > 0 && crossed(throttlePeriod) {
+		s.sendCosts()
+	}
+}
+
+func (s *Session) sendCosts() {
+	l := &s.load
+	throttled := float64(l.Throttle) * (s.game.time - l.throttleSince).Seconds()
+	if cost := time.Duration(min(float64(l.StepCost)+throttled, float64(rig.MaxDelay))); cost != l.stepCost {
+		l.stepCost = cost
+		s.send("set step-cost", formatNanoseconds(cost))
+	}
+	if l.DrawCost != l.drawCost {
+		l.drawCost = l.DrawCost
+		s.send("set draw-cost", formatNanoseconds(l.DrawCost))
+	}
+}
+
+func (s *Session) reportFrame(r history.Record) {
+	l := &s.load
+	if l.stall > 0 && len(l.held) > 0 {
+		// The game's clock and its probe's may disagree a little.
+		if before := &l.held[0].Record; r.Real-before.StepCost >= l.stall-l.stall/20 {
+			before.Stall, l.stall = l.stall, 0
+		} else if s.game.time > l.stallBy {
+			l.stall = 0
+		}
+	}
+	s.releaseHeld()
+	if e := (Event{Kind: Framed, Record: r}); l.stall > 0 {
+		l.held = append(l.held, e)
+	} else {
+		s.report(e)
+	}
+}
+
+// reportMark also holds the marks that come before a game's first frame.
+func (s *Session) reportMark(text string) {
+	e, held := Event{Kind: Marked, Text: text}, len(s.load.held)
+	if (held > 0 || !s.Attached()) && held <= mostHeldMarks {
+		s.load.held = append(s.load.held, e)
+	} else if s.Attached() {
+		s.report(e)
+	}
+}
+
+func (s *Session) releaseHeld() {
+	s.events = append(s.events, s.load.held...)
+	s.load.held = s.load.held[:0]
+}
+
+func formatNanoseconds(d time.Duration) string { return strconv.FormatInt(int64(d), 10) }

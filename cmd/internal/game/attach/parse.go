@@ -1,0 +1,146 @@
+package attach
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+)
+
+const (
+	greeting = "stepscope-probe 1 "
+
+	longestLine = 1024
+	longestName = 60 // in characters
+	longestMark = 120
+
+	week = 7 * 24 * time.Hour
+)
+
+// line is one line from a game. Its verb says which of the other fields it has.
+type line struct {
+	verb  verb
+	text  string // a name or a mark
+	key   Key
+	value float64 // of the key, or how many frames were lost
+	frame frame
+}
+
+type verb uint8
+
+const (
+	unknownLine verb = iota
+	helloLine
+	hasLine
+	frameLine
+	markLine
+	lostLine
+)
+
+// frame is what a game says of one frame.
+type frame struct {
+	real, accumulator, stepCost time.Duration
+	steps                       int
+}
+
+// parseHello parses a connection's first line.
+func parseHello(text string) (line, error) {
+	name, ok := strings.CutPrefix(text, greeting)
+	if !ok {
+		return line{}, fmt.Errorf("its first line was %s; want %q", phrase.Echo(text), greeting+"NAME")
+	}
+	return line{verb: helloLine, text: cmp.Or(printable(name, longestName), "the game")}, nil
+}
+
+// parseLine parses any later line. Unknown lines and extra fields are no error,
+// so that the protocol can grow.
+func parseLine(text string) (line, error) {
+	name, rest, _ := strings.Cut(text, " ")
+	f := fields{rest: rest}
+	var l line
+	switch name {
+	case "frame":
+		l.verb = frameLine
+		l.frame.real = time.Duration(f.number("REAL", timeField))
+		l.frame.steps = int(f.number("STEPS", countField))
+		l.frame.accumulator = time.Duration(f.number("ACCUMULATOR", accumulatorField))
+		l.frame.stepCost = time.Duration(f.number("STEP_COST", timeField))
+	case "has":
+		if key, known := keyNamed(f.next()); known {
+			l = line{verb: hasLine, key: key, value: f.number(key.String(), keys[key].field)}
+		}
+	case "mark":
+		l = line{verb: markLine, text: printable(rest, longestMark)}
+	case "lost":
+		l = line{verb: lostLine, value: f.number("N", field{count, 0, 1e15})}
+	}
+	if f.err != nil {
+		return line{}, fmt.Errorf("in %s, %w", phrase.Echo(text), f.err)
+	}
+	return l, nil
+}
+
+// field is the form and the range of a number.
+type field struct {
+	unit        unit
+	least, most float64
+}
+
+type unit string
+
+const (
+	nanoseconds unit = "whole nanoseconds"
+	count       unit = "a whole number"
+	decimal     unit = "a decimal"
+)
+
+var (
+	timeField  = field{nanoseconds, 0, float64(week)}
+	countField = field{count, 0, math.MaxInt32}
+	// A loop that runs `while accumulator > 0` leaves less than nothing.
+	accumulatorField = field{nanoseconds, -float64(week), float64(week)}
+)
+
+// fields reads a line's fields in order, and keeps the first error.
+type fields struct {
+	rest string
+	err  error
+}
+
+func (f *fields) next() (text string) {
+	text, f.rest, _ = strings.Cut(f.rest, " ")
+	return text
+}
+
+func (f *fields) number(name string, want field) float64 {
+	text := f.next()
+	n, err := strconv.ParseFloat(text, 64)
+	if err == nil && n >= want.least && n <= want.most && (want.unit == decimal || n == math.Trunc(n)) {
+		return n
+	}
+	if f.err == nil {
+		f.err = fmt.Errorf("%s is %s; want %s from %s to %s",
+			name, phrase.Echo(text), want.unit, formatValue(want.least), formatValue(want.most))
+	}
+	return 0
+}
+
+// printable returns a game's text cut to a length, with nothing in it that a
+// terminal would obey.
+func printable(text string, most int) string {
+	runes := []rune(strings.TrimSpace(text))
+	for i, r := range runes {
+		if !unicode.IsGraphic(r) {
+			runes[i] = unicode.ReplacementChar
+		}
+	}
+	if len(runes) > most {
+		return string(runes[:most-3]) + "..."
+	}
+	return string(runes)
+}

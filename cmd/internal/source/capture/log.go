@@ -1,0 +1,189 @@
+package capture
+
+import (
+	"cmp"
+	"encoding/binary"
+	"iter"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// A Log is what a loop did in each frame, as [history.CSV] wrote it down.
+type Log struct {
+	// Each cell is a varint of its change since the row before, which makes a
+	// frame about 25 bytes where a record takes over 200.
+	packed []byte
+	rows   int
+	spans  []span
+	has    [logColumns]bool
+
+	stepCosts, variable bool
+}
+
+// Len returns the number of frames.
+func (l *Log) Len() int { return l.rows }
+
+// HasStepCosts reports whether any step was timed. If none was, the frames
+// cannot be taken apart into steps and other work.
+func (l *Log) HasStepCosts() bool { return l.stepCosts }
+
+// HasGuards reports whether the file has the guards' columns. Without them the
+// guards in every Config are off.
+func (l *Log) HasGuards() bool { return l.has[colMaxFrame] && l.has[colMaxAccum] && l.has[colMaxSteps] }
+
+// Variable reports whether the loop ran a variable timestep. Every Config then
+// has the default step.
+func (l *Log) Variable() bool { return l.variable }
+
+// Config returns the settings that were in force for the most time. Overflow,
+// Speed and Snap have no columns, and are inferred from what the frames did.
+func (l *Log) Config() loop.Config {
+	real := map[loop.Config]time.Duration{}
+	for _, s := range l.spans {
+		real[s.config] += s.real
+	}
+	return slices.MaxFunc(l.spans, func(a, b span) int { return cmp.Compare(real[a.config], real[b.config]) }).config
+}
+
+// Records returns the frames in order, numbered and timed from the first.
+func (l *Log) Records() iter.Seq[history.Record] {
+	return func(yield func(history.Record) bool) {
+		var (
+			row    logRow
+			r      history.Record
+			packed = l.packed
+		)
+		for _, s := range l.spans {
+			for range s.rows {
+				for i := range row {
+					change, size := binary.Varint(packed)
+					row[i], packed = row[i]+change, packed[size:]
+				}
+				if l.advance(&r, &row, s.config); !yield(r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// advance turns the record of one frame into that of the next.
+func (l *Log) advance(r *history.Record, row *logRow, config loop.Config) {
+	before, wasPaused := r.Accumulator, r.Adjusted.Pause > 0
+	*r = history.Record{
+		Frame: loop.Frame{
+			Real: row.time(colReal), Steps: int(row[colSteps]), Step: cmp.Or(row.time(colStep), config.Step),
+			Accumulator: row.time(colAccumulator),
+		},
+		Config: config, StepCost: row.time(colStepCost), Stall: row.time(colStall), Edited: row[colEdited] != 0,
+		AnimationError: row.time(colAnimationError), Number: r.Number + 1, Time: r.Time + row.time(colReal),
+	}
+	adjusted, dropped := row.time(colAdjusted), row.time(colDropped)
+	if r.Number == 1 { // an export may start in the middle of a run
+		before = r.Accumulator + r.Simulated() + dropped + adjusted - r.Real
+	}
+
+	clamped := min(r.Real, cmp.Or(config.MaxFrame, math.MaxInt64))
+	slowed := func(d time.Duration) time.Duration { return d - time.Duration(math.Round(float64(d)*config.Speed)) }
+	switch bySpeed := slowed(clamped); {
+	case row.paused() && r.Number > 1, // some engines set their first frame aside
+		wasPaused && adjusted == r.Real-r.Simulated() && (adjusted-bySpeed).Abs() > snapReach:
+		r.Adjusted.Pause, r.Adjusted.SingleStep = r.Real, -r.Simulated()
+	case config.Snap != 0:
+		r.Adjusted.Snap = adjusted
+	case (adjusted - bySpeed).Abs() <= (adjusted - slowed(r.Real)).Abs():
+		// A Clock clamps a frame before it scales it. The ledger takes a loop to scale first.
+		r.Adjusted.Speed, r.Config.Speed = bySpeed, 1
+	default:
+		r.Adjusted.Speed = slowed(r.Real)
+	}
+	ledger.Explain(r, before, dropped)
+	r.Config = config
+
+	if l.has[colAlpha] {
+		r.Alpha = float64(row[colAlpha]) / alphaScale
+	}
+	if l.has[colBacklog] {
+		r.Backlog = int(row[colBacklog])
+	}
+	if l.has[colCapped] {
+		r.Capped = row[colCapped] != 0
+	}
+}
+
+// snapReach is the most that [loop.Config.Snap] changes a frame by.
+const snapReach = 500 * time.Microsecond
+
+// A span is a run of frames under one set of settings, and the evidence for the
+// settings that have no column.
+type span struct {
+	config loop.Config
+	rows   int
+	real   time.Duration
+
+	drops, carries   int           // frames in which the step cap did each
+	offered, counted time.Duration // real time, and what speed and snap made of it
+	period           time.Duration // divides every adjusted frame, or is negative if one moved too far for a snap
+}
+
+func (s *span) see(row, last *logRow) {
+	real, adjusted := row.time(colReal), row.time(colAdjusted)
+	s.rows++
+	s.real += real
+	switch {
+	case row[colCapped] == 0:
+	case row[colAccumulator] >= row[colStep]:
+		s.carries++
+	case row[colDropped] > 0:
+		s.drops++
+	}
+	// The frame after a paused one may be a single step.
+	if row.paused() || last.paused() || (s.config.MaxFrame > 0 && real > s.config.MaxFrame) {
+		return
+	}
+	s.offered += real
+	s.counted += real - adjusted
+	if adjusted.Abs() > snapReach {
+		s.period = -1
+	} else if adjusted != 0 && s.period >= 0 {
+		s.period = gcd(s.period, (real - adjusted).Abs())
+	}
+}
+
+// infer completes the settings. What the frames do not show stays as it was before.
+func (s *span) infer(before loop.Config) {
+	c := &s.config
+	c.Overflow, c.Speed, c.Snap = before.Overflow, before.Speed, before.Snap
+	if s.drops > s.carries {
+		c.Overflow = loop.Drop
+	} else if s.carries > 0 {
+		c.Overflow = loop.Carry
+	}
+	if s.offered == 0 {
+		return
+	}
+	c.Speed, c.Snap = 1, 0
+	ratio := float64(s.counted) / float64(s.offered)
+	speed, rate := math.Round(ratio*1000)/1000, math.Round(1e12/float64(s.period))/1000
+	switch {
+	case s.period >= loop.ShortestStep && s.period <= loop.LongestStep && loop.Hz(rate) == s.period:
+		c.Snap = rate
+	case math.Abs(speed-ratio)*float64(s.offered) <= 50*float64(s.rows): // in ns, for a game that keeps time in floats
+		c.Speed = speed
+	case math.Abs(ratio-1) > 0.2: // more than an engine's smoothing explains
+		c.Speed = math.Round(ratio*100) / 100
+	}
+	c.Speed = min(max(c.Speed, loop.MinSpeed), loop.MaxSpeed)
+}
+
+func gcd(a, b time.Duration) time.Duration {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

@@ -1,0 +1,105 @@
+package recording
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+func roughRun(scene, preset string) rig.Settings {
+	s := inScene(scene)
+	s.UsePreset(preset)
+	s.Load = rig.Load{Jitter: 9 * time.Millisecond, Stall: 300 * time.Millisecond, StallEvery: 1500 * time.Millisecond}
+	return s
+}
+
+func TestEveryPresetReplaysFrameForFrameInTheLowestVersionThatHoldsIt(t *testing.T) {
+	needVersion2 := []string{"godot-default", "ebitengine", "phaser", "glaiel", "matter-js", "excalibur"}
+	sameFrame := func(a, b history.Record) bool { return a.Frame == b.Frame }
+	for _, preset := range engine.Presets() {
+		for _, scene := range []string{"platformer", ""} {
+			s := recordRun(t, roughRun(scene, preset.Name), 200, runAndJump)
+			header := "stepscope-recording 1\n"
+			if slices.Contains(needVersion2, preset.Name) {
+				header = "stepscope-recording 2\n"
+			}
+			if !strings.HasPrefix(s.text, header) || strings.Count(s.text, magic) != 1 {
+				t.Errorf("%s: the recording begins %.40q; want only %q", preset.Name, s.text, header)
+			}
+
+			r, p := startPlaying(t, s, &rig.Virtual{})
+			if playToEnd(t, r, p); !slices.EqualFunc(r.History.AppendFrom(nil, 0), s.frames, sameFrame) {
+				t.Errorf("%s in %q: the replay's frames differ", preset.Name, scene)
+			}
+			if got := replayAt(t, s.read(), 3); got.Differs || got.Hash != s.final {
+				t.Errorf("%s in %q at 3 fps: got %+v; want hash %s", preset.Name, scene, got, s.final)
+			}
+		}
+	}
+}
+
+// What the engine's timer had learnt by then is not in the file.
+func TestARecordingBegunInMidRunReplaysToItsHash(t *testing.T) {
+	for _, rule := range engine.OwnRules() {
+		r := newRig(t, roughRun("spring", rule), &rig.Virtual{})
+		run := func() {
+			for frame := 0; frame < 200 && r.Wait(); frame++ {
+				r.Frame()
+			}
+		}
+		run()
+		restart(r)
+		var text bytes.Buffer
+		recorder := NewRecorder(&text, r)
+		run()
+		must(0, recorder.Close())
+		if got := replayAt(t, must(Read(&text)), 0); got.Differs || got.Hash != r.Result().Hash {
+			t.Errorf("%s: got %+v; want hash %s", rule, got, r.Result().Hash)
+		}
+	}
+}
+
+// The sample begins as version 1, and then goes through each rule of version 2.
+func TestTheSampleOfVersion2StillReplays(t *testing.T) {
+	const path = "testdata/v2.rec"
+	rules := []string{"godot-default", "ebitengine", "phaser", "glaiel", "matter-js", "excalibur"}
+	if *update {
+		s := recordRun(t, roughRun("platformer", engine.Default), 140, func(r *rig.Rig, frame int) {
+			if runAndJump(r, frame); frame > 0 && frame%20 == 0 {
+				edit(r, func(s *rig.Settings) { s.UsePreset(rules[frame/20-1]) })
+			}
+		})
+		must(0, os.WriteFile(path, []byte(s.text), 0o666))
+	}
+	rec := must(ReadFile(path))
+	if got := replayAt(t, rec, 0); got.Differs || got.Matched < 10 || got.Frames != 140 || rec.Warnings != nil {
+		t.Errorf("got %+v and warnings %q", got, rec.Warnings)
+	}
+	for _, rule := range rules {
+		if !slices.ContainsFunc(rec.clocks, func(c clock) bool { return c.rule == rule }) {
+			t.Errorf("the sample has no clock of %s", rule)
+		}
+	}
+}
+
+func TestABadEngineClockIsRefusedWithItsCause(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"1\nclock 0 phaser 16666666 0 0 0 carry 1 0\n", "the timestep"},
+		{"2\nclock 0 unreal 16666666 0 0 0 carry 1 0\n", "the timestep"},
+		{"2\nclock 0 godot-default 16666666 0 0 8 drop 1 0\n", "the jitter fix"},
+		{"2\nclock 0 godot-default 16666666 0 0 8 drop 1 0 NaN 1\n", "the jitter fix"},
+		{"2\nclock 0 godot-default 16666666 0 0 8 drop 1 0 0.5 2\n", "delta smoothing"},
+		{"2\nstepscope-recording 3\n", "format version 3"},
+	} {
+		if _, err := Read(strings.NewReader(magic + " " + c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q: got %v; want an error about %s", c.text, err, c.want)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package advise
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/loop"
+)
+
+// dropsLess reports whether a run drops so much less than another that it is worth a word.
+func (r *report) dropsLess(a, b compare.Row) bool {
+	return a.DroppedMs < b.DroppedMs-max(rig.Ms(r.step), b.DroppedMs/20)
+}
+
+func shorter(a, b float64) bool { return a < 0.8*b }
+
+// tradeOff describes the best of the settings that give up frame length for
+// time, or time for frame length. It returns "" if there are none.
+func (r *report) tradeOff() string {
+	usable := only(r.pool, func(o *outcome) bool { return o.healthy && o.fullSpeed == r.fullSpeed && o.Settings != r.own })
+	dropped := func(o *outcome) float64 { return o.asGiven.DroppedMs }
+	advised := r.advised.Row
+	versus := func(c compare.Column, other Run) string {
+		return c.Cell(other.Row) + " instead of " + c.Cell(advised)
+	}
+
+	for _, kind := range []struct {
+		name   string
+		figure func(*outcome) float64
+		sound  bool
+		trades func(other, advised compare.Row) bool
+		words  func(Run) string
+	}{{
+		"less dropped", dropped, true,
+		func(a, b compare.Row) bool { return r.dropsLess(a, b) && a.SteppingMs > b.SteppingMs },
+		func(o Run) string {
+			return fmt.Sprintf("drops %s, but a frame spends up to %s on its steps", versus(compare.Dropped, o), versus(compare.Stepping, o))
+		},
+	}, {
+		"shorter frames", func(o *outcome) float64 { return o.asGiven.P99FrameMs }, true,
+		func(a, b compare.Row) bool { return r.dropsLess(b, a) && shorter(a.P99FrameMs, b.P99FrameMs) },
+		func(o Run) string {
+			return fmt.Sprintf("has a 99th percentile frame of %s, but drops %s", versus(compare.P99, o), versus(compare.Dropped, o))
+		},
+	}, {
+		"less dropped", dropped, false, r.dropsLess,
+		func(o Run) string {
+			return fmt.Sprintf("drops %s, but fast-forwards through the whole of a hitch", versus(compare.Dropped, o))
+		},
+	}} {
+		pool := only(usable, func(o *outcome) bool { return o.sound == kind.sound && kind.trades(o.asGiven, r.asGiven) })
+		if len(pool) == 0 {
+			continue
+		}
+		other := r.pick(lowest(pool, 0.02, 0, kind.figure), r.rate)
+		if run := r.wholeRun(other.Settings); kind.trades(run.Row, advised) {
+			return fmt.Sprintf("Using %s %s.", r.differences(other.Settings), kind.words(r.table.add(kind.name, run)))
+		}
+	}
+	return ""
+}
+
+// differences spells out the guards in which some settings differ from the advised ones.
+func (r *report) differences(other rig.Settings) string {
+	var words []string
+	separator := " "
+	for _, flag := range []string{engine.MaxFrame, engine.MaxAccum, engine.MaxSteps, "overflow"} {
+		value := get(flag, &settings.Options{Settings: other})
+		if value == get(flag, &settings.Options{Settings: r.Settings}) {
+			continue
+		}
+		if e := other.Engine(); e == nil {
+			words = append(words, "--"+flag, value)
+		} else if knob, has := e.Knob(flag); has {
+			words, separator = append(words, knob.Entry(other.Stepping())), " and "
+		}
+	}
+	return strings.Join(words, separator)
+}
+
+// lacks names a guard that the engine does not offer, if its own settings cannot
+// match what that guard does.
+func (r *report) lacks() string {
+	e, k := r.own.Engine(), r.knobs
+	if e == nil {
+		return ""
+	}
+	for _, guard := range []struct {
+		has       bool
+		knobs     knobs
+		name, row string
+	}{
+		{k.maxSteps, knobs{k.maxFrame, true, true, true}, "step cap to set", "with a cap"},
+		{k.maxFrame || k.maxAccum, knobs{true, false, k.maxSteps, false}, "frame clamp to set", "with a clamp"},
+		{!k.maxSteps || k.maxFrame, knobs{false, true, true, true}, "way to carry the steps beyond its cap over to later frames", "with carry"},
+	} {
+		if guard.has {
+			continue
+		}
+		base := r.Settings
+		if guard.knobs.carry {
+			base.Clock.Overflow = loop.Carry
+		}
+		added := r.mostRobust(bestToPlay(r.measure(r.candidates(base, r.rate, guard.knobs), r.rate), r.rate), r.rate)
+		if !added.sound || !added.healthy || slices.ContainsFunc(r.pool, func(o *outcome) bool { return r.matches(o, added) }) {
+			continue
+		}
+
+		name, where, advised, with := guard.row, "On your frames", r.advised, r.wholeRun(added.Settings)
+		if !r.improves(with.Row, advised.Row) {
+			if !r.improves(added.stalled, r.stalled) {
+				continue
+			}
+			h := r.withStall()
+			name, where, advised, with = name+", stall", h.where, h.advised, r.run(stalled(r.steady, r.room), added.Settings)
+		}
+		r.table.add(name, with)
+		return fmt.Sprintf("%s has no %s, and one would help. %s, a frame would then spend up to %s on its steps, with %s dropped; "+
+			"the advised settings spend up to %s, with %s dropped.",
+			e.Name, guard.name, where, compare.Stepping.Cell(with.Row), compare.Dropped.Cell(with.Row),
+			compare.Stepping.Cell(advised.Row), compare.Dropped.Cell(advised.Row))
+	}
+	return ""
+}
+
+// matches reports whether one outcome is about as good as another.
+func (r *report) matches(a, b *outcome) bool {
+	return a.sound && a.healthy && (a.catchUp < r.limit || !shorter(float64(b.catchUp), float64(a.catchUp))) &&
+		!r.dropsLess(b.asGiven, a.asGiven) && !r.dropsLess(b.stalled, a.stalled)
+}
+
+func (r *report) improves(a, b compare.Row) bool {
+	return r.dropsLess(a, b) || shorter(a.SteppingMs, b.SteppingMs) && fromMs(b.SteppingMs)+r.costs.draw >= r.limit
+}

@@ -1,0 +1,50 @@
+package advise
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/loop"
+)
+
+func (r *report) overBudget() bool { return r.ownRate.costs.step >= r.realTime(r.ownRate.step) }
+
+// warnings quote the user's own costs, and no result.
+func (r *report) warnings() (warnings []string) {
+	own, budget := r.ownRate, r.realTime(r.ownRate.step)
+	costs := phrase.Time(own.costs.step)
+	if r.whole.plan.Workload != nil || r.own.Load.Throttle > 0 {
+		costs += " when the load is high"
+	}
+	switch {
+	case r.current.SteppingMs == 0 && own.costs.step == 0:
+		warnings = append(warnings, "No step cost was given, so steps are taken to be free. Give --step-cost the time that one step "+
+			"takes on your slowest machine: it decides what rate holds, and how long catching up takes.")
+	case own.costs.step > budget:
+		cure := "Make the step cheaper."
+		if breakEven := time.Duration(float64(own.costs.step) * r.own.Clock.Speed); breakEven < loop.LongestStep {
+			cure = fmt.Sprintf("Make the step cheaper, or keep the rate under %.4g Hz.", 1/breakEven.Seconds())
+		}
+		warnings = append(warnings, fmt.Sprintf("The step is over budget: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
+			"the guards can only turn the spiral into slow motion. %s", costs, phrase.Rate(own.step), phrase.Time(budget), cure))
+	case own.costs.step == budget:
+		warnings = append(warnings, fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
+			"No loop setting fixes that.", costs, phrase.Rate(own.step)))
+	}
+	if !r.short && r.costs.step+r.costs.draw >= r.limit {
+		warnings = append(warnings, "One step and a draw are enough to make a long frame, so no rate makes this game smooth. "+
+			"Only a cheaper step or draw does.")
+	}
+	if e := r.own.Engine(); e != nil && r.attainable < fullSpeed {
+		warnings = append(warnings, e.Name+" loses time on frames as slow as these, whatever its settings. Only quicker frames give full speed.")
+	}
+	if !r.healthy {
+		warnings = append(warnings, "No setting that was tried keeps this loop out of a spiral or a growing backlog.")
+	}
+	if r.healthy && r.holds() && r.own.VSync && r.stalled.RecoveryMs == nil {
+		warnings = append(warnings, "Under vsync, a frame that catches up misses its refresh, so after a hitch the game stays at a lower "+
+			"frame rate. Make the step cheaper, step less often, or let late frames tear.")
+	}
+	return warnings
+}

@@ -1,0 +1,165 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/loop/history"
+)
+
+// mostLogFrames is nine hours at 60 fps, and takes about 800 MB to show.
+const mostLogFrames = 2_000_000
+
+// Log is a whole run, shown at once: a log as its own loop ran it, or a
+// capture's frame times as the user's settings would step them.
+type Log struct {
+	watched
+	Path   string
+	File   *capture.Capture
+	Stream *capture.Stream
+
+	ran       rig.Settings // the settings that a capture was stepped with
+	running   bool         // it is being stepped again
+	unwritten bool         // the outputs named by flag are yet to get its frames
+}
+
+// readLog runs on any goroutine.
+func readLog(path string, file *capture.Capture, stream *capture.Stream) opening {
+	frames := history.New(min(stream.Log.Len(), mostLogFrames))
+	for record := range stream.Log.Records() {
+		frames.Add(record)
+	}
+	return func(s *Sandbox) error {
+		s.showWhole(&Log{Path: path, File: file, Stream: stream, unwritten: !s.begun()}, frames)
+		return nil
+	}
+}
+
+func (s *Sandbox) showWhole(l *Log, frames *history.History) {
+	s.goLive() // so that what was open has closed before the rig starts to rest
+	l.watched = s.watch(frames)
+	s.use(l)
+
+	warnings := l.File.Warnings
+	if total := int(frames.Totals().Frames); total > frames.Len() {
+		warnings = append([]string{fmt.Sprintf("the graphs have the last %d of its %d frames", frames.Len(), total)}, warnings...)
+	}
+	if len(warnings) > 0 {
+		s.warnOf(l.Path, warnings)
+	} else {
+		s.notice = notice{}
+	}
+}
+
+// ShowWhole steps all of the capture's frames at once, and shows them instead of playing them.
+func (c *Capture) ShowWhole() {
+	s, l := c.s, &Log{Path: c.Path, File: c.File, Stream: c.Stream, ran: onGivenFrames(c.s.user)}
+	ctx := s.cmd.Context()
+	s.openWith(func() (opening, error) {
+		if l.AsItRan() {
+			return readLog(l.Path, l.File, l.Stream), nil
+		}
+		frames, err := stepFrames(ctx, l.ran, l.Stream)
+		return func(s *Sandbox) error {
+			s.showWhole(l, frames)
+			return nil
+		}, err
+	})
+}
+
+// onGivenFrames returns the settings that matter to frame times that are given.
+// Those already hold the stalls, the jitter and the vsync. The step and draw
+// costs stay, since what they come to depends on the loop.
+func onGivenFrames(s rig.Settings) rig.Settings {
+	given := rig.Defaults().WithLoopOf(s)
+	given.Load = rig.Load{StepCost: s.Load.StepCost, DrawCost: s.Load.DrawCost}
+	return given
+}
+
+func stepFrames(ctx context.Context, s rig.Settings, stream *capture.Stream) (*history.History, error) {
+	r, err := rig.NewVirtual(s, rig.Plan{Frames: stream.Frames})
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	frames := history.New(min(len(stream.Frames), mostLogFrames))
+	r.Run(ctx, func(record history.Record) { frames.Add(record) })
+	return frames, nil
+}
+
+// AsItRan reports whether the steps are the file's own.
+func (l *Log) AsItRan() bool { return l.Stream.Log != nil }
+
+// Play plays the frame times in real time, under the user's settings.
+func (l *Log) Play() {
+	l.s.opens.abandon()
+	l.s.laterOn(l, func() {
+		l.s.playCapture(l.Path, l.File, l.Stream)
+	})
+}
+
+// Name implements [Source].
+func (l *Log) Name() string {
+	if l.AsItRan() {
+		return "Log " + filepath.Base(l.Path)
+	}
+	return "Capture " + filepath.Base(l.Path)
+}
+
+// Finished implements [Source].
+func (*Log) Finished() bool { return true }
+
+// Locked leaves the user the settings that a rerun or a comparison would use.
+func (l *Log) Locked(name string) string {
+	setting, _ := settings.Find(name)
+	if setting.Group == settings.Clock && name != "speed" || !l.AsItRan() && (name == "step-cost" || name == "draw-cost") {
+		return ""
+	}
+	return "this run has ended"
+}
+
+func (*Log) settings(user rig.Settings) rig.Settings { return user }
+func (*Log) edit(_, next rig.Settings) rig.Settings  { return next }
+
+// progress speaks for the whole run, where the diagnosis judges only its end.
+func (l *Log) progress() Progress {
+	verdict := "it kept up"
+	if worst := l.frames.Worst(); worst != history.KeepingUp {
+		verdict = "at worst " + strings.ReplaceAll(string(worst), "-", " ")
+	}
+	text := "Whole run: " + verdict + ", and the longest frame took " + phrase.Time(l.frames.Totals().LongestFrame)
+	return Progress{Status: Notice{Text: text}}
+}
+
+func (l *Log) update() {
+	if l.unwritten {
+		l.unwritten = false
+		for record := range l.Stream.Log.Records() {
+			l.s.write(record)
+		}
+	}
+	if wanted := onGivenFrames(l.s.user); !l.AsItRan() && !l.running && wanted != l.ran {
+		l.stepAgain(wanted)
+	}
+}
+
+func (l *Log) stepAgain(wanted rig.Settings) {
+	l.ran, l.running = wanted, true
+	ctx := l.s.cmd.Context()
+	background(&l.s.jobs, func() (*history.History, error) { return stepFrames(ctx, wanted, l.Stream) }, func(frames *history.History, err error) {
+		switch l.running = false; {
+		case l.s.source != l:
+		case err != nil:
+			l.s.warn(err.Error())
+		default:
+			l.frames = frames
+			l.s.restartTimeline()
+		}
+	})
+}

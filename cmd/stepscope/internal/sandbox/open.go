@@ -1,0 +1,82 @@
+package sandbox
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/stepscope/stepscope/cmd/internal/source/recording"
+	"github.com/stepscope/stepscope/cmd/internal/source/workload"
+)
+
+// opening puts a file that has been read to use, between two frames.
+type opening func(*Sandbox) error
+
+// opens numbers the files that were asked for, so that one which is slow to read
+// does not replace a later choice.
+type opens struct {
+	asked, settled int
+	succeeded      bool // at least one has
+}
+
+// abandon gives up the files that are still being read.
+func (o *opens) abandon() { o.settled = o.asked }
+
+// Open opens a file of any kind that the window knows, reading it in the background.
+func (s *Sandbox) Open(path string) {
+	s.tell(Plain, "Reading "+path)
+	s.openWith(func() (opening, error) { return read(path) })
+}
+
+// OpenNow is Open before the first frame, when a bad file should end the program.
+func (s *Sandbox) OpenNow(path string) error {
+	open, err := read(path)
+	if err != nil {
+		return err
+	}
+	return s.finishOpening(open)
+}
+
+// OwnFrames reports whether the user has opened anything, and so needs no tour.
+func (s *Sandbox) OwnFrames() bool {
+	_, live := s.source.(*Live)
+	return s.opens.succeeded || !live
+}
+
+func (s *Sandbox) openWith(read func() (opening, error)) {
+	s.opens.asked++
+	number := s.opens.asked
+	background(&s.jobs, read, func(open opening, err error) {
+		if err != nil {
+			s.warn(err.Error())
+			return
+		}
+		s.later(func() {
+			if number <= s.opens.settled {
+				return
+			}
+			s.opens.settled = number
+			if err := s.finishOpening(open); err != nil {
+				s.warn(err.Error())
+			}
+		})
+	})
+}
+
+func (s *Sandbox) finishOpening(open opening) error {
+	err := open(s)
+	s.opens.succeeded = s.opens.succeeded || err == nil
+	return err
+}
+
+// read runs on any goroutine.
+func read(path string) (opening, error) {
+	switch {
+	case workload.HasPhases(path):
+		return readPhases(path)
+	case strings.EqualFold(filepath.Ext(path), ".toml"):
+		return readSettings(path)
+	case recording.Sniff(path):
+		return readRecording(path)
+	}
+	return readCapture(path)
+}

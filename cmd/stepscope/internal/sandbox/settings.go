@@ -1,0 +1,69 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+)
+
+// Settings returns the settings in force: the user's, and over them the source's.
+func (s *Sandbox) Settings() rig.Settings { return s.source.settings(s.user) }
+
+// Options returns the command line, with the settings to show: those in force,
+// or those that a watched loop has confirmed.
+func (s *Sandbox) Options() *settings.Options {
+	options := s.options
+	if options.Settings = s.Settings(); !s.source.Simulated() {
+		options.Settings = s.source.applied()
+	}
+	return &options
+}
+
+// Exportable returns the settings to save or copy: the user's, or those of a
+// loop that is only watched.
+func (s *Sandbox) Exportable() rig.Settings {
+	if s.source.Simulated() {
+		return s.user
+	}
+	return s.source.applied()
+}
+
+// Set changes one setting to what the user typed or chose. On an error nothing changes.
+func (s *Sandbox) Set(setting settings.Setting, text string) error {
+	options := s.Options()
+	options.Settings = s.Settings()
+	if err := setting.Set(options, text); err != nil {
+		return fmt.Errorf("%s: %w", phrase.Echo(text), err)
+	}
+	if reason := s.source.Locked(setting.Name); reason != "" {
+		return errors.New(reason)
+	}
+	if err := options.Stepping().Validate(); err != nil {
+		return err
+	}
+	if options.Settings != s.Settings() {
+		s.undo.remember(s.state(), setting.Name, s.time.Now())
+		s.change(options.Settings)
+	}
+	return nil
+}
+
+// replace changes many settings as one step of undo, and returns what changed.
+func (s *Sandbox) replace(next rig.Settings) string {
+	before := s.state()
+	if s.change(next); s.state() != before {
+		s.undo.remember(before, "", s.time.Now())
+	}
+	return settings.Changed(before.inForce, s.Settings()).String()
+}
+
+func (s *Sandbox) change(next rig.Settings) {
+	if next.Scene != s.Settings().Scene {
+		s.experiment = ""
+	}
+	s.user = s.source.edit(s.user, next)
+	s.noteWaiting()
+}
