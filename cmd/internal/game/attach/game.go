@@ -1,15 +1,11 @@
 package attach
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"strings"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
-	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -19,22 +15,43 @@ type Game struct {
 	Name   string      // printable, and short
 	Config loop.Config // as confirmed. A guard that it lacks is off, and Speed is the last that was not 0
 	Own    loop.Config // as it first told them, before any edit
-	Paused bool
+	About  About
+	Paused bool // its speed is 0
 	Frames int64
-	Lost   int64 // frames that it did not send, because the scope was not reading
+	Lost   int64 // frames that it ran and the scope did not get
+
+	PausedItself bool // whatever its speed
+	Hidden       bool // it sends no frames until it is shown again
 
 	has         [len(keys)]bool
 	time        time.Duration // the sum of its frames
 	accumulator time.Duration
+	borrowed    time.Duration // what its engine has yet to make up, or if negative to give back
+	hiddenFor   time.Duration // the part of the next frame that was not play
 	edited      bool
+	saidBye     bool
+}
+
+// newGame gives a Config a step until the game names its own, as a variable step's has.
+func newGame(name string) *Game {
+	config := loop.Config{Step: loop.Default().Step, Speed: 1}
+	return &Game{Name: name, Config: config, Own: config}
 }
 
 // Has reports whether the game has a setting.
 func (g *Game) Has(key Key) bool { return g.has[key] }
 
+// Variable reports whether the game has no fixed step, but one as long as each frame.
+func (g *Game) Variable() bool { return !g.has[Step] && !g.About.StepsUnseen }
+
 // Settings lists the game's settings as people read them: "step 16.7 ms, max-steps 8".
 func (g *Game) Settings() string {
 	var parts []string
+	if g.About.StepsUnseen {
+		parts = append(parts, "steps that its probe cannot see")
+	} else if g.Variable() {
+		parts = append(parts, "a variable step")
+	}
 	for _, key := range Keys() {
 		if g.has[key] {
 			parts = append(parts, key.String()+" "+key.describe(g.value(key)))
@@ -68,40 +85,6 @@ func (g *Game) confirm(key Key, value float64) {
 func (g *Game) lose(frames int64) {
 	g.Lost += min(frames, math.MaxInt64-g.Lost)
 	g.accumulator = 0
-}
-
-// record does a frame's books. Whatever time came in, and is neither simulated
-// nor in the accumulator, was dropped.
-func (g *Game) record(f frame) (history.Record, error) {
-	step := g.Config.Step
-	switch {
-	case !g.has[Step]:
-		return history.Record{}, errors.New(`it sent a frame before "has step"; pass the step to the probe's tune call`)
-	case time.Duration(f.steps) > week/step:
-		return history.Record{}, fmt.Errorf("it sent a frame of %d steps of %s; want a week's at most", f.steps, phrase.Time(step))
-	}
-	r := history.Record{
-		Frame:    loop.Frame{Real: f.real, Steps: f.steps, Step: step, Accumulator: f.accumulator},
-		Config:   g.Config,
-		StepCost: f.stepCost,
-		Edited:   g.edited && g.Frames > 0,
-	}
-	scaled := time.Duration(math.Round(float64(f.real) * g.value(Speed)))
-	if g.Paused {
-		r.Adjusted.Pause = f.real
-	} else {
-		r.Adjusted.Speed = f.real - scaled
-	}
-	dropped := scaled - r.Simulated() - (f.accumulator - g.accumulator)
-	if dropped < ledger.Rounding {
-		dropped = 0
-	}
-	ledger.Explain(&r, g.accumulator, dropped)
-
-	g.Frames++
-	g.time += f.real
-	g.accumulator, g.edited = f.accumulator, false
-	return r, nil
 }
 
 // Measure returns the result of a game's frames. Their sums do not give the

@@ -19,6 +19,9 @@ const (
 	// game's is closed, so silent ones never keep a game out.
 	mostConnections = 32
 
+	// smallestSocket is the least that any system's socket holds before it is full.
+	smallestSocket = 64 << 10
+
 	acceptRetry = 100 * time.Millisecond
 )
 
@@ -66,18 +69,44 @@ type command struct{ name, value string }
 func (c *connection) read(session context.Context, inbox chan<- message) {
 	defer c.close()
 	greeted := false
-	err := readLines(c.socket, func(l line) bool {
+	stream := &backlogReader{Reader: c.socket}
+	err := readLines(stream, func(l line) bool {
 		posted := post(c.ctx, inbox, message{kind: lineRead, from: c, line: l})
 		greeted = greeted || posted
 		return posted
 	})
-	end := message{kind: streamEnded, from: c, err: err}
+	end := message{kind: streamEnded, from: c, err: err, cut: stream.cut(), behind: stream.behind()}
 	if greeted {
 		post(session, inbox, end) // even if it was closed to make room, for it may be the game's by now
 	} else if err != nil {
 		post(c.ctx, inbox, end)
 	}
 }
+
+// backlogReader keeps the signs that a game ended with lines still unsent.
+type backlogReader struct {
+	io.Reader
+	unbroken int  // bytes read since the socket was last empty
+	backlog  int  // the same, as of the latest read
+	midLine  bool // the latest byte ended no line
+}
+
+func (b *backlogReader) Read(p []byte) (int, error) {
+	n, err := b.Reader.Read(p)
+	if n > 0 {
+		b.unbroken += n
+		b.backlog, b.midLine = b.unbroken, p[n-1] != '\n'
+	}
+	if n < len(p) {
+		b.unbroken = 0
+	}
+	return n, err
+}
+
+func (b *backlogReader) cut() bool { return b.midLine }
+
+// behind reports whether the socket may have been full when the stream ended.
+func (b *backlogReader) behind() bool { return b.backlog >= smallestSocket }
 
 func post(ctx context.Context, inbox chan<- message, m message) bool {
 	select {

@@ -13,8 +13,10 @@ const (
 	throttlePeriod = 100 * time.Millisecond
 	// stallDelay is how long, in the game's time, a stall may take to show.
 	stallDelay = 5 * time.Second
-	// mostHeldMarks wait behind a held frame. More are told out of turn.
-	mostHeldMarks = 16
+	// mostHeld is how many marks and values wait behind a held frame. More are told out of turn.
+	mostHeld = 128
+	// shortestStall is the least that a stall which was ended early can be told from a frame's own wait.
+	shortestStall = 50 * time.Millisecond
 )
 
 // LoadSettings names the kinds of load that a probe can spend.
@@ -30,9 +32,15 @@ type load struct {
 
 	// A stall belongs to the frame that it follows, but shows only in the next
 	// one's length. So while one is expected, each frame waits for the next.
-	stall, stallBy time.Duration
-	held           []Event // that frame, and the marks after it
+	stall       time.Duration
+	stallAt     time.Duration // the game's time when it was sent
+	stallFrames int64         // and its count of frames
+	stallEnded  bool          // early, so the next frame holds only the part that ran
+	held        []Event       // that frame, and the marks and values after it
 }
+
+// stallCount counts the stalls of a whole session.
+type stallCount struct{ seen, unseen int }
 
 // SetLoad changes the injected load, for this game and later ones. A Stall that
 // is set before a game connects, without StallEvery, stalls it once, a second in.
@@ -54,19 +62,48 @@ func (s *Session) SetLoad(l rig.Load) {
 // Stall makes the game wait once, after its next steps.
 func (s *Session) Stall() {
 	if s.Attached() {
-		s.load.stall, s.load.stallBy = s.load.StallLength(), s.game.time+stallDelay
-		s.send("stall", formatNanoseconds(s.load.stall))
+		l := &s.load
+		if s.stallOverdue() {
+			s.stalls.unseen++
+		}
+		l.stall, l.stallAt, l.stallFrames, l.stallEnded = l.StallLength(), s.game.time, s.game.Frames, false
+		s.send("stall", formatNanoseconds(l.stall))
 	}
 }
 
 // EndStall ends any stall at once.
 func (s *Session) EndStall() {
-	s.load.stall = 0
+	if s.load.stallEnded = true; len(s.load.held) == 0 {
+		s.load.stall = 0 // it had not begun
+	}
 	s.send("stall", formatNanoseconds(0))
 }
 
 // Stalling returns the length of a stall that has been sent and is not over, or 0.
-func (s *Session) Stalling() time.Duration { return s.load.stall }
+func (s *Session) Stalling() time.Duration {
+	if s.load.stallEnded {
+		return 0
+	}
+	return s.load.stall
+}
+
+// UnseenStalls returns how many injected stalls showed in no frame. A load whose
+// stalls never came at all has one.
+func (s *Session) UnseenStalls() int {
+	unseen := s.stalls.unseen
+	if s.stallOverdue() {
+		unseen++
+	}
+	if s.stalls.seen == 0 && (s.load.Stall > 0 || s.load.StallEvery > 0) {
+		return max(unseen, 1)
+	}
+	return unseen
+}
+
+// stallOverdue reports whether the game has had time to show the stall that was sent.
+func (s *Session) stallOverdue() bool {
+	return s.Stalling() > 0 && s.latest.answerDue(s.load.stallAt, s.load.stallFrames)
+}
 
 // restartLoad is for a new connection, whose probe has no load.
 func (s *Session) restartLoad() {
@@ -103,11 +140,18 @@ func (s *Session) sendCosts() {
 func (s *Session) reportFrame(r history.Record) {
 	l := &s.load
 	if l.stall > 0 && len(l.held) > 0 {
-		// The game's clock and its probe's may disagree a little.
-		if before := &l.held[0].Record; r.Real-before.StepCost >= l.stall-l.stall/20 {
+		before := &l.held[0].Record
+		switch idle := r.Real - before.StepCost; {
+		case idle >= l.stall-l.stall/20: // the game's clock and its probe's may disagree a little
 			before.Stall, l.stall = l.stall, 0
-		} else if s.game.time > l.stallBy {
+			s.stalls.seen++
+		case l.stallEnded:
+			if l.stall = 0; idle-l.drawCost >= shortestStall {
+				before.Stall = idle - l.drawCost
+			}
+		case s.game.time > l.stallAt+stallDelay:
 			l.stall = 0
+			s.stalls.unseen++
 		}
 	}
 	s.releaseHeld()
@@ -118,10 +162,9 @@ func (s *Session) reportFrame(r history.Record) {
 	}
 }
 
-// reportMark also holds the marks that come before a game's first frame.
-func (s *Session) reportMark(text string) {
-	e, held := Event{Kind: Marked, Text: text}, len(s.load.held)
-	if (held > 0 || !s.Attached()) && held <= mostHeldMarks {
+// reportInTurn keeps a mark or a value behind a held frame, or a game's first.
+func (s *Session) reportInTurn(e Event) {
+	if held := len(s.load.held); (held > 0 || !s.Attached()) && held <= mostHeld {
 		s.load.held = append(s.load.held, e)
 	} else if s.Attached() {
 		s.report(e)

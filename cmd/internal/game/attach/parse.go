@@ -25,9 +25,10 @@ const (
 // line is one line from a game. Its verb says which of the other fields it has.
 type line struct {
 	verb  verb
-	text  string // a name or a mark
+	text  string // a name, a mark, or the word in an about line
+	topic string // of an about line
 	key   Key
-	value float64 // of the key, or how many frames were lost
+	value float64
 	frame frame
 }
 
@@ -40,6 +41,12 @@ const (
 	frameLine
 	markLine
 	lostLine
+	aboutLine
+	watchLine
+	pausedLine
+	hiddenLine
+	shownLine
+	byeLine
 )
 
 // frame is what a game says of one frame.
@@ -66,10 +73,10 @@ func parseLine(text string) (line, error) {
 	switch name {
 	case "frame":
 		l.verb = frameLine
-		l.frame.real = time.Duration(f.number("REAL", timeField))
+		l.frame.real = time.Duration(f.number("REAL", signedTimeField))
 		l.frame.steps = int(f.number("STEPS", countField))
-		l.frame.accumulator = time.Duration(f.number("ACCUMULATOR", accumulatorField))
-		l.frame.stepCost = time.Duration(f.number("STEP_COST", timeField))
+		l.frame.accumulator = time.Duration(f.number("ACCUMULATOR", signedTimeField))
+		l.frame.stepCost = max(time.Duration(f.number("STEP_COST", signedTimeField)), 0)
 	case "has":
 		if key, known := keyNamed(f.next()); known {
 			l = line{verb: hasLine, key: key, value: f.number(key.String(), keys[key].field)}
@@ -78,6 +85,24 @@ func parseLine(text string) (line, error) {
 		l = line{verb: markLine, text: printable(rest, longestMark)}
 	case "lost":
 		l = line{verb: lostLine, value: f.number("N", field{count, 0, 1e15})}
+	case "about":
+		l = line{verb: aboutLine, topic: f.next()}
+		if want, numeric := aboutFields[l.topic]; numeric {
+			l.value = f.number(l.topic, want)
+		} else {
+			l.text = printable(f.next(), longestName)
+		}
+	case "watch":
+		l = line{verb: watchLine, value: f.watched()}
+		l.text = cmp.Or(printable(f.rest, longestMark), "unnamed")
+	case "paused":
+		l = line{verb: pausedLine, value: f.number("its value", flagField)}
+	case "hidden":
+		l.verb = hiddenLine
+	case "shown":
+		l = line{verb: shownLine, value: f.number("TIME", timeField)}
+	case "bye":
+		l.verb = byeLine
 	}
 	if f.err != nil {
 		return line{}, fmt.Errorf("in %s, %w", phrase.Echo(text), f.err)
@@ -102,8 +127,9 @@ const (
 var (
 	timeField  = field{nanoseconds, 0, float64(week)}
 	countField = field{count, 0, math.MaxInt32}
-	// A loop that runs `while accumulator > 0` leaves less than nothing.
-	accumulatorField = field{nanoseconds, -float64(week), float64(week)}
+	flagField  = field{count, 0, 1}
+	// A clock may be set back, and a loop that runs `while accumulator > 0` leaves less than nothing.
+	signedTimeField = field{nanoseconds, -float64(week), float64(week)}
 )
 
 // fields reads a line's fields in order, and keeps the first error.
@@ -128,6 +154,14 @@ func (f *fields) number(name string, want field) float64 {
 			name, phrase.Echo(text), want.unit, formatValue(want.least), formatValue(want.most))
 	}
 	return 0
+}
+
+// watched reads any number, and gives NaN for one that is not finite.
+func (f *fields) watched() float64 {
+	if n, err := strconv.ParseFloat(f.next(), 64); err == nil && !math.IsInf(n, 0) {
+		return n
+	}
+	return math.NaN()
 }
 
 // printable returns a game's text cut to a length, with nothing in it that a

@@ -56,7 +56,8 @@ func TestBadStreamsNameTheCause(t *testing.T) {
 		"stepscope-probe 10 pong":                "its first line was",
 		hello + "\n" + strings.Repeat("x", 1025): "a line of over 1024 bytes",
 		strings.Repeat("x", 1<<20):               "a line of over 1024 bytes",
-		hello + "\nframe -1 1 0 0":               "REAL is -1; want whole nanoseconds from 0 to 604800000000000",
+		hello + "\nframe 1e15 1 0 0":             "REAL is 1e15; want whole nanoseconds from -604800000000000 to 604800000000000",
+		hello + "\nabout borrows -1":             "borrows is -1",
 		hello + "\nframe 0.016 1 0 0":            "REAL is 0.016; want whole nanoseconds",
 		hello + "\nframe 1 99999999999 0 0":      "STEPS is 99999999999",
 		hello + "\nframe 1 1 nan 0":              "ACCUMULATOR is nan",
@@ -75,18 +76,25 @@ func TestBadStreamsNameTheCause(t *testing.T) {
 func FuzzStream(f *testing.F) {
 	f.Add(hasStep + "\nhas max-frame 250000000\nframe 1004000000 25 0 9\nmark boss\nlost 3\nframe 17000000 1 7000000 250\n")
 	f.Add("has step 1000\nhas speed 1000\nhas max-steps 1\nframe 604800000000000 2147483647 -604800000000000 0\nhas speed 0\nframe 1 1 1 1\n")
+	f.Add("frame 5 3 0 0\nabout steps-unseen 1\nframe 9 0 0 4\nabout steps-unseen 0\nhas step 1000\nabout borrows 900000\nabout speed-scales-step 1\nhas speed 3\nframe -7 1 2 3\nshown 50\npaused 1\nframe 70 1 2 3\nwatch nan y\n")
 	f.Fuzz(func(t *testing.T, stream string) {
 		lines, err := parseAll("stepscope-probe 1 " + stream[:min(len(stream), 4)] + "\n" + stream)
 		texts := []string{}
 		if err != nil {
 			texts = append(texts, err.Error())
 		}
-		var g Game
+		g := newGame("pong")
 		for _, l := range lines {
 			texts = append(texts, l.text)
 			switch before := g.accumulator; l.verb {
 			case hasLine:
 				g.confirm(l.key, l.value)
+			case aboutLine:
+				g.About.learn(l.topic, l.text, l.value)
+			case pausedLine:
+				g.PausedItself = l.value == 1
+			case shownLine:
+				g.hiddenFor = time.Duration(l.value)
 			case lostLine:
 				g.lose(int64(l.value))
 			case frameLine:

@@ -4,10 +4,13 @@ package attach
 
 import (
 	"bufio"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -61,7 +64,7 @@ func TestAGameOutlivesItsLauncher(t *testing.T) {
 	s.run(connect + `(read -r <&3; echo "frame 600000000 60 0 0" >&3) & exit 0`)
 	s.want(Attached)
 	s.want(Framed)
-	s.until(func() bool { return s.process.exited })
+	s.until(func() bool { return !s.started.exitAt.IsZero() })
 	s.EndStall()
 	s.want(Framed)
 	s.want(Detached)
@@ -104,5 +107,46 @@ func TestAGameIsAskedToQuitAndThenKilledWithItsChildren(t *testing.T) {
 	s.Join()
 	if rest, err := io.ReadAll(output); string(rest) != "saved\n" || err != nil {
 		t.Errorf("%q, %v; want it to save, and every process to end", rest, err)
+	}
+}
+
+func TestAScriptsGameThatCrashesHasFailed(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells how an orphan ended")
+	}
+	t.Parallel()
+	for _, helper := range []string{"", "sleep 600 & "} {
+		s := listen(t)
+		s.run(helper + "(" + connect + `read -r <&3; kill -SEGV $BASHPID) & exit 0`)
+		s.want(Attached)
+		s.want(Framed)
+		s.until(func() bool { return !s.started.exitAt.IsZero() })
+		s.EndStall()
+		s.want(Detached)
+		if e := s.want(Exited, "pong was ended by signal 11"); !e.Failed {
+			t.Errorf("%+v", e)
+		}
+	}
+}
+
+func TestAHelperThatKeepsTheSocketDoesNotKeepTheGame(t *testing.T) {
+	t.Parallel()
+	s := listen(t)
+	s.run(connect + `read -r <&3; sleep 600 & exit 0`)
+	s.want(Attached)
+	s.want(Framed)
+	s.EndStall()
+	s.want(Detached)
+	if e := s.want(Exited, "status 0"); e.Failed {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestALaunchersErrorIsItsGamesFailure(t *testing.T) {
+	t.Parallel()
+	s := listen(t)
+	s.Launch(Launcher{Name: "pong", Run: func(context.Context, string, io.Writer) error { return errors.New("no engine") }}, io.Discard)
+	if e := s.want(Exited, "pong: no engine"); !e.Failed {
+		t.Errorf("%+v", e)
 	}
 }

@@ -11,12 +11,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"os"
 	"sync"
 	"time"
 
-	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -24,7 +25,7 @@ const (
 	// Variable is the environment variable that gives a probe the scope's address.
 	Variable = "STEPSCOPE"
 
-	// Patience is how long a game may take to connect.
+	// Patience is how long a game that should be sending frames may send none.
 	Patience = 30 * time.Second
 
 	// inboxSize bounds both the memory that a flood takes and the work of one Poll.
@@ -37,7 +38,8 @@ const (
 type Event struct {
 	Kind   Kind
 	Record history.Record // for Framed
-	Text   string         // the mark, or a message fit to show
+	Text   string         // the mark, the value's name, or a message fit to show
+	Value  float64        // for Watched; NaN if it is not finite
 	Failed bool           // for Exited: it crashed, or its status was not 0
 }
 
@@ -49,6 +51,7 @@ const (
 	Attached Kind = iota // a game's first frame comes next
 	Framed
 	Marked
+	Watched  // a value as of the latest frame
 	Warned   // a connection was closed or turned away
 	Refused  // the game lacks a setting that was asked for, or would not take its value
 	Detached // the game closed its connection
@@ -59,9 +62,13 @@ const (
 type message struct {
 	kind messageKind
 	from *connection
-	of   *process
 	line line
-	err  error
+
+	err         error // why the stream ended, if the game did not end it
+	cut, behind bool  // it ended within a line; with the scope far behind
+
+	of   *started
+	exit exit
 }
 
 type messageKind uint8
@@ -86,10 +93,12 @@ type Session struct {
 	connection *connection // nil while no game is connected
 	game       *Game       // the one at that connection
 	latest     *Game       // the last to have sent a frame
-	process    *process    // nil unless the session started the game
+	started    *started    // nil unless the session started the game
 	tuning     tuning
 	load       load
+	stalls     stallCount
 	covered    time.Duration // the time in all frames so far, which longestRun limits
+	lost       int64         // frames, on connections before the latest
 	warning    string        // the last one, so as not to repeat it
 }
 
@@ -135,6 +144,14 @@ func (s *Session) Game() *Game { return s.latest }
 // Attached reports whether that game is still connected.
 func (s *Session) Attached() bool { return s.game != nil && s.game == s.latest }
 
+// Lost returns how many frames the games so far ran that the scope did not get, at least.
+func (s *Session) Lost() int64 {
+	if s.latest == nil {
+		return 0
+	}
+	return s.lost + min(s.latest.Lost, math.MaxInt64-s.lost)
+}
+
 // Greeted returns the name of a game that is connected, even if it has sent no frame, or "".
 func (s *Session) Greeted() string {
 	if s.game == nil {
@@ -178,13 +195,15 @@ func (s *Session) drain() []Event {
 func (s *Session) handle(m message) {
 	switch {
 	case m.kind == processExited || m.kind == processSettled:
-		m.of.exited, m.of.settled = true, m.kind == processSettled
+		m.of.update(m.exit, m.kind == processSettled)
 	case m.kind == streamEnded:
+		s.countUnsent(m)
 		s.hangUp(m.from, m.err)
 	case m.line.verb == helloLine:
 		s.greet(m.from, m.line.text)
 	case m.from == s.connection:
 		if err := s.handleLine(m.line); err != nil {
+			s.countUnsent(message{from: m.from, err: err})
 			s.hangUp(m.from, err)
 		}
 	}
@@ -202,9 +221,21 @@ func (s *Session) greet(c *connection, name string) {
 		s.hangUp(s.connection, nil)
 	}
 	c.chosen.Store(true)
-	s.connection, s.game = c, &Game{Name: name, Config: loop.Config{Speed: 1}, Own: loop.Config{Speed: 1}}
+	s.connection, s.game = c, newGame(name)
 	s.tuning.restart()
 	s.restartLoad()
+}
+
+// countUnsent is for a game that has ended without sending all its frames. It
+// could not say how many, so they count as one. Only a probe that says its
+// language is known never to wait for the scope, and to say bye if it can.
+func (s *Session) countUnsent(end message) {
+	if end.from != s.connection || !s.Attached() || s.game.saidBye {
+		return
+	}
+	if end.err != nil || end.cut || end.behind && s.game.About.Language != "" {
+		s.game.lose(1)
+	}
 }
 
 func (s *Session) hangUp(c *connection, cause error) {
@@ -215,7 +246,9 @@ func (s *Session) hangUp(c *connection, cause error) {
 		if attached {
 			s.releaseHeld()
 		}
-		s.connection, s.game = nil, nil
+		if s.connection, s.game = nil, nil; s.started != nil {
+			s.started.leftAt = time.Now()
+		}
 	}
 	if cause != nil {
 		s.warn(fmt.Sprintf("closed %s: %v", who, cause))
@@ -231,15 +264,32 @@ func (s *Session) handleLine(l line) error {
 	case frameLine:
 		return s.addFrame(l.frame)
 	case markLine:
-		s.reportMark(l.text)
+		s.reportInTurn(Event{Kind: Marked, Text: l.text})
 	case lostLine:
 		s.game.lose(int64(l.value))
+	case aboutLine:
+		s.game.About.learn(l.topic, l.text, l.value)
+		if q := s.tuning.asked[Step]; q.open && l.topic == "whole-hz" {
+			s.askIfNew(Step, q.value)
+		}
+	case watchLine:
+		s.reportInTurn(Event{Kind: Watched, Text: l.text, Value: l.value})
+	case pausedLine:
+		s.game.PausedItself = l.value == 1
+	case hiddenLine:
+		s.game.Hidden = true
+	case shownLine:
+		hidden := time.Duration(l.value)
+		s.game.Hidden, s.game.hiddenFor = false, min(s.game.hiddenFor+hidden, week)
+		s.reportInTurn(Event{Kind: Marked, Text: "Hidden for " + phrase.Time(hidden)})
+	case byeLine:
+		s.game.saidBye = true
 	}
 	return nil
 }
 
 func (s *Session) addFrame(f frame) error {
-	next := *s.game
+	next, before := *s.game, s.game.accumulator
 	r, err := next.record(f)
 	if err != nil {
 		return err
@@ -251,15 +301,20 @@ func (s *Session) addFrame(f frame) error {
 	*s.game, s.covered = next, s.covered+covered
 
 	if !s.Attached() {
+		s.lost = s.Lost()
 		s.latest, s.warning = s.game, ""
-		if s.process != nil {
-			s.process.game = s.game
+		if s.started != nil {
+			s.started.game, s.started.attachedAt = s.game, time.Now()
 		}
 		s.report(Event{Kind: Attached})
 		s.finishRequests()
 		s.releaseHeld()
 	}
+	if s.started != nil {
+		s.started.heardAt = time.Now()
+	}
 	s.refuseOverdue()
+	s.checkUse(&r, before)
 	s.reportFrame(r)
 	s.scheduleLoad(r.Real)
 	return nil

@@ -138,10 +138,10 @@ func TestABadConnectionIsClosedAndTheScopeWaitsOn(t *testing.T) {
 	s := listen(t)
 	for want, lines := range map[string][]string{
 		"closed a connection: its first line was hello": {"hello"},
-		"over 1024 bytes":   {hello, strings.Repeat("x", 2000)},
-		"to pong: in":       {hello, hasStep, "frame 1e30 1 0 0"},
-		`before "has step"`: {hello, aFrame},
-		"a week's at most":  {hello, hasStep, "frame 1 2000000000 0 0"},
+		"over 1024 bytes":    {hello, strings.Repeat("x", 2000)},
+		"to pong: in":        {hello, hasStep, "frame 1e30 1 0 0"},
+		`sent no "has step"`: {hello, "frame 17000000 1 7000000 0"},
+		"a week's at most":   {hello, hasStep, "frame 1 2000000000 0 0"},
 	} {
 		p := s.dial(lines...)
 		s.want(Warned, want)

@@ -1,7 +1,9 @@
 package attach
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -29,6 +31,7 @@ type question struct {
 	answered bool          // the game has answered with another value
 	at       time.Duration // the game's time at that answer
 	frames   int64         // and its count of frames
+	use      use           // whether its frames follow the value, once confirmed
 }
 
 func (t *tuning) restart() { *t = tuning{requests: t.requests} }
@@ -86,6 +89,9 @@ func (s *Session) ask(key Key, value float64) {
 	if s.game == nil || !s.game.Has(key) {
 		return
 	}
+	if key == Step && s.game.About.wholeHz {
+		value = float64(loop.Hz(max(math.Round(float64(time.Second)/value), 1)))
+	}
 	s.tuning.asked[key] = question{sent: true, open: true, value: value}
 	s.send("set "+key.String(), formatValue(value))
 }
@@ -93,7 +99,8 @@ func (s *Session) ask(key Key, value float64) {
 // askIfNew expects no answer where the game has the value already.
 func (s *Session) askIfNew(key Key, value float64) {
 	s.ask(key, value)
-	s.tuning.asked[key].open = s.game.Has(key) && !nearlyEqual(value, s.game.value(key))
+	q := &s.tuning.asked[key]
+	q.open = q.open && !nearlyEqual(q.value, s.game.value(key))
 }
 
 func (s *Session) confirm(key Key, value float64) {
@@ -124,16 +131,21 @@ func (s *Session) finishRequests() {
 	}
 	for _, r := range s.tuning.requests {
 		if !s.game.Has(r.key) && !r.optional {
-			s.report(Event{Kind: Refused, Text: fmt.Sprintf("%s: %s has no %s setting; it has %s", r.source, s.game.Name, r.key, strings.Join(has, ", "))})
+			s.report(Event{Kind: Refused, Text: fmt.Sprintf("%s: %s has no %s setting; it has %s", r.source, s.game.Name, r.key, cmp.Or(strings.Join(has, ", "), "none"))})
 		} else if r.follows {
 			s.askIfNew(MaxAccum, s.game.value(MaxFrame))
 		}
 	}
 }
 
+// answerDue reports whether the game has surely heard what was sent at a time and a frame.
+func (g *Game) answerDue(at time.Duration, frames int64) bool {
+	return g.time-at >= answerDelay && g.Frames-frames >= answerFrames
+}
+
 func (s *Session) refuseOverdue() {
 	for key := range s.tuning.asked {
-		if q := &s.tuning.asked[key]; q.answered && s.game.time-q.at >= answerDelay && s.game.Frames-q.frames >= answerFrames {
+		if q := &s.tuning.asked[key]; q.answered && s.game.answerDue(q.at, q.frames) {
 			s.report(s.refusal(Key(key)))
 			*q = question{}
 		}
@@ -151,6 +163,8 @@ func (s *Session) Unconfirmed() (events []Event) {
 		switch q, now := s.tuning.asked[key], s.latest.value(key); {
 		case q.answered:
 			events = append(events, s.refusal(key))
+		case q.use.doubtful() && !q.use.told:
+			events = append(events, s.disuse(key))
 		case q.open:
 			events = append(events, Event{Kind: Warned, Text: fmt.Sprintf("the run ended before %s confirmed %s %s", s.latest.Name, key, key.describe(q.value))})
 		case q.sent && !nearlyEqual(q.value, now):

@@ -1,4 +1,4 @@
-package attach
+package process
 
 import (
 	"os/exec"
@@ -20,6 +20,11 @@ func startGroup(cmd *exec.Cmd) (group, error) {
 	if err != nil {
 		return group{}, err
 	}
+	// The job's handle closes however this program dies.
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 	if err := cmd.Start(); err != nil {
 		_ = windows.CloseHandle(job)
@@ -27,7 +32,7 @@ func startGroup(cmd *exec.Cmd) (group, error) {
 	}
 	g := group{job, cmd.Process.Pid}
 	if err := g.add(); err != nil {
-		g.kill()
+		g.release()
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		return group{}, err
@@ -61,8 +66,9 @@ func (g group) askToQuit() {
 	}
 }
 
-// kill is the last use of a group.
-func (g group) kill() {
-	_ = windows.TerminateJobObject(g.job, 1)
-	_ = windows.CloseHandle(g.job)
-}
+func (g group) reap() (failure string) { return "" }
+
+func (g group) kill() { _ = windows.TerminateJobObject(g.job, 1) }
+
+// release is the last use of a group.
+func (g group) release() { _ = windows.CloseHandle(g.job) }
