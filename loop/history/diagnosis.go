@@ -111,9 +111,6 @@ func (d Diagnosis) caveat() string {
 	return fmt.Sprintf(", with %s smoothing frames by up to %s", ownRule, FormatTime(d.recent.mostSmoothed))
 }
 
-// ownRule is whatever drops or adjusts time in a loop that is not a [loop.Clock].
-const ownRule = "the loop's own rule"
-
 func (d Diagnosis) budget() string {
 	if d.share > 1 && d.share < 1.005 {
 		return "steps cost more than they simulate"

@@ -1,5 +1,7 @@
 // Package history keeps a loop's recent frames, says in words how the loop is
-// doing, and writes frames as CSV.
+// doing, and writes frames as CSV. It also defines the terms that every view of
+// those frames shares: a [Guard], a [Mark], a [Hitch], a [Percentile], and the
+// [Quantity] that each graph plots.
 package history
 
 import (
