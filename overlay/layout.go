@@ -32,6 +32,7 @@ type layout struct {
 	size                        image.Point
 	scale                       float32
 	status, world, panel, scope image.Rectangle
+	sideWorlds                  [2]image.Rectangle
 	aside                       image.Rectangle // beside the panel, when the graphs are not
 }
 

@@ -93,6 +93,10 @@ func (o *Overlay) Layout(size image.Point) image.Rectangle {
 	return o.layout.world
 }
 
+// SideWorlds returns the boxes of the two sides' worlds in the latest Layout, which
+// returned the first. They are of one size, and empty unless sides are shown.
+func (o *Overlay) SideWorlds() [2]image.Rectangle { return o.layout.sideWorlds }
+
 func (o *Overlay) arrangement() arrangement {
 	switch {
 	case o.Hidden && !o.noWorld:

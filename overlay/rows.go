@@ -9,6 +9,7 @@ type Row interface {
 type Control struct {
 	ID, Label, Tip string
 	Note           string // a warning, shown at the foot of its column
+	Guard          string // the Key of a [history.Guard]: the row lights while that acts
 }
 
 // Number is a value to drag or type.
@@ -86,6 +87,12 @@ const (
 
 // Reading is a measured value.
 type Reading struct{ Label, Value, Tip string }
+
+// Code is lines in a monospaced font.
+type Code []CodeLine
+
+// CodeLine lights while the [history.Guard] with that Key acts, if it names one.
+type CodeLine struct{ Text, Guard string }
 
 // Table is cells under a header. Its rows take the colours of the view's curves.
 type Table struct {

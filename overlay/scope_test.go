@@ -243,7 +243,7 @@ func TestAnyUseOfAnyFramesDrawsNearTheWindow(t *testing.T) {
 		func() { io.AddMousePosEvent(float32(random.IntN(u.size.X)), float32(random.IntN(u.size.Y))) },
 		func() { io.AddMouseButtonEvent(0, random.IntN(2) == 0) },
 		func() { io.AddMouseWheelEvent(float32(random.IntN(3)-1), float32(random.IntN(41)-20)) },
-		func() { u.Marks = append(u.Marks, Mark{u.History.Totals().Real, "100%s ## \x00"}) },
+		func() { u.Marks = append(u.Marks, Mark{Time: u.History.Totals().Real, Text: "100%s ## \x00"}) },
 		func() { u.Graphs, u.graphs().mode = Graphs(random.IntN(4)), graphing.Mode(random.IntN(3)) },
 		func() { u.size = image.Pt(320+random.IntN(1600), 240+random.IntN(900)) },
 		func() { u.NoWorld, u.Finished = random.IntN(2) == 0, random.IntN(4) == 0 },

@@ -23,13 +23,59 @@ type View struct {
 	Finished bool              // no more frames will come, so the history is shown whole
 	Keys     map[Action]string // the names of the actions' keys, for tooltips
 
-	Toolbar []Row
-	Hint    []Row // under the toolbar
+	// Finding follows the verdict if it has a Label, and keeps the status from
+	// being green. A click on the status then sends its ID.
+	Finding Control
+
+	// What a game does not tell its probe is shown as unknown, and not as zero.
+	StepsUnknown, AnimationUnknown bool
+
+	Toolbar []Row    // beside the status
+	Lesson  Lesson   // under it, unless it has no Title
+	Tabs    []Button // under the columns; the open one is Chosen
+	Hint    []Row    // beside the tabs
 	Columns [][]Row
 
-	Graphs Graphs
-	Curves []Curve // for CompareGraphs
-	Labels []Label
+	// LargePanel gives the columns the world's space too, from the next Layout on.
+	LargePanel bool
+
+	// Sides, if there are two, take the place of the world and the graphs from the
+	// next Layout on. History is then that of the side that is being edited.
+	Sides []Side
+
+	Graphs  Graphs
+	Curves  []Curve // for CompareGraphs
+	Watches []Watch
+	Labels  []Label
+}
+
+// Side is one of two loops that run beside each other. Its Label is its title,
+// and a click on that or on its world sends its ID.
+type Side struct {
+	Control
+	Edited bool // it is the one that the controls change
+
+	History  *history.History
+	Underway Underway
+	Status   Text
+	Marks    []Mark
+	Dropped  time.Duration // in total
+	Behind   time.Duration // real time, less the simulated time that its world shows
+}
+
+// Lesson is one step of a guided tour. A button with no ID is left out.
+type Lesson struct {
+	Title       string
+	Step, Steps int // "2 of 4"
+	Text        string
+
+	Next, Back, Close Button // Next is the bright one
+}
+
+// Watch is one of a game's own values.
+type Watch struct {
+	Name string
+	At   func(frame int64) float64 // by a record's Number; NaN where it has none
 }
 
 // Underway is the time since the latest frame began, in a repaint during a long
@@ -45,10 +91,7 @@ type Underway struct {
 }
 
 // Mark is a label on the history's time axis: what an edit changed, or a game's own.
-type Mark struct {
-	Time time.Duration
-	Text string
-}
+type Mark = history.Mark
 
 // Edit is one thing that the user did: the ID of a row, and its new value as
 // text. A button's is the Value that it was given.
