@@ -82,7 +82,7 @@ func TestEveryPresetFitsATerminalInGroups(t *testing.T) {
 		name, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 		names = append(names, name)
 	}
-	if got, want := strings.Join(names[2:13], ","), "godot-default,try,--hz,,default,frame-clamp,accum-clamp,unguarded,gaffer,,mainloop-js"; got != want {
+	if got, want := strings.Join(names[2:16], ","), "godot-default,try,--hz,,default,frame-clamp,accum-clamp,unguarded,gaffer,per-frame,reset,variable,,mainloop-js"; got != want {
 		t.Errorf("the rows are %s, want %s", got, want)
 	}
 }

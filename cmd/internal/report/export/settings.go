@@ -81,7 +81,11 @@ func GoSnippet(s rig.Settings) string {
 // engineComment gives the settings as they would be entered in the engine, if any.
 func engineComment(s rig.Settings) string {
 	e, stepping := s.Engine(), s.Stepping()
-	if e == nil || s.Variable {
+	switch {
+	case e == nil && stepping.OwnRule() != "":
+		return "// Package loop does not follow the " + s.Preset + " rule, which loses time. This program\n" +
+			"// has the nearest guards, and will not take the same steps.\n\n"
+	case e == nil || s.Variable:
 		return ""
 	}
 	var text strings.Builder

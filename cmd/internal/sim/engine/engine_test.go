@@ -49,7 +49,7 @@ func TestNearestStepIsOneThatCanBeEntered(t *testing.T) {
 
 func TestTheTableBeginsWithTheLibrarysPresets(t *testing.T) {
 	library := loop.Presets()
-	if len(presets) != 18 || !slices.EqualFunc(presets[:len(library)], library, func(a Preset, b loop.Preset) bool { return a.Preset == b }) {
+	if len(presets) != 21 || !slices.EqualFunc(presets[:len(library)], library, func(a Preset, b loop.Preset) bool { return a.Preset == b }) {
 		t.Errorf("got %+v", presets)
 	}
 }

@@ -11,6 +11,12 @@ import (
 const (
 	Default      = "default"       // a run starts from it
 	GodotDefault = "godot-default" // its rule is the one that reads GodotSettings
+	Unguarded    = "unguarded"     // an accumulator and nothing else
+
+	// The common loops that are no accumulator.
+	PerFrame = "per-frame"
+	Reset    = "reset"
+	Variable = "variable"
 )
 
 // Preset is a named rule, with the values that it comes with.
@@ -18,9 +24,11 @@ type Preset struct {
 	loop.Preset
 	Godot  GodotSettings
 	Engine *Engine // nil for a loop that users write themselves, with any guard they like
+
+	timing *Engine // the timer of such a loop, if a loop.Clock does not have its rule
 }
 
-// Presets returns the table: the classic loops, and then the engines.
+// Presets returns the table: the classic loops, the engines, and the common mistakes.
 func Presets() []Preset { return slices.Clone(presets) }
 
 // Find returns the named preset.
@@ -45,14 +53,14 @@ func OwnRules() (names []string) {
 
 // Settings returns the preset as it comes.
 func (p Preset) Settings() Settings {
-	return Settings{Preset: p.Name, Config: p.Config, Godot: p.Godot}
+	return Settings{Preset: p.Name, Config: p.Config, Godot: p.Godot, Variable: p.Name == Variable}
 }
 
 var presets = []Preset{
 	fromLibrary(Default, nil),
 	fromLibrary("frame-clamp", nil),
 	fromLibrary("accum-clamp", nil),
-	fromLibrary("unguarded", nil),
+	fromLibrary(Unguarded, nil),
 	fromLibrary("mainloop-js", mainLoop),
 	fromLibrary("bullet", bullet),
 	fromLibrary("gaffer", nil),
@@ -107,6 +115,21 @@ var presets = []Preset{
 		About:    "cannon-es: ten steps a frame at most, and the rest are dropped.",
 		Evidence: "Checked against a run of version 0.20.0.",
 		Differs:  "It also stops stepping once the frame's steps have taken longer than one step simulates. Its floats may put off a step that is due at the very end of a frame.",
+	}},
+	{timing: perFrame, Preset: loop.Preset{
+		Name:   PerFrame,
+		Config: loop.Config{Step: loop.Hz(60), Overflow: loop.Drop, Speed: 1},
+		About:  "One step in every frame, whatever its length, so the game's speed follows the frame rate.",
+	}},
+	{timing: reset, Preset: loop.Preset{
+		Name:   Reset,
+		Config: loop.Config{Step: loop.Hz(60), Overflow: loop.Drop, Speed: 1},
+		About:  "One step a frame at most, and then the accumulator is set to 0. What was left in it is lost, so the game runs slow.",
+	}},
+	{Preset: loop.Preset{
+		Name:   Variable,
+		Config: loop.Config{Step: loop.Hz(60), MaxFrame: loop.Default().MaxFrame, Speed: 1},
+		About:  "One step as long as the frame. It keeps real time, but the physics follows the frame rate.",
 	}},
 }
 

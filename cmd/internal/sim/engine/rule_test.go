@@ -158,8 +158,11 @@ func TestABacklogThatAnotherRuleInheritsIsRunOrDropped(t *testing.T) {
 	}
 }
 
-func TestSpeedScalesTheStepsUnderEveryRule(t *testing.T) {
+func TestSpeedScalesTheStepsUnderEveryEnginesRule(t *testing.T) {
 	for _, name := range OwnRules() {
+		if !preset(t, name).Accumulates() {
+			continue
+		}
 		for speed, want := range map[float64]int{0.25: 150, 2: 1200} {
 			s := preset(t, name)
 			s.Speed = speed

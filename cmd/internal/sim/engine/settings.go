@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -27,10 +28,22 @@ func (s Settings) Engine() *Engine {
 	return preset.Engine
 }
 
+// timing returns the engine or hand-written loop whose timer the preset may need, or nil.
+func (s Settings) timing() *Engine {
+	preset, _ := Find(s.Preset)
+	return cmp.Or(preset.Engine, preset.timing)
+}
+
+// Accumulates reports whether the rule keeps the time that is left after its
+// steps. Only the per-frame, reset and variable loops do not.
+func (s Settings) Accumulates() bool {
+	return !s.Variable && s.Preset != PerFrame && s.Preset != Reset
+}
+
 // OwnRule returns the name of the preset whose timer these settings need, or ""
 // if a [loop.Clock] can follow them.
 func (s Settings) OwnRule() string {
-	switch e := s.Engine(); {
+	switch e := s.timing(); {
 	case s.Variable || e == nil || e.newTimer == nil:
 		return ""
 	case e != godot:
@@ -47,7 +60,7 @@ func (s Settings) Limits() loop.Config {
 	if s.OwnRule() == "" {
 		return s.Config
 	}
-	e, p := s.Engine(), newParams(s)
+	e, p := s.timing(), newParams(s)
 	return e.limits(e.newTimer(&p), &p)
 }
 

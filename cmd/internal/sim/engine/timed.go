@@ -28,7 +28,7 @@ type timed struct {
 }
 
 func newTimed(clock *loop.Clock, s Settings, owed time.Duration) *timed {
-	t := &timed{engine: s.Engine(), clock: clock, params: newParams(s)}
+	t := &timed{engine: s.timing(), clock: clock, params: newParams(s)}
 	t.timer = t.engine.newTimer(&t.params)
 	t.configure(s)
 	t.frame = loop.Frame{Step: s.Step, Accumulator: owed, Backlog: int(owed / s.Step)}

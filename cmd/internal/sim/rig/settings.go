@@ -78,11 +78,13 @@ func (s Settings) Stepping() engine.Settings {
 func (s Settings) Engine() *engine.Engine { return s.Stepping().Engine() }
 
 // UsePreset takes the named preset's rule, step and guards, and reports whether
-// there is one. Speed and Snap are no part of a preset.
+// there is one. Speed and Snap are no part of a preset. Nor is a variable
+// timestep, which outlasts any preset but the one that brought it.
 func (s *Settings) UsePreset(name string) bool {
 	preset, found := engine.Find(name)
 	if found {
 		preset.Config.Speed, preset.Config.Snap = s.Clock.Speed, s.Clock.Snap
+		s.Variable = name == engine.Variable || s.Variable && s.Preset != engine.Variable
 		s.Preset, s.Clock, s.Godot, s.AutoAccum = name, preset.Config, preset.Godot, name == engine.Default
 	}
 	return found

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -46,7 +47,7 @@ func TestVerdictsOfLoopsThatOnlyLookWell(t *testing.T) {
 }
 
 func randomLoop(r *rand.Rand) (name string, s Settings) {
-	presets := engine.Presets()
+	presets := slices.DeleteFunc(engine.Presets(), func(p engine.Preset) bool { return !p.Settings().Accumulates() })
 	preset := presets[r.IntN(len(presets))]
 	sometimes := func(most time.Duration) time.Duration { return time.Duration(r.IntN(2) * r.IntN(int(most))) }
 

@@ -18,9 +18,20 @@ const (
 )
 
 var (
-	timesteps         = []string{"fixed", "variable"}
-	timestepsAndRules = slices.Concat(timesteps, engine.OwnRules())
+	timesteps = []string{"fixed", "variable"}
+	rules     = engine.OwnRules()
 )
+
+// timestepsIn returns the words that a version allows for a clock's timestep.
+func timestepsIn(version uint64) []string {
+	words := slices.Clone(timesteps)
+	for _, rule := range rules {
+		if versionOf(rule) <= version {
+			words = append(words, rule)
+		}
+	}
+	return words
+}
 
 // fields reads one line from left to right, and keeps its first fault.
 type fields struct {

@@ -165,10 +165,7 @@ func (p *parser) mostOffered(real time.Duration) float64 {
 func (p *parser) setClock(f *fields) {
 	p.stepNumber(f)
 	var c clock
-	choices := timesteps
-	if p.version >= engineVersion {
-		choices = timestepsAndRules
-	}
+	choices := timestepsIn(p.version)
 	timestep := f.choice("the timestep", choices)
 	if c.variable = timestep == 1; timestep >= len(timesteps) {
 		c.rule = choices[timestep]

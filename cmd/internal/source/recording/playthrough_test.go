@@ -3,6 +3,7 @@ package recording
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -95,6 +96,7 @@ func runAndJump(r *rig.Rig, frame int) {
 func meddler(seed uint64, variable bool) func(*rig.Rig, int) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	scenes, presets, rules := world.Scenes(), engine.Presets(), engine.OwnRules()
+	presets = slices.DeleteFunc(presets, func(p engine.Preset) bool { return p.Name == engine.Variable })
 	edits := []func(*rig.Settings){
 		func(s *rig.Settings) { s.Clock.Step = loop.Hz(5 + 300*random.Float64()) },
 		func(s *rig.Settings) { s.Clock.MaxSteps = random.IntN(5) },

@@ -29,7 +29,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		{"", "is empty"},
 		{"frame,real_ms\n1,16\n", "not a recording"},
 		{strings.Repeat("\x00", 1<<20), "not a recording"},
-		{"stepscope-recording 3\n", "format version 3"},
+		{"stepscope-recording 4\n", "format version 4"},
 		{head, "nothing to replay"},
 		{head + "frame 1 1\n", "line 3: an entry comes before the world starts"},
 		{"stepscope-recording 1\nstart 0 spring 0 1\n", "before there is a clock"},

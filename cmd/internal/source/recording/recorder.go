@@ -24,7 +24,7 @@ type Recorder struct {
 	out io.Writer
 	err error
 
-	version int64 // the highest declared so far
+	version uint64 // the highest declared so far
 
 	line  []byte
 	lines int
@@ -104,11 +104,7 @@ func (w *Recorder) noteClock() {
 		return
 	}
 	w.clock = c
-	if c.rule == "" {
-		w.declare(plainVersion)
-	} else {
-		w.declare(engineVersion)
-	}
+	w.declare(versionOf(c.rule))
 	w.word("clock").number(w.steps).word(cmp.Or(c.rule, timesteps[bit(c.variable)])).number(int64(c.Step)).number(int64(c.MaxFrame))
 	if c.autoAccum {
 		w.word("auto")
@@ -124,10 +120,10 @@ func (w *Recorder) noteClock() {
 
 // declare writes the first line, or repeats it with a higher version: by the
 // time that a user picks an engine, that line may have gone down a pipe.
-func (w *Recorder) declare(version int64) {
+func (w *Recorder) declare(version uint64) {
 	if version > w.version {
 		w.version = version
-		w.word(magic).number(version).send()
+		w.word(magic).number(int64(version)).send()
 	}
 }
 

@@ -21,7 +21,8 @@ const (
 	// programs read all that they can.
 	plainVersion  = 1
 	engineVersion = 2 // a clock may follow an engine's own rule
-	newestVersion = engineVersion
+	commonVersion = 3 // or the per-frame or reset rule
+	newestVersion = commonVersion
 
 	maxBytes = 1 << 30
 	maxLines = 20_000_000
@@ -113,6 +114,17 @@ func clockOf(s rig.Settings) clock {
 		c.godot = s.Godot
 	}
 	return c
+}
+
+// versionOf returns the lowest version that has a rule.
+func versionOf(rule string) uint64 {
+	switch rule {
+	case "":
+		return plainVersion
+	case engine.PerFrame, engine.Reset:
+		return commonVersion
+	}
+	return engineVersion
 }
 
 func (c clock) stepping() engine.Settings {

@@ -114,8 +114,8 @@ func (c *comparison) entrants(present rig.Settings) []entrant {
 		} else if !c.engines {
 			continue
 		}
-		e.settings.UsePreset(preset.Name)
 		e.settings.Variable = false
+		e.settings.UsePreset(preset.Name)
 		entrants = append(entrants, e)
 	}
 	return entrants
