@@ -19,6 +19,8 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 		Tune("speed", 1.5)
 		Step()
 		Mark("a mark")
+		Watch("height", Delta(0.5))
+		Key("space", Now(now) > 0)
 		Frame(now, 0)
 		Clock(clock, clock.Advance(now))
 		p.out = p.out[:0]

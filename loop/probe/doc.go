@@ -25,11 +25,16 @@
 //	}
 //	probe.Frame(dt, accumulator)
 //
-// The calls do nothing unless the environment variable STEPSCOPE holds the
-// scope's address, as 127.0.0.1:PORT. They never wait for the scope, and do not
-// allocate in a frame. A scope that goes away takes its load and its pause with
-// it, and is found again when it returns. Frames go out every 10 ms, so a game
-// that exits may lose the last 10 ms of them.
+// [Watch] adds a graph of one of the game's values. With [Delta] or [Now], and
+// [Key], stepsim verify can check that those are the same at every frame rate.
 //
-// Mark may be called from any goroutine.
+// The calls do nothing unless the environment variable STEPSCOPE holds the
+// scope's address, as 127.0.0.1:PORT. Outside stepsim verify they never wait for
+// the scope. They allocate only for a name that is new.
+//
+// A scope that goes away takes its load and its pause with it, and is found again
+// when it returns. Frames go out every 10 ms, so a game that exits may lose the
+// last 10 ms of them.
+//
+// Mark and Watch may be called from any goroutine.
 package probe

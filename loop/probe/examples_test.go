@@ -40,7 +40,7 @@ func (w *watcher) frame() report {
 			}
 			w.last = r
 			return r
-		} else if !strings.HasPrefix(line, "mark ") {
+		} else if !strings.HasPrefix(line, "mark ") && !strings.HasPrefix(line, "watch ") {
 			w.t.Fatalf("the game sent %q", line)
 		}
 	}
@@ -65,7 +65,7 @@ func TestExampleGamesHoldTheirGuardAndFollowAnEdit(t *testing.T) {
 			if err := command(t, program(t, language, "examples/"+folder), w.address).Start(); err != nil {
 				t.Fatal(err)
 			}
-			w.expect("stepscope-probe 1 ")
+			w.expect(greeting[:2]...)
 			holdsAt := func(steps int) {
 				t.Helper()
 				for range 3 {

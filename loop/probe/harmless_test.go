@@ -20,8 +20,11 @@ func TestOpensNothingWithoutAScopesAddress(t *testing.T) {
 		s := listen(t)
 		port, _ := strconv.Atoi(strings.TrimPrefix(s.address, "127.0.0.1:"))
 		for _, address := range []string{"", fmt.Sprint("localhost:", port), s.address + "x", fmt.Sprint("127.0.0.1:", port+65536), "127.0.0.1:"} {
-			game := startPuppet(t, language, address)
-			game.do("play 10 0", "mark hello")
+			game := startPuppet(t, language, address, verifying)
+			game.do("play 10 0", "mark hello", "watch 1 y")
+			if dt, down := game.do("delta 0.25"), game.do("key space 1"); dt != 0.25 || down != 1 {
+				t.Errorf("delta and key returned %v and %v", dt, down)
+			}
 			game.tunes("step", 0.5, 0.5)
 			if n := game.sockets(); n != 0 {
 				t.Errorf("with STEPSCOPE=%s the game has %d sockets", address, n)
@@ -146,7 +149,7 @@ func TestFindsARestartedScopeAndKeepsItsEditsButNotItsPause(t *testing.T) {
 		p.write("set max-frame 1") // cut short by the scope's end
 		p.stop()
 		p.start()
-		for _, want := range slices.Concat(greeting[:4], []string{"has max-steps 3", "has speed 0.5", idleLine}) {
+		for _, want := range slices.Concat(greeting[:5], []string{"has max-steps 3", "has speed 0.5", idleLine}) {
 			if got := p.next(p.play); !matches(got, want) {
 				t.Fatalf("the game sent %q, want %q", got, want)
 			}
@@ -161,7 +164,7 @@ func TestLeavesTheGamesOwnPauseAlone(t *testing.T) {
 		p.playUntil("has speed 0")
 		p.stop()
 		p.start()
-		p.playUntil(slices.Concat(greeting[:5], []string{"has speed 0"})...)
+		p.playUntil(slices.Concat(greeting[:6], []string{"has speed 0"})...)
 	})
 }
 

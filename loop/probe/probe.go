@@ -1,13 +1,10 @@
 package probe
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"math"
 	"net"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,6 +28,7 @@ func Tune[T time.Duration | int | float64](key string, value T) T {
 		return value
 	}
 	defer p.Unlock()
+	p.beginFrame()
 	own := float64(value)
 	_, isDuration := any(value).(time.Duration)
 	if isDuration {
@@ -51,6 +49,7 @@ func Tune[T time.Duration | int | float64](key string, value T) T {
 func Step() {
 	if p := acquire(); p != nil {
 		defer p.Unlock()
+		p.beginFrame()
 		if p.steps++; p.steps == 1 && p.open {
 			p.stepsBegan = time.Since(p.started)
 		}
@@ -134,6 +133,7 @@ type conn struct {
 	idle                                 net.Conn // the socket, unless send is writing to it
 	lost                                 int64
 	stepCost, drawCost, stall, nextStall float64
+	driver                               *driver // under stepsim verify
 }
 
 // probe is shared with the two goroutines that do all the waiting on the
@@ -145,6 +145,8 @@ type probe struct {
 	out      []byte
 	wake     chan struct{}
 	settings [len(keys)]setting
+	watches
+	verifying bool
 
 	steps               int64
 	started             time.Time
@@ -160,9 +162,9 @@ func acquire() *probe {
 	return p
 }
 
-var global = sync.OnceValue(func() *probe { return start(os.Getenv("STEPSCOPE")) })
+var global = sync.OnceValue(func() *probe { return start(os.Getenv("STEPSCOPE"), os.Getenv("STEPSCOPE_VERIFY") != "") })
 
-func start(address string) *probe {
+func start(address string, verifying bool) *probe {
 	port, local := strings.CutPrefix(address, "127.0.0.1:")
 	if n, err := strconv.ParseUint(port, 10, 16); !local || err != nil || n == 0 {
 		if address != "" {
@@ -170,7 +172,7 @@ func start(address string) *probe {
 		}
 		return nil
 	}
-	p := &probe{address: address, out: make([]byte, 0, 2*full+maxLine), wake: make(chan struct{}, 1), started: time.Now()}
+	p := &probe{address: address, verifying: verifying, out: make([]byte, 0, 2*full+maxLine), wake: make(chan struct{}, 1), started: time.Now()}
 	p.dial()
 	return p
 }
@@ -231,6 +233,10 @@ func (p *probe) writeText(prefix, text string) {
 		return
 	}
 	p.out = append(p.out, prefix...)
+	p.endLine(text)
+}
+
+func (p *probe) endLine(text string) {
 	end := len(p.out) + maxText
 	for _, r := range text {
 		if p.out = utf8.AppendRune(p.out, max(r, ' ')); len(p.out) >= end {
@@ -250,6 +256,9 @@ func (p *probe) frame(real, accumulator time.Duration) {
 			p.change(k, s.returned) // takes back an edit that no call of Tune fetched
 		}
 	}
+	if p.late {
+		p.beginFrame()
+	}
 	switch {
 	case len(p.out) >= full:
 		p.lost++
@@ -260,6 +269,7 @@ func (p *probe) frame(real, accumulator time.Duration) {
 		p.write("frame", int64(real), p.steps, int64(accumulator), int64(cost))
 	}
 	p.steps = 0
+	p.endFrame()
 	p.tellAll()
 
 	if !p.open && now-p.dialled >= dialEvery {
@@ -292,94 +302,6 @@ func (p *probe) spend(seconds *float64) {
 		p.Lock()
 		if p.steps == 0 { // or else answers wait, since this frame runs on the old settings
 			p.tellAll()
-		}
-	}
-}
-
-func (p *probe) dial() {
-	p.open, p.dialled = true, time.Since(p.started)
-	p.writeText("stepscope-probe 1 ", filepath.Base(os.Args[0]))
-	p.tellAll()
-	go p.serve()
-}
-
-// serve lasts as long as one connection.
-func (p *probe) serve() {
-	if socket, err := net.Dial("tcp4", p.address); err == nil {
-		ended := make(chan struct{})
-		go p.receive(socket, ended)
-		p.send(socket, ended)
-		socket.Close()
-		<-ended
-	}
-	p.Lock()
-	defer p.Unlock()
-	p.conn, p.out = conn{}, p.out[:0]
-	for k := range p.settings {
-		if s := &p.settings[k]; s.key != nil {
-			s.value, s.owed = s.fallback, 1
-		}
-	}
-}
-
-func (p *probe) send(socket net.Conn, ended <-chan struct{}) {
-	for tick := time.Tick(sendEvery); ; {
-		p.Lock()
-		lines := p.out // the game only appends meanwhile
-		p.idle = nil
-		p.Unlock()
-		if len(lines) > 0 {
-			_ = socket.SetWriteDeadline(time.Time{})
-			if _, err := socket.Write(lines); err != nil {
-				return
-			}
-		}
-		p.Lock()
-		p.idle, p.out = socket, append(p.out[:0], p.out[len(lines):]...)
-		p.Unlock()
-		select {
-		case <-tick:
-		case <-p.wake:
-		case <-ended:
-			return
-		}
-	}
-}
-
-func (p *probe) receive(socket net.Conn, ended chan<- struct{}) {
-	defer close(ended)
-	defer socket.Close() // ends a Write that is waiting
-	for lines, overlong := bufio.NewReaderSize(socket, maxLine), false; ; {
-		line, err := lines.ReadSlice('\n')
-		if err == nil && !overlong {
-			p.obey(string(line[:len(line)-1]))
-		}
-		if overlong = errors.Is(err, bufio.ErrBufferFull); err != nil && !overlong {
-			return
-		}
-	}
-}
-
-func (p *probe) obey(line string) {
-	fields := append(strings.Split(line, " "), "", "")
-	p.Lock()
-	defer p.Unlock()
-	switch verb, name, text := fields[0], fields[1], fields[2]; {
-	case verb == "stall" && load.parse(name, -1) == 0:
-		p.stall, p.nextStall = 0, 0
-	case verb == "stall":
-		p.nextStall = load.parse(name, p.nextStall)
-	case verb == "set" && name == "step-cost":
-		p.stepCost = load.parse(text, p.stepCost)
-	case verb == "set" && name == "draw-cost":
-		p.drawCost = load.parse(text, p.drawCost)
-	case verb == "set":
-		for k := range p.settings {
-			if s := &p.settings[k]; s.key != nil && s.name == name {
-				if s.value, s.owed = s.parse(text, s.value), s.owed+1; s.value != 0 {
-					s.fallback = s.value
-				}
-			}
 		}
 	}
 }

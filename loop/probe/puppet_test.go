@@ -78,6 +78,10 @@ func command(t testing.TB, words []string, address string) *exec.Cmd {
 //	step                0
 //	frame DT LEFT       0
 //	mark TEXT           0; a | in the text stands for a line feed
+//	watch VALUE NAME    0; the same
+//	delta DT            the time that delta returned
+//	key NAME DOWN       1 or 0
+//	fork SECONDS        in C and Lua, the ID of a child that inherits the socket, and lives so long
 //	play FRAMES REST    the seconds spent in the probe by so many frames of five
 //	                    settings and one step, with REST seconds after each.
 //	                    Frame n leaves n nanoseconds in the accumulator
@@ -90,10 +94,11 @@ type puppet struct {
 	stderr   bytes.Buffer
 }
 
-func startPuppet(t testing.TB, language, address string) *puppet {
+func startPuppet(t testing.TB, language, address string, variables ...string) *puppet {
 	t.Helper()
 	p := &puppet{t: t, language: language, results: make(chan string, 1)}
 	p.cmd = command(t, program(t, language, "testdata/"+language), address)
+	p.cmd.Env = append(p.cmd.Env, variables...)
 	p.cmd.Stderr = &p.stderr
 	p.calls, _ = p.cmd.StdinPipe()
 	results, _ := p.cmd.StdoutPipe()

@@ -127,7 +127,7 @@ type pair struct {
 // idleFrame is long, so that a probe sends it and listens at once.
 const idleFrame, idleLine = "frame 0.0625 0", "frame 62500000 0 0 0"
 
-var greeting = []string{"stepscope-probe 1 ", "has step 16000000", "has max-frame 250000000", "has max-accum 250000000", "has max-steps 8", "has speed 1"}
+var greeting = []string{"stepscope-probe 1 ", "about language ", "has step 16000000", "has max-frame 250000000", "has max-accum 250000000", "has max-steps 8", "has speed 1"}
 
 // newPair returns a game that has every setting, at the values in greeting, and has made no call.
 func newPair(t testing.TB, language string, s *scope) *pair {

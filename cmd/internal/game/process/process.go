@@ -2,6 +2,7 @@
 package process
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,6 +53,25 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 		close(p.done)
 	}()
 	return p, nil
+}
+
+// Run runs a command until it exits or ctx is done, and then stops all that is left.
+// If it failed, the error says how: "exited with status 3".
+func Run(ctx context.Context, cmd *exec.Cmd) error {
+	p, err := Start(cmd)
+	if err != nil {
+		return err
+	}
+	defer p.Stop()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-p.Done():
+	}
+	if text, failed := p.Ending(); failed {
+		return errors.New(text)
+	}
+	return nil
 }
 
 // Done is closed once the command itself has exited. Its descendants may live on.

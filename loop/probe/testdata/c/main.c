@@ -4,6 +4,7 @@
 
 #include <locale.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <time.h>
 
 static double play(long frames, double rest) {
@@ -24,6 +25,18 @@ static double play(long frames, double rest) {
     return spent;
 }
 
+/* The child calls exit, at once or after so many seconds. */
+static double fork_child(unsigned seconds) {
+    pid_t child = fork();
+    if (child == 0) {
+        for (int stream = 0; stream <= 2; stream++) close(stream);
+        sleep(seconds);
+        exit(0);
+    }
+    if (seconds == 0) waitpid(child, NULL, 0);
+    return child;
+}
+
 int main(void) {
     char line[8192];
 #ifdef SIGPIPE
@@ -41,6 +54,10 @@ int main(void) {
         if (strcmp(verb, "step") == 0) stepscope_step();
         if (strcmp(verb, "frame") == 0) stepscope_frame(x, y);
         if (strcmp(verb, "mark") == 0) stepscope_mark(line + 5);
+        if (strcmp(verb, "watch") == 0) stepscope_watch(line + strlen("watch  ") + strlen(a), x);
+        if (strcmp(verb, "delta") == 0) result = stepscope_delta(x);
+        if (strcmp(verb, "key") == 0) result = stepscope_key(a, y != 0);
+        if (strcmp(verb, "fork") == 0) result = fork_child((unsigned)x);
         if (strcmp(verb, "play") == 0) result = play((long)x, y);
         setlocale(LC_NUMERIC, "C");
         printf("%.17g\n", result);

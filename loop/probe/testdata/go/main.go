@@ -47,6 +47,14 @@ func main() {
 			probe.Frame(duration(x), duration(y))
 		case "mark":
 			probe.Mark(strings.ReplaceAll(lines.Text()[5:], "|", "\n"))
+		case "watch":
+			probe.Watch(strings.ReplaceAll(strings.SplitN(lines.Text(), " ", 3)[2], "|", "\n"), x)
+		case "delta":
+			result = probe.Delta(x)
+		case "key":
+			if probe.Key(fields[1], y != 0) {
+				result = 1
+			}
 		case "play":
 			result = play(int(x), duration(y)).Seconds()
 		}

@@ -28,6 +28,10 @@ function love.run()
     if verb == "step" then scope.step() end
     if verb == "frame" then scope.frame(tonumber(a), tonumber(b)) end
     if verb == "mark" then scope.mark((line:sub(6):gsub("|", "\n"))) end
+    if verb == "watch" then scope.watch((line:sub(#a + 8):gsub("|", "\n")), tonumber(a)) end
+    if verb == "delta" then result = scope.delta(tonumber(a)) end
+    if verb == "key" then result = scope.key(a, b ~= "0") and 1 or 0 end
+    if verb == "fork" then result = tonumber(io.popen("sleep " .. a .. " >&- 2>&- <&- & echo $!"):read()) end
     if verb == "play" then result = play(tonumber(a), tonumber(b)) end
     print(("%.17g"):format(result))
   end

@@ -43,6 +43,9 @@ fn main() {
             "step" => stepscope::step(),
             "frame" => stepscope::frame(number(1), number(2)),
             "mark" => stepscope::mark(&line[5..].replace('|', "\n")),
+            "watch" => stepscope::watch(&fields[2..].join(" ").replace('|', "\n"), number(1)),
+            "delta" => result = stepscope::delta(number(1)),
+            "key" => result = f64::from(u8::from(stepscope::key(fields[1], number(2) != 0.0))),
             _ => result = play(number(1) as u32, number(2)),
         }
         println!("{result}");
