@@ -190,13 +190,15 @@ static struct ssp_setting {
     double passed, returned; /* in the last call of tune */
 } ssp_settings[SSP_KEYS];
 
-static struct ssp_names { /* watched values, or keys of the keyboard */
+struct ssp_named { /* a watched value, or a key of the keyboard */
+    char name[SSP_MAX_NAME + 1];
+    double value;
+    int fresh; /* the scope has yet to be told */
+};
+
+static struct ssp_names {
     int count;
-    struct ssp_named {
-        char name[SSP_MAX_NAME + 1];
-        double value;
-        int fresh; /* the scope has yet to be told */
-    } entries[SSP_MAX_NAMES];
+    struct ssp_named entries[SSP_MAX_NAMES];
 } ssp_values, ssp_keyboard;
 
 static struct {
