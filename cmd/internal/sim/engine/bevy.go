@@ -7,17 +7,18 @@ import (
 )
 
 // Bevy clamps each frame on its way into virtual time, and runs all the steps
-// that this owes.
+// that this owes. Each entry is a resource, for App::insert_resource.
 var bevy = &Engine{
 	Name: "Bevy",
 	Knobs: []Knob{{
 		Setting: StepRate, Name: "Time::<Fixed>::from_hz", Label: "from_hz", form: "Time::<Fixed>::from_hz(%s)",
 		value: func(s Settings) string { return rustFloat(Rate(s.Step)) },
 	}, {
-		Setting: MaxFrame, Name: "Time::<Virtual>::set_max_delta", Label: "set_max_delta", form: "Time::<Virtual>::set_max_delta(%s)",
+		Setting: MaxFrame, Name: "Time::<Virtual>::from_max_delta", Label: "from_max_delta", form: "Time::<Virtual>::from_max_delta(%s)",
 		value: func(s Settings) string { return rustDuration(s.MaxFrame) },
 	}},
-	Interpolates: true,
+	Interpolates:  true,
+	Interpolation: "blend each transform by Time<Fixed>'s overstep_fraction()",
 }
 
 func rustFloat(n float64) string {

@@ -9,6 +9,7 @@ import (
 var ebitengine = &Engine{
 	Name:        "Ebitengine",
 	Knobs:       []Knob{{Setting: StepRate, Name: "ebiten.SetTPS", form: "ebiten.SetTPS(%s)", value: stepInHz}},
+	NoDeltaTime: true,
 	nearestStep: wholeRate,
 	newTimer:    func(*params) timer { return &ebitenTimer{} },
 }

@@ -23,9 +23,22 @@ type Engine struct {
 	// ReadsRefreshRate says that it snaps frames by itself, and takes the
 	// display's rate from the Snap setting, or else as 60 Hz.
 	ReadsRefreshRate bool
+	// NoDeltaTime says that a step is not told its length, so the game's speeds
+	// are per step.
+	NoDeltaTime bool
+	// HighestCap is the highest step cap that its users can enter, or 0 for any.
+	HighestCap int
+
+	// Interpolation says how its users turn that on, as a clause, if it has it built in.
+	Interpolation string
+	// Note is what its users should know before they act on advice, if anything.
+	Note string
 
 	nearestStep func(time.Duration) time.Duration // nil if it takes any step
 	newTimer    func(*params) timer               // nil if a loop.Clock has its rule
+	// outOfTime reports whether it gives up a frame's other steps, once so many
+	// have taken so long. It is nil if the engine does not watch the wall clock.
+	outOfTime func(s *Settings, ran int, spent time.Duration) bool
 }
 
 // The settings that an engine may have, by the names of their flags.

@@ -11,7 +11,7 @@ import (
 func TestKnobsAreWrittenAsUsersEnterThem(t *testing.T) {
 	for name, want := range map[string][]string{
 		"unity":       {"Fixed Timestep = 0.02", "Maximum Allowed Timestep = 0.3333333"},
-		"bevy":        {"Time::<Fixed>::from_hz(64.0)", "Time::<Virtual>::set_max_delta(Duration::from_millis(250))"},
+		"bevy":        {"Time::<Fixed>::from_hz(64.0)", "Time::<Virtual>::from_max_delta(Duration::from_millis(250))"},
 		"monogame":    {"TargetElapsedTime = TimeSpan.FromTicks(166667)", "MaxElapsedTime = TimeSpan.FromMilliseconds(500)"},
 		"bullet":      {"fixedTimeStep = 1.0 / 60", "maxSubSteps = 1"},
 		"mainloop-js": {"MainLoop.setSimulationTimestep(1000 / 60)"},

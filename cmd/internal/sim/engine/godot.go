@@ -21,9 +21,12 @@ var godot = &Engine{
 			value: func(s Settings) string { return strconv.FormatBool(s.Godot.DeltaSmoothing) },
 		},
 	},
-	Interpolates: true,
-	nearestStep:  wholeRate,
-	newTimer:     newGodotTimer,
+	Interpolates:  true,
+	HighestCap:    100,
+	Interpolation: "turn on physics/common/physics_interpolation",
+	Note:          "Godot ships with physics_interpolation off, and turning it on forces the jitter fix to 0.",
+	nearestStep:   wholeRate,
+	newTimer:      newGodotTimer,
 }
 
 // GodotSettings are those that only Godot has. With both off it is a plain accumulator.

@@ -27,6 +27,13 @@ var matter = &Engine{
 	},
 	StepIsTime: true,
 	newTimer:   newMatterTimer,
+	outOfTime:  matterOutOfTime,
+}
+
+// matterOutOfTime expects the next step to cost the mean of those so far, and
+// puts it off if that would pass maxFrameTime.
+func matterOutOfTime(s *Settings, ran int, spent time.Duration) bool {
+	return s.MaxFrame > 0 && spent+spent/time.Duration(ran) > s.MaxFrame
 }
 
 // matterTimer feeds its accumulator the mean of many frames, rounded to a whole

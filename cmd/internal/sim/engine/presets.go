@@ -98,9 +98,8 @@ var presets = []Preset{
 	{Engine: matter, Preset: loop.Preset{
 		Name:     "matter-js",
 		Config:   loop.Config{Step: loop.Hz(60), MaxFrame: loop.Hz(30), Speed: 1},
-		About:    "The Runner of matter-js: the mean of up to 80 frames, and two steps a frame at most. It discards a frame of over 67 ms.",
+		About:    "The Runner of matter-js: the mean of up to 80 frames, and two steps a frame at most, or as many as fit in maxFrameTime. It discards a frame of over 67 ms.",
 		Evidence: "Checked against a run of version 0.20.0.",
-		Differs:  "It also stops stepping when it expects the frame's work to pass maxFrameTime.",
 	}},
 	{Engine: excalibur, Preset: loop.Preset{
 		Name:     "excalibur",
@@ -112,9 +111,9 @@ var presets = []Preset{
 	{Engine: cannon, Preset: loop.Preset{
 		Name:     "cannon-es",
 		Config:   loop.Config{Step: loop.Hz(60), MaxSteps: 10, Overflow: loop.Drop, Speed: 1},
-		About:    "cannon-es: ten steps a frame at most, and the rest are dropped.",
+		About:    "cannon-es: ten steps a frame at most, and fewer once they have taken longer than one simulates. The rest are dropped.",
 		Evidence: "Checked against a run of version 0.20.0.",
-		Differs:  "It also stops stepping once the frame's steps have taken longer than one step simulates. Its floats may put off a step that is due at the very end of a frame.",
+		Differs:  "Its floats may put off a step that is due at the very end of a frame.",
 	}},
 	{timing: perFrame, Preset: loop.Preset{
 		Name:   PerFrame,

@@ -31,6 +31,7 @@ func (v variable) Advance(now time.Duration) loop.Frame { return v.AdvanceVariab
 // accumulator keeps its time and a pause goes on. It allocates only then.
 type Stepper struct {
 	settings Settings
+	engine   *Engine // the settings', or nil
 	rule     Rule
 	clock    *loop.Clock // under every rule, it reads the time and knows of pauses
 
@@ -52,7 +53,7 @@ func NewStepper(settings Settings) (*Stepper, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stepper{settings: settings, clock: clock}
+	s := &Stepper{settings: settings, engine: settings.Engine(), clock: clock}
 	s.Reset(0)
 	return s, nil
 }
@@ -70,6 +71,27 @@ func (s *Stepper) Advance(now time.Duration) loop.Frame {
 func (s *Stepper) CutShort(ran int, rest loop.Overflow) loop.Frame {
 	s.frame = s.rule.CutShort(ran, rest)
 	return s.settle()
+}
+
+// WatchesClock reports whether the engine reads the wall clock between steps.
+func (s *Stepper) WatchesClock() bool { return s.engine != nil && s.engine.outOfTime != nil }
+
+// OutOfTime reports whether the engine would run no more steps in this frame,
+// now that so many have taken so long. Call it only if WatchesClock, and if it
+// is true call StopAt.
+func (s *Stepper) OutOfTime(ran int, spent time.Duration) bool {
+	return ran > 0 && s.engine.outOfTime(&s.settings, ran, spent)
+}
+
+// StopAt is CutShort by the engine's own rule. The steps not run meet the same
+// fate as those beyond its cap.
+func (s *Stepper) StopAt(ran int) loop.Frame {
+	before := s.frame.Dropped.CutShort
+	f := s.CutShort(ran, s.settings.Overflow)
+	f.Capped = f.Backlog > 0
+	f.Dropped.Other += f.Dropped.CutShort - before
+	f.Dropped.CutShort = before
+	return f
 }
 
 func (s *Stepper) settle() loop.Frame {
@@ -95,7 +117,7 @@ func (s *Stepper) Configure(settings Settings) error {
 		return err
 	}
 	changed := settings.OwnRule() != s.settings.OwnRule()
-	s.settings, s.edited, s.leastAlpha = settings, true, s.frame.Alpha
+	s.settings, s.engine, s.edited, s.leastAlpha = settings, settings.Engine(), true, s.frame.Alpha
 	if changed {
 		s.restart(s.reading, s.frame.Accumulator)
 	} else {

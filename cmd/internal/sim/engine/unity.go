@@ -10,8 +10,9 @@ var unity = &Engine{
 		{Setting: StepRate, Name: "Fixed Timestep", value: func(s Settings) string { return seconds(s.Step) }},
 		{Setting: MaxFrame, Name: "Maximum Allowed Timestep", value: func(s Settings) string { return guard(s.MaxFrame, seconds) }},
 	},
-	StepIsTime:   true,
-	Interpolates: true,
+	StepIsTime:    true,
+	Interpolates:  true,
+	Interpolation: "set each Rigidbody's Interpolate to Interpolate (Rigidbody.interpolation)",
 }
 
 func seconds(d time.Duration) string { return decimal(d.Seconds()) }

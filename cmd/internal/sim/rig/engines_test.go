@@ -86,3 +86,36 @@ func TestAnEngineWithNoAlphaIsDrawnWhereItsLastStepLeftIt(t *testing.T) {
 		}
 	}
 }
+
+// A hitch owes more steps than either engine has time for, whatever its cap.
+func TestTwoEnginesStopSteppingWhenAFrameRunsOutOfTime(t *testing.T) {
+	for _, c := range []struct {
+		preset string
+		cost   time.Duration
+		want   int
+	}{
+		{"cannon-es", 0, 30},
+		{"cannon-es", 4 * time.Millisecond, 5},
+		{"cannon-es", 12 * time.Millisecond, 2},
+		{"cannon-es", 70 * time.Millisecond, 1},
+		{"matter-js", 0, 4},
+		{"matter-js", 11 * time.Millisecond, 3},
+		{"matter-js", 12 * time.Millisecond, 2},
+		{"matter-js", 17 * time.Millisecond, 1},
+	} {
+		for _, scene := range []string{"", "spring"} {
+			s := Defaults()
+			s.UsePreset(c.preset)
+			s.Scene, s.FPS, s.Clock.MaxSteps, s.Load = scene, 16, 30, Load{StepCost: c.cost, Stall: time.Second}
+			r, err := NewVirtual(s, Plan{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			var cutShort time.Duration
+			got := r.Run(t.Context(), func(f history.Record) { cutShort += f.Dropped.CutShort })
+			if r.Close(); got.MostSteps != c.want || got.WorstVerdict != history.GuardHolding || cutShort != 0 {
+				t.Errorf("%s with steps of %v: %+v and %v booked as a rescue; want %d steps at most", c.preset, c.cost, got, cutShort, c.want)
+			}
+		}
+	}
+}

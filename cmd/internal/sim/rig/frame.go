@@ -68,8 +68,13 @@ func (r *Rig) runSteps(frame *loop.Frame) {
 	r.input.beginFrame(r.settings.Latch)
 
 	for u.ran < u.due && !r.endedBetweenSteps() {
+		if r.outOfTime() {
+			*frame, u.due = r.clock.StopAt(u.ran), u.ran
+			r.input.endFrame()
+			return
+		}
 		batch := u.due - u.ran // with no world, even a week's steps take no time
-		if r.world != nil {
+		if r.world != nil || r.clock.WatchesClock() && r.stepsCost(u.ran, batch) > 0 {
 			batch = 1
 		}
 		dt, in := frame.Step, r.input.take(batch)
@@ -91,6 +96,12 @@ func (r *Rig) runSteps(frame *loop.Frame) {
 	case u.ran < frame.Steps || rest == loop.Drop:
 		*frame = r.clock.CutShort(u.ran, rest)
 	}
+}
+
+// outOfTime reports whether the engine gives up the frame's other steps.
+func (r *Rig) outOfTime() bool {
+	u := &r.underway
+	return r.clock.WatchesClock() && r.clock.OutOfTime(u.ran, r.time.Now()-u.start-u.overshoot)
 }
 
 // giveBack returns the steps not run to the accumulator, but for those that the
