@@ -13,6 +13,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
@@ -23,6 +24,7 @@ import (
 type Advice struct {
 	Settings        rig.Settings
 	Recommendations []Recommendation
+	Rewrite         bool     // the user's loop has no accumulator, so new settings are not enough
 	Flags           []string // all that `stepsim run` needs to give Advised again
 
 	OverBudget bool     // at the user's rate, a step takes as long as it simulates, or longer
@@ -50,18 +52,23 @@ type Recommendation struct {
 // For searches for the settings that suit the options' frames and load. Any
 // capture or workload must already be in the plan.
 func For(ctx context.Context, o settings.Options) (Advice, error) {
-	if o.Variable {
+	if o.Variable && o.Preset != engine.Variable {
 		return Advice{}, errors.New("--timestep variable: it has no step rate, accumulator or cap to advise on; " +
 			"want fixed, or use stepsim compare to see it beside fixed steps")
 	}
 	if !o.Plan.Ends() {
 		o.Plan.Duration = rig.DefaultDuration
 	}
-	g, err := survey(ctx, trial{o.Settings, o.Plan})
+	own := o.Settings
+	if !own.Stepping().Accumulates() {
+		own.UsePreset(engine.Default)
+		own.Clock.Step = o.Clock.Step
+	}
+	g, err := survey(ctx, trial{own, o.Plan})
 	if err != nil {
 		return Advice{}, err
 	}
-	s := &search{ctx: ctx, game: g, own: o.Settings, knobs: knobsOf(o.Engine()), wholeRuns: map[rig.Settings]Run{}}
+	s := &search{ctx: ctx, game: g, own: own, knobs: knobsOf(own.Engine()), wholeRuns: map[rig.Settings]Run{}}
 	advice := s.explain(o, s.choose())
 	if s.err != nil {
 		return Advice{}, s.err
@@ -74,7 +81,7 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 type search struct {
 	ctx context.Context
 	game
-	own   rig.Settings
+	own   rig.Settings // the user's, with the default accumulator if their loop has none
 	knobs knobs
 	// attainable is the speed with free steps at the easiest rate. It is under 1
 	// where an engine discards slow frames, and then the rate is not to blame.
@@ -87,7 +94,7 @@ type search struct {
 // try runs a trial with a candidate's clock. Watch may be nil.
 func (s *search) try(t trial, candidate rig.Settings, watch func(history.Record)) (row compare.Row) {
 	if s.err == nil {
-		t.settings.Clock, t.settings.AutoAccum, t.settings.Godot = candidate.Clock, candidate.AutoAccum, candidate.Godot
+		t.settings = t.settings.WithLoopOf(candidate)
 		row, s.err = compare.Measure(s.ctx, compare.Candidate{Settings: t.settings}, t.plan, watch)
 	}
 	return row

@@ -177,9 +177,9 @@ func TestAnEngineIsToldOnlyWhatItCanSetAndWhatItLacks(t *testing.T) {
 	for _, c := range []struct{ flags, entries, lacks string }{
 		{"--preset unity --step-cost 1ms", "Fixed Timestep = 0.02; Maximum Allowed Timestep = 0.3333333", ""},
 		{"--preset unity --step-cost 15ms --stall 1s", "Fixed Timestep = 0.02; Maximum Allowed Timestep = 0.05", "Unity has no step cap"},
-		{"--preset bevy --step-cost 20ms", "Time::<Fixed>::from_hz(40.0); Time::<Virtual>::set_max_delta(Duration::from_millis(50))", "Bevy has no step cap"},
+		{"--preset bevy --step-cost 20ms", "Time::<Fixed>::from_hz(40.0); Time::<Virtual>::from_max_delta(Duration::from_millis(50))", "Bevy has no step cap"},
 		{"--preset bullet --step-cost 1ms --fps 30", "fixedTimeStep = 1.0 / 60; maxSubSteps = 15", ""},
-		{"--preset cannon-es --step-cost 14ms --stall 1s", "dt = 1 / 60; maxSubSteps = 3", "cannon-es has no way to carry"},
+		{"--preset cannon-es --step-cost 14ms --stall 1s", "dt = 1 / 60; maxSubSteps = 10", "cannon-es has no way to carry"},
 		{"--preset mainloop-js --step-cost 8ms", "MainLoop.setSimulationTimestep(1000 / 60)", "MainLoop.js has no step cap"},
 		{"--preset ebitengine --step-cost 20ms", "ebiten.SetTPS(40)", "Ebitengine has no step cap"},
 		{"--preset godot-default --step-cost 20ms", "physics/common/physics_ticks_per_second = 40; physics/common/max_physics_steps_per_frame = 2; " +

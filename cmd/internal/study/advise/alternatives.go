@@ -12,17 +12,19 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
-// dropsLess reports whether a run drops so much less than another that it is worth a word.
+// Another choice is worth a sentence if it drops a twentieth less, or has frames a fifth shorter.
+const lessDropped, shorterFrames = 0.95, 0.8
+
 func (r *report) dropsLess(a, b compare.Row) bool {
-	return a.DroppedMs < b.DroppedMs-max(rig.Ms(r.step), b.DroppedMs/20)
+	return a.DroppedMs < min(b.DroppedMs-rig.Ms(r.step), lessDropped*b.DroppedMs)
 }
 
-func shorter(a, b float64) bool { return a < 0.8*b }
+func shorter(a, b float64) bool { return a < shorterFrames*b }
 
 // tradeOff describes the best of the settings that give up frame length for
 // time, or time for frame length. It returns "" if there are none.
 func (r *report) tradeOff() string {
-	usable := only(r.pool, func(o *outcome) bool { return o.healthy && o.fullSpeed == r.fullSpeed && o.Settings != r.own })
+	usable := only(r.pool, func(o *outcome) bool { return o.healthy && o.Settings != r.own })
 	dropped := func(o *outcome) float64 { return o.asGiven.DroppedMs }
 	advised := r.advised.Row
 	versus := func(c compare.Column, other Run) string {
@@ -57,7 +59,7 @@ func (r *report) tradeOff() string {
 		if len(pool) == 0 {
 			continue
 		}
-		other := r.pick(lowest(pool, 0.02, 0, kind.figure), r.rate)
+		other := r.pick(lowest(pool, 0, 0, kind.figure), r.rate)
 		if run := r.wholeRun(other.Settings); kind.trades(run.Row, advised) {
 			return fmt.Sprintf("Using %s %s.", r.differences(other.Settings), kind.words(r.table.add(kind.name, run)))
 		}

@@ -13,19 +13,19 @@ import (
 const (
 	// Guards should keep real time down to 15 fps, whatever was captured.
 	slowMachine = time.Second / 15
-	// The rate is lowered this many times at most, in the hope of ending a spiral.
-	mostRates = 5
+	// A player cannot tell two figures apart that are within a tenth of each other.
+	alike = 0.1
 )
 
-// outcome is what a candidate did.
+// outcome is what a candidate did on the user's frames, and with a stall added.
 type outcome struct {
 	candidate
 	asGiven, stalled compare.Row
 
 	healthy   bool          // no spiral and no growing backlog
 	fullSpeed bool          // it is back at full speed once the stall is over
-	catchUp   time.Duration // the longest frames that its own steps make
-	worse     bool          // it has longer frames than the user's settings, and drops more time too
+	catchUp   time.Duration // the longest frame that its own steps make
+	worse     bool          // than the user's settings, on their frames
 }
 
 // choice is the best outcome at a rate, and those that it was chosen from.
@@ -40,31 +40,27 @@ type choice struct {
 type decision struct {
 	choice
 	ownRate rate
-	higher  *choice // the best at a higher rate that holds, where a hitch ruled that out
+	higher  *choice // the best at a higher rate that suits ordinary frames, where a hitch ruled that out
 }
 
+// choose takes the highest rate that suits ordinary frames and recovers from a hitch.
 func (s *search) choose() decision {
 	rates := s.rates()
 	holding := holdingRates(rates)
-	d := decision{choice: s.chooseAt(holding[0]), ownRate: rates[0]}
-	for _, r := range holding[1:min(len(holding), mostRates)] {
-		if s.serves(d.choice) {
-			break
-		}
-		if lower := s.chooseAt(r); s.serves(lower) {
-			d.higher, d.choice = new(d.choice), lower
+	first := s.chooseAt(holding[0])
+	if !s.recovers(first) {
+		for _, r := range holding[1:] {
+			if lower := s.chooseAt(r); s.recovers(lower) {
+				return decision{lower, rates[0], &first}
+			}
 		}
 	}
-	if d.worse {
-		d.choice = s.chooseAt(d.ownRate) // among whose candidates are the user's own settings
-	}
-	return d
+	return decision{first, rates[0], nil}
 }
 
-// serves reports whether the whole run bears out what the ordinary frames promised.
-func (s *search) serves(c choice) bool {
-	stuck := c.stalled.RecoveryMs == nil && fromMs(c.stalled.MedianFrameMs) >= c.limit
-	return c.healthy && !c.worse && !stuck && fromMs(s.wholeRun(c.Settings).MedianFrameMs) < c.limit
+// recovers reports whether frames are short again after a hitch.
+func (s *search) recovers(c choice) bool {
+	return c.healthy && fromMs(max(c.asGiven.MedianFrameMs, c.stalled.MedianFrameMs)) < c.limit
 }
 
 func (s *search) chooseAt(r rate) choice {
@@ -72,95 +68,76 @@ func (s *search) chooseAt(r rate) choice {
 	base.Clock.Step = r.step
 	c := choice{rate: r}
 	base, c.smoothing = s.chooseSmoothing(base, r)
-
-	candidates := s.candidates(base, r, s.knobs)
-	if r.step == s.own.Clock.Step {
-		candidates = append(candidates, candidate{Settings: s.own})
-	}
-	c.pool = s.measure(candidates, r)
-	for _, o := range c.pool {
-		o.worse = !s.shortened && worseOnBoth(o.asGiven, s.wholeRun(s.own).Row)
-	}
-
-	// An excerpt has other percentiles, so only the whole run can rule a candidate
-	// out. With it go those that did no better on the excerpt.
-	for s.err == nil {
-		c.outcome = s.pick(c.pool, r)
-		if c.worse || !worseOnBoth(s.wholeRun(c.Settings).Row, s.wholeRun(s.own).Row) {
-			return c
-		}
-		for _, o := range c.pool {
-			o.worse = o.worse || o.Settings != s.own && o.catchUp >= c.catchUp && o.asGiven.DroppedMs >= c.asGiven.DroppedMs
-		}
-	}
-	c.outcome = c.pool[0]
+	c.pool = s.measure(s.candidates(base, r, s.knobs), r)
+	c.outcome = s.pick(c.pool, r)
 	return c
 }
 
 func (s *search) measure(candidates []candidate, r rate) []*outcome {
-	withStall := stalled(r.steady, r.room)
+	own := s.try(s.given, s.own, nil)
 	outcomes := make([]*outcome, len(candidates))
 	for i, c := range candidates {
-		// Pricing steps by the cheaper of two frames leaves out a lone spike, which no guard can shorten.
-		var before, burst time.Duration
-		given := s.try(s.given, c.Settings, func(f history.Record) {
-			if steps := time.Duration(f.Steps); steps > 0 {
-				each := f.StepCost / steps
-				before, burst = each, max(burst, steps*min(cmp.Or(before, each), each))
-			}
-		})
-		p := s.pace(withStall, c.Settings)
+		var burst burst
+		given := s.try(s.given, c.Settings, burst.add)
+		p := s.pace(stalled(r.steady, r.room), c.Settings)
+		if !s.hasHitch() {
+			burst.longest = max(burst.longest, fromMs(p.SteppingMs))
+		}
 		outcomes[i] = &outcome{
 			candidate: c, asGiven: given, stalled: p.Row,
-			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(burst),
-		}
-		if !s.hasHitch() {
-			outcomes[i].catchUp = max(outcomes[i].catchUp, p.longest)
+			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(burst.longest),
+			worse: worse(given, own, r.step),
 		}
 	}
 	return outcomes
+}
+
+// burst finds the most that a frame spends on steps, but for a lone spike, which
+// no guard can shorten. So it prices a step by the cheaper of two frames in a row.
+type burst struct{ price, longest time.Duration }
+
+func (b *burst) add(r history.Record) {
+	if steps := time.Duration(r.Steps); steps > 0 {
+		each := r.StepCost / steps
+		b.price, b.longest = each, max(b.longest, steps*min(cmp.Or(b.price, each), each))
+	}
 }
 
 func healthy(r compare.Row) bool {
 	return r.WorstVerdict != history.Spiral && r.WorstVerdict != history.BacklogGrowing
 }
 
-// worseOnBoth reports whether a run drops more time than another, and has longer
-// frames too. Where some are much shorter, it lets the others be slightly longer.
-func worseOnBoth(a, b compare.Row) bool {
-	if a.DroppedMs <= b.DroppedMs {
-		return false
-	}
-	if a.P99FrameMs < 0.9*b.P99FrameMs || a.LongestFrameMs < 0.9*b.LongestFrameMs || a.SteppingMs < 0.9*b.SteppingMs {
-		return a.P99FrameMs > 1.02*b.P99FrameMs && a.DroppedMs > 1.05*b.DroppedMs || a.LongestFrameMs > 1.05*b.LongestFrameMs
-	}
-	return a.P99FrameMs > b.P99FrameMs || a.LongestFrameMs > b.LongestFrameMs
+// worse reports whether a run drops more time than another, and has no shorter
+// frames to show for it. Less than a step says only where the runs ended.
+func worse(a, b compare.Row, step time.Duration) bool {
+	shorter := a.P99FrameMs*(1+alike) < b.P99FrameMs || a.SteppingMs*(1+alike) < b.SteppingMs
+	return a.DroppedMs > b.DroppedMs+rig.Ms(step) && !shorter
 }
 
 // pick returns the best outcome, and of equals the nearest to the user's settings.
 func (s *search) pick(pool []*outcome, r rate) *outcome {
-	return s.mostRobust(lowest(bestToPlay(pool, r), 0, 0, func(o *outcome) float64 { return float64(s.changes(o.Settings)) }), r)
+	nearest := lowest(bestToPlay(pool, r), 0, 0, func(o *outcome) float64 { return float64(s.changes(o.Settings)) })
+	return s.mostRobust(nearest, r)
 }
 
 // bestToPlay applies the priorities in order. Each leaves the outcomes that a
 // player could not tell from the best.
 func bestToPlay(pool []*outcome, r rate) []*outcome {
 	pool = prefer(pool, func(o *outcome) bool { return o.healthy })
-	pool = prefer(pool, func(o *outcome) bool { return !o.worse })
 	pool = prefer(pool, func(o *outcome) bool { return o.sound })
-	pool = prefer(pool, func(o *outcome) bool { return o.fullSpeed || !r.holds() })
+	pool = prefer(pool, func(o *outcome) bool { return !o.worse })
+	pool = prefer(pool, func(o *outcome) bool { return o.fullSpeed })
 	pool = prefer(pool, func(o *outcome) bool { return o.catchUp < r.limit })
 	if pool[0].catchUp >= r.limit {
-		pool = lowest(pool, 0.1, 0, func(o *outcome) float64 { return float64(o.catchUp) })
+		pool = lowest(pool, alike, 0, func(o *outcome) float64 { return float64(o.catchUp) })
 	}
-	return lowest(pool, 0.02, rig.Ms(r.step), func(o *outcome) float64 { return o.asGiven.DroppedMs })
+	return lowest(pool, 0, rig.Ms(r.step), func(o *outcome) float64 { return o.asGiven.DroppedMs })
 }
 
 // mostRobust chooses by what the user's frames do not show: a slower machine, and a stall.
 func (s *search) mostRobust(pool []*outcome, r rate) *outcome {
 	pool = lowest(pool, 0, 1, func(o *outcome) float64 { return rig.Ms(max(slowMachine-s.reach(o.Settings), 0)) })
-	pool = lowest(pool, 0, rig.Ms(r.step), func(o *outcome) float64 { return o.stalled.DroppedMs })
-	return lowest(pool, 0, 0, func(o *outcome) float64 { return float64(o.stalled.MostSteps) })[0]
+	return lowest(pool, 0, rig.Ms(r.step), func(o *outcome) float64 { return o.stalled.DroppedMs })[0]
 }
 
 // prefer returns the outcomes that pass a test, or all if none does.

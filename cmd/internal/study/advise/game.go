@@ -27,6 +27,10 @@ const (
 	ordinaryPercent = 90
 	// The stall that candidates are tried on, unless ordinary frames are nearly as long.
 	usualStall = time.Second
+	// Steps too long to make up for are hitches, which no lower rate would cure.
+	longestSpike = usualLeap
+	// A moment of a workload is so many steps, to tell a spike from a slow stretch.
+	momentSteps = 5
 )
 
 // trial is frames and a load to try a clock on.
@@ -103,13 +107,10 @@ type costs struct {
 }
 
 func (g *game) costsAt(step time.Duration) costs {
-	// Steps too long to make up for are hitches, which no lower rate would cure.
-	const longestSpike = usualLeap
-
 	load := g.whole.settings.Load
 	var c costs
 	if w := g.whole.plan.Workload; w != nil {
-		c = g.workloadCosts(w, step, longestSpike)
+		c = g.workloadCosts(w, step)
 	}
 	throttled := float64(cmp.Or(load.StepCost, c.step)) + float64(load.Throttle)*g.real.Seconds()
 	c.step, c.draw = time.Duration(min(throttled, float64(rig.MaxDelay))), c.draw+load.DrawCost
@@ -119,25 +120,37 @@ func (g *game) costsAt(step time.Duration) costs {
 	return c
 }
 
-// workloadCosts samples the workload, and returns the hardest moment that is still ordinary.
-func (g *game) workloadCosts(w rig.Workload, step, longestSpike time.Duration) costs {
-	const samples, window = 500, 5
-	moments := make([]costs, samples)
-	var spikes time.Duration
+// moment returns what the workload costs at a time. The step's cost is the median
+// of a few, and what they cost beyond that is spikes.
+func (g *game) moment(w rig.Workload, from, step time.Duration) costs {
+	var each [momentSteps]time.Duration
+	var total time.Duration
+	for i := range each {
+		cost, spike := w.Steps(from+time.Duration(i)*step, step, 1)
+		cost = cmp.Or(g.whole.settings.Load.StepCost, cost)
+		each[i], total = cost, total+cost+spike
+	}
+	slices.Sort(each[:])
+	median := each[momentSteps/2]
+	return costs{step: median, draw: w.Draw(from), spikes: min(total-momentSteps*median, longestSpike) / momentSteps}
+}
+
+// moments samples the workload evenly.
+func (g *game) moments(w rig.Workload, step time.Duration, n int) []costs {
+	moments := make([]costs, n)
 	for i := range moments {
-		from := max(g.simulated-window*step, 0) / samples * time.Duration(i)
-		var each [window]time.Duration
-		var total time.Duration
-		for j := range each {
-			cost, spike := w.Steps(from+time.Duration(j)*step, step, 1)
-			if g.whole.settings.Load.StepCost > 0 {
-				cost = g.whole.settings.Load.StepCost
-			}
-			each[j], total = cost, total+cost+spike
-		}
-		slices.Sort(each[:])
-		moments[i] = costs{step: each[window/2], draw: w.Draw(from)}
-		spikes += min(total-window*moments[i].step, longestSpike)
+		moments[i] = g.moment(w, max(g.simulated-momentSteps*step, 0)/time.Duration(n)*time.Duration(i), step)
+	}
+	return moments
+}
+
+// workloadCosts returns the hardest moment that is still ordinary.
+func (g *game) workloadCosts(w rig.Workload, step time.Duration) costs {
+	const samples = 500
+	moments := g.moments(w, step, samples)
+	var spikes time.Duration
+	for _, m := range moments {
+		spikes += m.spikes
 	}
 
 	// Frames settle at a length of other work / (1 - the steps' share of the time).
@@ -151,7 +164,7 @@ func (g *game) workloadCosts(w rig.Workload, step, longestSpike time.Duration) c
 		return cmp.Or(cmp.Compare(settled(a), settled(b)), cmp.Compare(a.step, b.step))
 	})
 	c := moments[samples*ordinaryPercent/100]
-	c.spikes = max(spikes, 0) / (samples * window)
+	c.spikes = max(spikes, 0) / samples
 	return c
 }
 

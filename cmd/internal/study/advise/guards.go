@@ -45,9 +45,17 @@ func (k knobs) open(s rig.Settings, step time.Duration) rig.Settings {
 		s.Clock.MaxAccum = 0
 	}
 	if k.maxSteps {
-		s.Clock.MaxSteps = 0
+		s.Clock.MaxSteps = highestCap(s)
 	}
 	return s
+}
+
+// highestCap returns the highest step cap that an engine takes, or 0 if it takes any.
+func highestCap(s rig.Settings) int {
+	if e := s.Engine(); e != nil {
+		return e.HighestCap
+	}
+	return 0
 }
 
 // candidate is settings to try.
@@ -121,7 +129,8 @@ func (s *search) withLimits(base rig.Settings, k knobs, least, usual time.Durati
 	}
 	add(usual, true)
 	if i := limitIndex(s.longest + s.longest/10); s.longest > usual && i < len(limits) {
-		add(limits[i], false) // it drops nothing
+		// This one drops nothing. It is sound if it only keeps a short hitch that the user's guards let through.
+		add(limits[i], !s.hasHitch() && s.reach(s.own) >= s.longest)
 	}
 
 	own := s.own.Config()
@@ -140,6 +149,7 @@ func (s *search) withLimits(base rig.Settings, k knobs, least, usual time.Durati
 func (s *search) caps(r rate, most, mostOwn int) (caps []int) {
 	least := s.leastCap(r)
 	most = max(most, least)
+	most = min(most, cmp.Or(highestCap(s.own), most))
 	for n := least; n < most; n += max(n/4, 1) {
 		caps = append(caps, n)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/loop"
@@ -16,6 +17,8 @@ import (
 type report struct {
 	*search
 	decision
+	yours            rig.Settings // the loop as it is, accumulator or not
+	overload         overload
 	table            Table
 	current, advised Run
 }
@@ -27,9 +30,9 @@ type hitchRuns struct {
 }
 
 func (s *search) explain(o settings.Options, d decision) Advice {
-	r := &report{search: s, decision: d}
+	r := &report{search: s, decision: d, yours: o.Settings, overload: s.overload()}
 	r.table.Legend = compare.Legend + " Stepping is the most time that one frame spends on its steps."
-	r.current, r.advised = r.table.add("current", s.wholeRun(s.own)), r.table.add("advised", s.wholeRun(d.Settings))
+	r.current, r.advised = r.table.add("current", s.wholeRun(o.Settings)), r.table.add("advised", s.wholeRun(d.Settings))
 
 	advised := o
 	advised.Settings = d.Settings
@@ -38,6 +41,9 @@ func (s *search) explain(o settings.Options, d decision) Advice {
 		a.Recommendations = append(a.Recommendations, recommendation(label, flag, &o, &advised, reason))
 	}
 
+	if a.Rewrite = !o.Stepping().Accumulates(); a.Rewrite {
+		recommend("Loop", "preset", r.loopReason())
+	}
 	recommend("Step rate", settings.StepFlag(d.step), r.rateReason())
 	a.TradeOff = r.tradeOff()
 	hitch := hitchRuns{r.current, r.advised, "On your frames"}
@@ -72,7 +78,7 @@ func (r *report) withStall() hitchRuns {
 		r.table.stall = t.settings.Load.Stall
 		r.table.Legend += fmt.Sprintf(" The stall rows are your ordinary frames with one stall of %s added.", phrase.Time(r.table.stall))
 	}
-	return hitchRuns{r.table.add("current, stall", r.run(t, r.own)), r.table.add("advised, stall", r.run(t, r.Settings)), "With a stall added"}
+	return hitchRuns{r.table.add("current, stall", r.run(t, r.yours)), r.table.add("advised, stall", r.run(t, r.Settings)), "With a stall added"}
 }
 
 // quote returns the advised run's figure, and the user's if that is another.
@@ -97,8 +103,25 @@ func describe(run Run) string {
 		compare.Speed.Cell(run.Row), compare.Median.Cell(run.Row), compare.P99.Cell(run.Row))
 }
 
+func (r *report) loopReason() string {
+	reason := "An accumulator keeps the time that is left after a frame's steps, so the game runs at one speed at any frame rate."
+	if r.yours.Variable {
+		reason = "With an accumulator every step is the same length, so the physics is the same at any frame rate."
+	}
+	return reason + fmt.Sprintf(" On your frames, the speed is %s.", hitchRuns{current: r.current, advised: r.advised}.quote(compare.Speed))
+}
+
+// longerStep says what else a lower rate asks of the game.
+func (r *report) longerStep() string {
+	if e := r.yours.Engine(); r.yours.Preset == engine.PerFrame || e != nil && e.NoDeltaTime {
+		return fmt.Sprintf(" Your update gets no delta time, so multiply every speed per tick by %.4g, and every acceleration by that twice.",
+			float64(r.step)/float64(r.ownRate.step))
+	}
+	return " A longer step changes the physics, so check the game at it."
+}
+
 func (r *report) rateReason() string {
-	const physics = " A longer step changes the physics, so check the game at it."
+	physics := r.longerStep()
 	switch {
 	case r.step == r.ownRate.step && r.holds() && r.attainable < fullSpeed:
 		return fmt.Sprintf("A lower rate would not help. This one gives %s.", describe(r.advised))

@@ -2,35 +2,66 @@ package advise
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/loop"
 )
 
-func (r *report) overBudget() bool { return r.ownRate.costs.step >= r.realTime(r.ownRate.step) }
+// A shorter overload than this is a hitch.
+const shortestOverload = 500 * ms
+
+// overload is the part of a workload in which a step costs more than it simulates.
+type overload struct{ length, cost time.Duration }
+
+func (s *search) overload() (o overload) {
+	const samples = 20_000 // enough to find a second in an hour
+	w, step := s.whole.plan.Workload, s.own.Clock.Step
+	if w == nil {
+		return o
+	}
+	var costs []time.Duration
+	for _, m := range s.moments(w, step, samples) {
+		if m.step > s.realTime(step) {
+			costs = append(costs, m.step)
+		}
+	}
+	length := (s.simulated / samples * time.Duration(len(costs))).Round(100 * ms)
+	if length < shortestOverload {
+		return o
+	}
+	slices.Sort(costs)
+	return overload{length, costs[len(costs)/2]}
+}
+
+func (r *report) overBudget() bool {
+	return r.ownRate.costs.step >= r.realTime(r.ownRate.step) || r.overload.length > 0
+}
 
 // warnings quote the user's own costs, and no result.
 func (r *report) warnings() (warnings []string) {
 	own, budget := r.ownRate, r.realTime(r.ownRate.step)
-	costs := phrase.Time(own.costs.step)
-	if r.whole.plan.Workload != nil || r.own.Load.Throttle > 0 {
-		costs += " when the load is high"
+	cost, when := own.costs.step, ""
+	if r.overload.length > 0 {
+		cost, when = r.overload.cost, " for "+phrase.Time(r.overload.length)+" of the game"
+	} else if r.own.Load.Throttle > 0 {
+		when = " by the end"
 	}
 	switch {
-	case r.current.SteppingMs == 0 && own.costs.step == 0:
+	case r.current.SteppingMs == 0:
 		warnings = append(warnings, "No step cost was given, so steps are taken to be free. Give --step-cost the time that one step "+
-			"takes on your slowest machine: it decides what rate holds, and how long catching up takes.")
-	case own.costs.step > budget:
+			"takes on your slowest machine.")
+	case cost > budget:
 		cure := "Make the step cheaper."
-		if breakEven := time.Duration(float64(own.costs.step) * r.own.Clock.Speed); breakEven < loop.LongestStep {
+		if breakEven := time.Duration(float64(cost) * r.own.Clock.Speed); breakEven < loop.LongestStep {
 			cure = fmt.Sprintf("Make the step cheaper, or keep the rate under %.4g Hz.", 1/breakEven.Seconds())
 		}
-		warnings = append(warnings, fmt.Sprintf("The step is over budget: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
-			"the guards can only turn the spiral into slow motion. %s", costs, phrase.Rate(own.step), phrase.Time(budget), cure))
-	case own.costs.step == budget:
+		warnings = append(warnings, fmt.Sprintf("The step is over budget%s: it costs %s, and at %s it has only %s. No loop setting fixes that; "+
+			"the guards can only turn the spiral into slow motion. %s", when, phrase.Time(cost), phrase.Rate(own.step), phrase.Time(budget), cure))
+	case cost == budget:
 		warnings = append(warnings, fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
-			"No loop setting fixes that.", costs, phrase.Rate(own.step)))
+			"No loop setting fixes that.", phrase.Time(cost), phrase.Rate(own.step)))
 	}
 	if !r.short && r.costs.step+r.costs.draw >= r.limit {
 		warnings = append(warnings, "One step and a draw are enough to make a long frame, so no rate makes this game smooth. "+
