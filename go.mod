@@ -6,6 +6,7 @@ require (
 	github.com/AllenDang/cimgui-go v1.6.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
+	github.com/gofrs/flock v0.13.2
 	github.com/jedib0t/go-pretty/v6 v6.9.2
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/schollz/progressbar/v3 v3.19.1
