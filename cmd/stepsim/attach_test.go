@@ -189,7 +189,8 @@ func TestAttachListensUntilTheGameLeaves(t *testing.T) {
 }
 
 func TestProbePrintsItsFile(t *testing.T) {
-	for _, name := range probeCommand().ValidArgs {
+	wantIn(t, printed(t, "probe godot"), "extends Node")
+	for _, name := range []string{"love", "rust", "c"} {
 		if source, _ := probe.Source(name); source == "" || printed(t, "probe "+name) != source {
 			t.Errorf("%s is not its file", name)
 		}

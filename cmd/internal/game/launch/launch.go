@@ -7,12 +7,13 @@ import (
 	"os"
 	"strings"
 
+	"github.com/stepscope/stepscope/cmd/internal/game/launch/godot"
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
 // The first launcher that matches a game runs it.
-var launchers = []play.Launcher{}
+var launchers = []play.Launcher{godot.Launcher}
 
 // IsGame reports whether some launcher takes a folder, file or URL.
 func IsGame(path string) bool {
