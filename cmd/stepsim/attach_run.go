@@ -11,6 +11,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/game/attach"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -103,7 +104,7 @@ func (r *gameRun) handle(e attach.Event) error {
 	case attach.Framed:
 		r.last, r.heard = r.history.Add(e.Record), time.Now()
 		duration := r.report.options.Plan.Duration
-		r.over = r.report.add(r.last) != nil || duration > 0 && r.last.Time >= duration
+		r.over = r.report.watch(r.last) != nil || duration > 0 && r.last.Time >= duration
 	case attach.Marked:
 		r.report.mark(e.Text)
 	case attach.Warned:
@@ -159,7 +160,7 @@ func (r *gameRun) finish(failure error) error {
 	if lost := r.lost + r.game.Lost; lost > 0 {
 		r.warn("the result leaves out %s that %s could not send", phrase.Count(int(lost), "frame"), r.game.Name)
 	}
-	reported := r.report.finish(attach.Measure(r.history),
+	reported := r.report.finish(r.report.measure(attach.Measure(r.history), findings.Loop{}),
 		lastFrameRow(r.last),
 		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
 	if errors.Is(failure, context.Canceled) {

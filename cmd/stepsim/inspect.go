@@ -69,7 +69,7 @@ func runInspect(cmd *cobra.Command, o settings.Options) error {
 	if stream.Log != nil {
 		picture.SetSource("Log " + o.Capture)
 		logged = reviewLog(stream.Log, summary.HitchOver, series)
-		result = logged.result
+		result = logged.result.Result
 	} else {
 		for _, frame := range stream.Frames {
 			series.Add(history.Record{Frame: loop.Frame{Real: frame}})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 )
 
 // The JSON keys of these types are a promise.
@@ -30,8 +31,8 @@ type (
 		Warnings   []string        `json:"warnings"`
 
 		// Only for a log.
-		Loop         *rig.Result `json:"loop,omitempty"`
-		EpisodeCount *int        `json:"episode_count,omitempty"`
+		Loop         *study.Result `json:"loop,omitempty"`
+		EpisodeCount *int          `json:"episode_count,omitempty"`
 	}
 	hitchSummary struct {
 		Frame    int     `json:"frame"`

@@ -13,6 +13,8 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/cmd/internal/study"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -21,7 +23,7 @@ const listedEpisodes = 10
 // loggedLoop is what a log says of the loop that wrote it.
 type loggedLoop struct {
 	log          *capture.Log
-	result       rig.Result
+	result       study.Result
 	edited       bool
 	episodeCount int
 	episodes     []episode // the worst: longest frame first, then earliest
@@ -44,9 +46,11 @@ func reviewLog(log *capture.Log, hitchOver time.Duration, series *plot.Series) *
 	frames := history.New(rig.VerdictFrames)
 	var current episode
 	var before history.Record
+	var meter study.Meter
 	for r := range log.Records() {
 		r = frames.Add(r)
 		series.Add(r)
+		meter.Add(&r)
 		l.edited = l.edited || r.Number > 1 && r.Config != before.Config
 		if r.Real > hitchOver {
 			current.add(&r, before.StepCost)
@@ -56,7 +60,7 @@ func reviewLog(log *capture.Log, hitchOver time.Duration, series *plot.Series) *
 		before = r
 	}
 	l.finish(&current)
-	l.result = rig.Measure(frames)
+	l.result = meter.Result(rig.Measure(frames), findings.Loop{CostsUnseen: !log.HasStepCosts()})
 	return l
 }
 

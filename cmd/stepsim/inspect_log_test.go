@@ -26,7 +26,7 @@ func TestInspectGivesALogTheResultOfTheRunThatWroteIt(t *testing.T) {
 		"--hz 120 --fps 50 --speed 2 --jitter 5ms", "--timestep variable --stall 1s",
 	} {
 		want, path := loggedRun(t, flags)
-		if got := decoded[inspection](t, "inspect", path).Loop; got == nil || *got != want {
+		if got := decoded[inspection](t, "inspect", path).Loop; got == nil || got.Result != want {
 			t.Errorf("%s:\n got %+v\nwant %+v", flags, got, want)
 		}
 	}

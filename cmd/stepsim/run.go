@@ -10,6 +10,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -53,7 +54,7 @@ func run(cmd *cobra.Command, o settings.Options) error {
 		return err
 	}
 
-	result := r.Run(cmd.Context(), func(record history.Record) {
+	result := study.Run(cmd.Context(), r, func(record history.Record) {
 		if rep.add(record) != nil {
 			r.Stop()
 		}
@@ -65,7 +66,7 @@ func run(cmd *cobra.Command, o settings.Options) error {
 }
 
 // rigRows is the part of the summary that only a simulated run has.
-func rigRows(r *rig.Rig, result rig.Result) (rows [][]string) {
+func rigRows(r *rig.Rig, result study.Result) (rows [][]string) {
 	if n := r.History.Len(); n > 0 {
 		rows = append(rows, lastFrameRow(*r.History.At(n - 1)))
 	}

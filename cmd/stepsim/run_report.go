@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
@@ -8,7 +10,9 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/plot"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/expect"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -21,6 +25,7 @@ type report struct {
 	files    *output.Files
 	picture  *plot.Picture
 	series   *plot.Series
+	meter    study.Meter // of an attached game
 }
 
 // openReport refuses, before the run, whatever could not be done after it. Only
@@ -38,6 +43,16 @@ func openReport(cmd *cobra.Command, o settings.Options, r *rig.Rig) (rep *report
 		return nil, err
 	}
 	return rep, nil
+}
+
+// watch is add for a loop that is not simulated, whose result comes from measure.
+func (rep *report) watch(record history.Record) error {
+	rep.meter.Add(&record)
+	return rep.add(record)
+}
+
+func (rep *report) measure(sums rig.Result, l findings.Loop) study.Result {
+	return rep.meter.Result(sums, l)
 }
 
 // add takes the next frame. After an error the run should end, and finish says why.
@@ -61,19 +76,19 @@ func (rep *report) discard() { rep.files.Discard() }
 
 // finish saves the files, prints the result and checks it. The summary ends
 // with any more rows. A miss comes last, so that the picture is there to explain it.
-func (rep *report) finish(result rig.Result, more ...[]string) error {
+func (rep *report) finish(result study.Result, more ...[]string) error {
 	closed := rep.files.Close()
 	if closed != nil && !output.ClosedPipe(closed) {
 		return cli.Failed(closed)
 	}
-	saved := rep.picture.Save(result)
+	saved := rep.picture.Save(result.Result)
 
 	var printed error
 	switch out := rep.cmd.OutOrStdout(); {
 	case rep.options.JSON:
-		printed = cli.PrintJSON(out, result)
+		printed = printResultJSON(out, result)
 	case rep.options.CSV != "-":
-		printed = cli.PrintTable(out, nil, append(summaryRows(result), more...))
+		printed = cmp.Or(printFindings(out, result.Findings), cli.PrintTable(out, nil, append(summaryRows(result), more...)))
 	}
 	return cli.Failures(saved, printed, rep.expected.Check(result))
 }

@@ -1,17 +1,29 @@
 package main
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"io"
 	"math"
+	"strings"
 
+	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
 // summaryRows is a result as people read it. It leads with the whole run, since
 // the state at the end depends on when the run happened to stop.
-func summaryRows(result rig.Result) [][]string {
+func summaryRows(result study.Result) [][]string {
+	if result.StepsUnseen {
+		return [][]string{
+			{"Frames", fmt.Sprintf("%d in %s: %s", result.Frames, phrase.Ms(result.RealMs), frameTimes(result))},
+			{"Steps", "unknown, and so are speed and dropped time: the game told only its frame times"},
+		}
+	}
 	rows := [][]string{
 		{"Whole run", fmt.Sprintf("At worst %s: %s speed and %s dropped, in %s of real time",
 			result.WorstVerdict, phrase.Percent(result.EffectiveSpeed), phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
@@ -25,6 +37,40 @@ func summaryRows(result rig.Result) [][]string {
 		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by speed, snap, smoothing or rounding"})
 	}
 	return append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
+}
+
+func frameTimes(result study.Result) string {
+	return fmt.Sprintf("median %s, 99th percentile %s, the longest %s",
+		phrase.Ms(result.MedianFrameMs), phrase.Ms(result.P99FrameMs), phrase.Ms(result.LongestFrameMs))
+}
+
+// printFindings leads a command's output, and prints nothing if there are none.
+func printFindings(w io.Writer, found []findings.Finding) error {
+	for _, f := range found {
+		text := wrap(f.Text, proseWidth-2) + "\n" + wrap("Fix: "+f.Fix, proseWidth-2)
+		if err := printProse(w, "Finding: "+f.ID+"\n  "+strings.ReplaceAll(text, "\n", "\n  ")+"\n"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// printResultJSON gives null for each figure that the run could not measure.
+func printResultJSON(w io.Writer, result study.Result) error {
+	if !result.StepsUnseen {
+		return cli.PrintJSON(w, result)
+	}
+	var values map[string]json.RawMessage
+	encoded, err := json.Marshal(result)
+	if err := cmp.Or(err, json.Unmarshal(encoded, &values)); err != nil {
+		return cli.Failed(err)
+	}
+	for key := range values {
+		if !result.Knows(key) && key != "findings" {
+			values[key] = nil
+		}
+	}
+	return cli.PrintJSON(w, values)
 }
 
 func lastFrameRow(last history.Record) []string {

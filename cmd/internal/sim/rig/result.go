@@ -36,6 +36,9 @@ func (r *Rig) Result() Result {
 	return result
 }
 
+// Plan returns where the run's frames come from and what ends it.
+func (r *Rig) Plan() Plan { return r.schedule.Plan }
+
 // Measure returns the result of any loop's frames: a log's, or an attached game's.
 func Measure(h *history.History) Result {
 	totals, diagnosis := h.Totals(), h.Diagnose()

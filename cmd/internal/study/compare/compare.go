@@ -8,12 +8,12 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -25,15 +25,14 @@ type Candidate struct {
 	Plan     *rig.Plan // or nil for the one that all candidates share
 }
 
+// Measured names the result within a row.
+type Measured = study.Result
+
 // Row is how a candidate did. Its JSON keys are a promise.
 type Row struct {
 	Preset string `json:"preset"`
 	Yours  bool   `json:"yours"`
-	rig.Result
-	RecoveryMs    *float64 `json:"recovery_ms"` // see [Legend]; nil if it did not
-	MedianFrameMs float64  `json:"median_frame_ms"`
-	P99FrameMs    float64  `json:"p99_frame_ms"`
-	SteppingMs    float64  `json:"longest_stepping_ms"` // the most that one frame's steps cost
+	Measured
 }
 
 // Candidates returns the named presets, or all of them, under base's load.
@@ -46,7 +45,7 @@ func Candidates(base rig.Settings, presets []string) ([]Candidate, error) {
 	}
 	preset, _ := settings.Find("preset")
 	own := Candidate{Name: "custom", Yours: true, Settings: base}
-	if !base.Variable {
+	if base.Variable == (base.Preset == engine.Variable) {
 		own.Name = preset.Of(base)
 	}
 
@@ -114,24 +113,8 @@ func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history
 	}
 	defer r.Close()
 
-	timer := newRecoveryTimer(c.Settings, plan)
-	var frames FrameTimes
-	var stepping time.Duration
-	result := r.Run(ctx, func(record history.Record) {
-		timer.add(&record)
-		frames.Add(record.Real)
-		stepping = max(stepping, record.StepCost)
-		if watch != nil {
-			watch(record)
-		}
-	})
-
-	row := Row{
-		Preset: c.Name, Yours: c.Yours, Result: result,
-		MedianFrameMs: rig.Ms(frames.Percentile(50)), P99FrameMs: rig.Ms(frames.Percentile(99)), SteppingMs: rig.Ms(stepping),
-	}
-	if longest, recovered := timer.result(row.Verdict); recovered {
-		row.RecoveryMs = new(rig.Ms(longest))
-	}
-	return row, ctx.Err()
+	return Row{Preset: c.Name, Yours: c.Yours, Measured: study.Run(ctx, r, watch)}, ctx.Err()
 }
+
+// FrameTimes is [study.FrameTimes].
+type FrameTimes = study.FrameTimes

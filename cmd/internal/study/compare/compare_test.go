@@ -1,8 +1,6 @@
 package compare_test
 
 import (
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -99,25 +97,6 @@ func TestRecoveryCountsOnlyTheFramesThatPayForAHitch(t *testing.T) {
 		row, err := compare.Measure(t.Context(), compare.Candidate{Settings: s}, rig.Plan{Frames: c.frames}, nil)
 		if got := row.Cells()[slices.Index(compare.Header(), "Recovery")]; err != nil || got != c.want {
 			t.Errorf("%s: %s, error %v; want %s", c.why, got, err, c.want)
-		}
-	}
-}
-
-func TestAPercentileIsARealFrameJustAboveTheExactOne(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 0))
-	for range 200 {
-		var times compare.FrameTimes
-		frames := make([]time.Duration, 1+r.IntN(500))
-		for i := range frames {
-			frames[i] = []time.Duration{0, math.MaxInt64, time.Duration(r.Int64() >> r.IntN(63)), 16*ms + time.Duration(r.IntN(1e6))}[r.IntN(4)]
-			times.Add(frames[i])
-		}
-		slices.Sort(frames)
-		for _, percent := range []int64{50, 99, 100} {
-			exact := frames[int(math.Ceil(float64(percent)*float64(len(frames))/100))-1]
-			if got := times.Percentile(percent); got < exact || got-exact > exact/125+1 || !slices.Contains(frames, got) {
-				t.Fatalf("percentile %d of %d frames is %v, want %v", percent, len(frames), got, exact)
-			}
 		}
 	}
 }

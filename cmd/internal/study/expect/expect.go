@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 )
 
 var operators = map[string]func(measured, value float64) bool{
@@ -88,13 +88,32 @@ func nearest(name string, names []string) string {
 	return names[slices.Index(bare, phrase.Nearest(strings.TrimSuffix(name, "_ms"), bare))]
 }
 
-// Check returns an error with a line for each condition that the result misses.
-func (l List) Check(result rig.Result) error {
+// Check returns an error with a line for each condition that the result misses,
+// and for each reason why the run cannot vouch for those that it meets.
+func (l List) Check(result study.Result) error {
+	if len(l) == 0 {
+		return nil
+	}
 	var misses []error
+	miss := func(format string, args ...any) { misses = append(misses, fmt.Errorf("--expect "+format, args...)) }
 	for _, c := range l {
-		if measured, text := c.key.read(result); !c.holds(measured, c.value) {
-			misses = append(misses, fmt.Errorf("--expect %s failed: %s is %s", phrase.Echo(c.text), c.key.name, text))
+		if measured, text := c.key.read(result); !result.Knows(c.key.name) {
+			miss("%s failed: could not see %s, since the game told only its frame times", phrase.Echo(c.text), c.key.name)
+		} else if !c.holds(measured, c.value) {
+			miss("%s failed: %s is %s", phrase.Echo(c.text), c.key.name, text)
 		}
+	}
+	if result.UnseenStalls > 0 {
+		miss("failed: %s showed in no frame, so the run did not test it; the run ended too soon, or the game skips long frames",
+			phrase.Count(result.UnseenStalls, "injected stall"))
+	}
+	if result.LostFrames > 0 && !slices.ContainsFunc(l, func(c condition) bool { return c.key.name == "lost_frames" }) {
+		miss("failed: the game ran %s that did not reach the scope, and may have been the worst; to allow some, add a condition on lost_frames",
+			phrase.Count(int(result.LostFrames), "frame"))
+	}
+	if result.EndedEarly && !slices.ContainsFunc(l, func(c condition) bool { return c.key.verdict }) {
+		miss("failed: the run was given up as a spiral after %s, so its figures are not of the whole run; to allow that, add a condition on verdict",
+			phrase.Ms(result.RealMs))
 	}
 	return errors.Join(misses...)
 }

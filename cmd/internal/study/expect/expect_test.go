@@ -8,13 +8,18 @@ import (
 	"unicode"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-var result = rig.Result{
-	Frames: 600, Steps: 567, RealMs: 10_000, SimulatedMs: 9450, DroppedMs: 550.000001, AdjustedMs: -3, AccumulatorMs: 2.999999,
-	EffectiveSpeed: 0.945, MostSteps: 8, LongestFrameMs: 816.5, Verdict: history.CatchingUp,
-	WorstVerdict: history.GuardHolding, Hash: "00000000000000ff",
+var result = study.Result{
+	Result: rig.Result{
+		Frames: 600, Steps: 567, RealMs: 10_000, SimulatedMs: 9450, DroppedMs: 550.000001, AdjustedMs: -3, AccumulatorMs: 2.999999,
+		EffectiveSpeed: 0.945, MostSteps: 8, LongestFrameMs: 816.5, Verdict: history.CatchingUp,
+		WorstVerdict: history.GuardHolding, Hash: "00000000000000ff",
+	},
+	RecoveryMs: new(40.0), P99FrameMs: 19, Findings: []findings.Finding{{ID: "judder"}, {ID: "slow-frames"}},
 }
 
 func check(t *testing.T, texts ...string) error {
@@ -59,12 +64,43 @@ func TestEveryKeyOfTheJSONEqualsItsOwnValue(t *testing.T) {
 		t.Fatal(err)
 	}
 	delete(values, "hash")
+	values["findings"] = json.RawMessage("2")
 	if len(values) != len(keys()) {
 		t.Errorf("%d keys, for %d numbers and verdicts in the JSON", len(keys()), len(values))
 	}
 	for name, value := range values {
 		if err := check(t, fmt.Sprintf("%s=%s", name, strings.Trim(string(value), `"`))); err != nil {
 			t.Error(err)
+		}
+	}
+}
+
+func TestACheckThatCouldNotSeeDoesNotPass(t *testing.T) {
+	lost, unseen, givenUp, blind, stuck := result, result, result, result, result
+	lost.LostFrames, unseen.UnseenStalls, givenUp.EndedEarly, blind.StepsUnseen, stuck.RecoveryMs = 500, 1, true, true, nil
+	for _, c := range []struct {
+		result     study.Result
+		conditions string
+		want       string // or nothing, for a pass
+	}{
+		{result, "findings=0", "findings is 2: judder, slow-frames"},
+		{lost, "frames>0", "500 frames that did not reach the scope"},
+		{lost, "frames>0 lost_frames<=500", ""},
+		{lost, "", ""},
+		{unseen, "frames>0", "1 injected stall showed in no frame"},
+		{givenUp, "frames>0", "given up as a spiral"},
+		{givenUp, "frames>0 worst_verdict<=spiral", ""},
+		{blind, "dropped_ms<1000", "could not see dropped_ms"},
+		{blind, "findings<9", "could not see findings"},
+		{blind, "p99_frame_ms<20", ""},
+		{stuck, "recovery_ms<1s", "the loop did not recover"},
+	} {
+		list, err := Parse(strings.Fields(c.conditions))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := list.Check(c.result); (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("%q: got %v; want %q", c.conditions, err, c.want)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -27,10 +28,10 @@ type key struct {
 // keys reads the result's own type, so that --expect cannot fall behind --json.
 func keys() []key {
 	var all []key
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[rig.Result]()) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[study.Result]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		zero, verdict := reflect.Zero(field.Type), field.Type == reflect.TypeFor[history.Verdict]()
-		if name != "" && name != "-" && (verdict || zero.CanInt() || zero.CanFloat()) {
+		verdict := field.Type == reflect.TypeFor[history.Verdict]()
+		if name != "" && name != "-" && (verdict || field.Type.Kind() != reflect.String) {
 			all = append(all, key{name, field.Index, verdict})
 		}
 	}
@@ -39,10 +40,18 @@ func keys() []key {
 
 // read returns the key's value to compare, and as the JSON has it: in full,
 // since a rounded figure could seem to meet the condition that it missed.
-func (k key) read(result rig.Result) (value float64, text string) {
-	switch field := reflect.ValueOf(result).FieldByIndex(k.field); {
+func (k key) read(result study.Result) (value float64, text string) {
+	switch field := reflect.Indirect(reflect.ValueOf(result).FieldByIndex(k.field)); {
 	case k.verdict:
 		return float64(slices.Index(verdicts, history.Verdict(field.String()))), field.String()
+	case k.name == "findings":
+		text = strconv.Itoa(len(result.Findings))
+		for _, f := range result.Findings {
+			text += ", " + f.ID
+		}
+		return float64(len(result.Findings)), strings.Replace(text, ",", ":", 1)
+	case !field.IsValid():
+		return math.Inf(1), "null, since the loop did not recover"
 	case field.CanInt():
 		value = float64(field.Int())
 	default:
