@@ -14,6 +14,9 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
+// Variable is set in a game's environment under verify, so that it may skip its waits.
+const Variable = "STEPSCOPE_VERIFY"
+
 // Game is a game with no edits, as the user named it.
 type Game struct {
 	Path   string   // a folder, a file or a URL
@@ -64,6 +67,10 @@ type Traits struct {
 	// ConstantRate is set if all of a run's frames must be of one length. There
 	// is then no uneven run, and a warm-up is played at the run's own rate.
 	ConstantRate bool
+	// NoMouse is set if the game cannot be given clicks.
+	NoMouse bool
+	// Serial is set if two runs at once might disturb each other.
+	Serial bool
 	// Actions are the game's own names for input, which may stand for keys.
 	Actions []string
 	// Hint says what to try when there is nothing to judge or to suggest.

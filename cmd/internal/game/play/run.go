@@ -15,7 +15,7 @@ const (
 	Prefix = "@stepscope "
 
 	// MostValues bounds the memory that a run takes. Each axis counts as one.
-	MostValues     = 256
+	MostValues     = 1024
 	mostCandidates = 20000
 	mostNotes      = 32
 	outputLines    = 12
@@ -33,6 +33,7 @@ const (
 //	                    that differ only after their last colon are one vector
 //	candidate NUMBER PATH   in a survey, what --watch could name
 //	note TEXT           a sentence on what the shim changed or blocked
+//	limited             it asked to wait longer than this run's frames last
 //	fail TEXT           the game's error
 //	end                 the script has been played
 //
@@ -48,6 +49,7 @@ type Run struct {
 	Notes      []string
 	Failure    string
 	Ended      bool
+	Limited    bool
 	Output     []string // the last lines that the game itself printed
 
 	mutex      sync.Mutex
@@ -147,6 +149,8 @@ func (r *Run) obey(line string) {
 		}
 	case "fail":
 		r.fail(Printable(rest))
+	case "limited":
+		r.Limited = true
 	case "end":
 		r.Ended = true
 	}

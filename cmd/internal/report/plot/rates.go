@@ -1,0 +1,117 @@
+package plot
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/game/verify"
+	"github.com/stepscope/stepscope/cmd/internal/report/output"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+)
+
+// SaveRates writes a graph of each value that verify judged, with a line for each frame rate.
+func (p *Picture) SaveRates(answer string, values []verify.Value) error {
+	if p == nil {
+		return nil
+	}
+	page := newPage(nil)
+	page.addTitle(p.source, "Stepscope "+cli.Release())
+	page.addText(plainText, answer)
+	for _, v := range values {
+		page.addRates(v, max(1.5*graphHeight, 360/vg.Length(len(values))))
+	}
+	if err := output.Replace(p.path, func(w io.Writer) error { return p.encode(w, page) }); err != nil {
+		return fmt.Errorf("--plot: %s", err.Error())
+	}
+	return nil
+}
+
+func (p *page) addRates(v verify.Value, height vg.Length) {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, run := range v.Runs {
+		for at := range run.Points() {
+			p.length = max(p.length, at)
+		}
+		if run.Least != nil {
+			low, high = min(low, *run.Least), max(high, *run.Greatest)
+		}
+	}
+	// A run that blows up is cut off, or it would flatten the others.
+	const farthest = 10
+	if base := v.Runs[slices.IndexFunc(v.Runs, verify.ValueRun.IsBase)]; base.Least != nil && *base.Greatest > *base.Least {
+		room := farthest * (*base.Greatest - *base.Least)
+		low, high = max(low, *base.Least-room), min(high, *base.Greatest+room)
+	}
+	pad := (high - low) / 20
+	if !(pad > 0) {
+		pad = max(1, math.Abs(high)/20)
+	}
+	low, high = low-pad, high+pad
+
+	p.skip(8)
+	p.add(20, func(f field) {
+		x := write(f.Canvas, headingText, fieldLeft, f.Center().Y, fieldRight/2, v.Name)
+		write(f.Canvas, noteText, x+6, f.Center().Y, notesWidth, string(v.Outcome))
+	})
+	p.add(height, func(f field) {
+		y := func(value float64) vg.Length { return f.Y(min(max((value-low)/(high-low), 0), 1)) }
+		f.drawValueGrid(low, high, y)
+		legend := f.notes()
+		for i, run := range v.Runs {
+			// Each line is thinner than the last, so that lines which agree all show.
+			style := solid(rowColor(i), 0.8+0.5*vg.Length(len(v.Runs)-1-i))
+			stroke(f.Canvas, style, f.trail(run, y)...)
+			label := run.Label()
+			if run.Least != nil {
+				label += ": " + v.Format(*run.Least) + " to " + v.Format(*run.Greatest)
+			}
+			if !run.IsBase() {
+				label += ", " + string(run.Outcome)
+			}
+			legend.key(style, label)
+		}
+	})
+	p.skip(18)
+}
+
+// drawValueGrid is drawAxes for a range that need not start at 0.
+func (f field) drawValueGrid(low, high float64, y func(float64) vg.Length) {
+	const mostLines, gap = 8, 6
+	interval := roundUp((high - low) / mostLines)
+	for n := range mostLines + 1 {
+		if value := (math.Ceil(low/interval) + float64(n)) * interval; value <= high {
+			label := strconv.FormatFloat(value+0, 'g', 7, 64)
+			f.StrokeLine2(solid(rule, 0.6), f.Min.X, y(value), f.Max.X, y(value))
+			write(f.Canvas, noteText, max(f.Min.X-gap-noteText.Width(label), 0), y(value), fieldLeft, label)
+		}
+	}
+	for _, t := range timeTicks(f.length) {
+		x := f.X(t.Value / rig.Ms(f.length))
+		f.StrokeLine2(solid(rule, 0.6), x, f.Min.Y, x, f.Max.Y)
+		write(f.Canvas, noteText, x-noteText.Width(t.Label)/2, f.Min.Y-2*gap, notesWidth, t.Label)
+	}
+}
+
+// trail joins a run's points, with a gap wherever the value was no number.
+func (f field) trail(run verify.ValueRun, y func(float64) vg.Length) (pieces []vg.Path) {
+	const invisible = 0.4
+	var points []vg.Point
+	for at, value := range run.Points() {
+		point, n := vg.Point{X: f.x(at), Y: y(value)}, len(points)
+		switch {
+		case math.IsNaN(value):
+			pieces, points = append(pieces, join(points)), nil
+		case n == piece:
+			pieces, points = append(pieces, join(points)), []vg.Point{points[n-1], point}
+		case n == 0 || math.Hypot((point.X-points[n-1].X).Points(), (point.Y-points[n-1].Y).Points()) > invisible:
+			points = append(points, point)
+		}
+	}
+	return append(pieces, join(points))
+}
