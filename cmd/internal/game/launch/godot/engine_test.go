@@ -2,9 +2,7 @@ package godot
 
 import (
 	"flag"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,7 +21,7 @@ func jumpers(t *testing.T, watch ...string) play.Game {
 	return play.Game{Path: "testdata/jumpers", Engine: *program, Watch: watch, Status: func(string) {}}
 }
 
-// variant returns a copy of the test game, already imported, with no shim and with some files replaced.
+// variant returns a copy of the test game, already imported, with some files replaced.
 func variant(t *testing.T, files map[string]string) string {
 	t.Helper()
 	_, copied, err := prepare(t.Context(), jumpers(t))
@@ -55,13 +53,9 @@ func TestGodotFindsNothingWrongWithTheScripts(t *testing.T) {
 	games, _ := filepath.Glob(filepath.Join(dir, "*.gd"))
 	for _, script := range append(shims, games...) {
 		var output strings.Builder
-		err := check(t, dir, script, &output).Run()
+		err := headless(*program, t.TempDir(), &output, "--no-header", "--path", dir, "--check-only", "--script", script).Run()
 		if failed := err != nil || output.Len() > 0; failed != (filepath.Base(script) == "untyped.gd") {
 			t.Errorf("%s: %v\n%s", filepath.Base(script), err, &output)
 		}
 	}
-}
-
-func check(t *testing.T, dir, script string, output io.Writer) *exec.Cmd {
-	return headless(*program, t.TempDir(), output, "--no-header", "--path", dir, "--check-only", "--script", script)
 }

@@ -3,6 +3,8 @@ extends Node2D
 
 var clicked_at := Vector2.ZERO
 var window_width := 0.0
+var launches := 0
+var step_length := 0.0
 
 var _camera := Camera2D.new()
 var _drawn := Node2D.new()
@@ -12,6 +14,7 @@ var _dice := RandomNumberGenerator.new()
 func _ready() -> void:
 	randomize()
 	_dice.randomize()
+	_count_launch()
 	window_width = get_viewport_rect().size.x
 	for way: String in Jumper.Way:
 		var jumper := Jumper.new()
@@ -35,6 +38,10 @@ func _unhandled_input(event: InputEvent) -> void:
 		clicked_at = click.position
 
 
+func _physics_process(delta: float) -> void:
+	step_length = delta
+
+
 func _process(delta: float) -> void:
 	var followed: Jumper = $Polled
 	var alpha := Engine.get_physics_interpolation_fraction()
@@ -47,3 +54,11 @@ func _drop_crate() -> void:
 	var crate := RigidBody2D.new()
 	crate.position = Vector2(randf_range(0, 500), _dice.randf_range(-200, 0))
 	add_child(crate)
+
+
+func _count_launch() -> void:
+	var saves := ConfigFile.new()
+	saves.load("user://saves.cfg")
+	launches = saves.get_value("", "launches", 0) + 1
+	saves.set_value("", "launches", launches)
+	saves.save("user://saves.cfg")
