@@ -28,6 +28,7 @@ var _steps := 0
 var _stepped := 0.0  # in seconds, at a time scale of 1
 var _reached := 0  # checkpoints
 var _frames_with_draws := 0
+var _had_input := false
 
 
 func _init() -> void:
@@ -161,6 +162,7 @@ func _pass_checkpoint() -> void:
 		_lines.append_array(_values.candidates())
 	for input: Dictionary in _checkpoints[_reached]["input"]:
 		Inputs.give(input)
+		_had_input = true
 	_reached += 1
 	if _reached == _checkpoints.size():
 		_finish()
@@ -170,13 +172,12 @@ func _finish() -> void:
 	var needed := ceili(float(Engine.physics_ticks_per_second) / _rate)
 	var cap := Engine.max_physics_steps_per_frame
 	if needed > cap:
-		_lines.append(
-			(
-				"fail it would slow down: frames need %d steps, and max_physics_steps_per_frame is %d."
-				% [needed, cap]
-				+ " Godot lifts that cap at a fixed frame rate, so this run shows nothing"
-			)
-		)
+		var text := "At %d fps a frame needs %d steps, and max_physics_steps_per_frame is %d,"
+		text += " so the game would slow down. Godot lifts that cap here. Raise it, or use fewer ticks."
+		_lines.append("doubt " + text % [_rate, needed, cap])
+	var doubt := _values.doubt(_had_input)
+	if doubt != "":
+		_lines.append("doubt " + doubt)
 	_note("Random numbers are seeded: anew for each step, and apart from those of _process.")
 	if StepscopeHooks.clock_was_read:
 		_note("Time.get_ticks_msec and its kin follow the frames.")

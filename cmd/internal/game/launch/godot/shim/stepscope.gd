@@ -184,7 +184,7 @@ func _tell_settings() -> void:
 	_tell("about engine", "godot-default" if jitter_fix > 0 else "godot")
 	_tell("about interpolates", str(int(interpolates)))
 	_tell("about borrows", str(roundi(borrows * 1e9)))
-	_tell("has step", str(roundi(_step * 1e9)))
+	_tell("has step", str(int(1e9 / Engine.physics_ticks_per_second)))
 	_tell("has max-steps", str(0 if cap >= NO_CAP else cap))
 	_tell("has speed", "0" if _scope_paused else String.num(Engine.time_scale))
 

@@ -28,7 +28,9 @@ var _unjudged: Dictionary = {}  # other nodes with a script
 var _admitted: Dictionary = {}  # names, which outlast their nodes
 var _axes := 0
 var _crowded := false
-var _moving := false
+var _moving := false  # a body or a camera has moved
+var _playing := false  # more than a camera has
+var _players: Dictionary = {}  # whether each body that reads input has moved, by name
 var _passed_over: Dictionary = {}  # names of nodes that moved, and were not judged
 
 
@@ -81,7 +83,11 @@ func lines() -> PackedStringArray:
 
 ## Notes, at a checkpoint, which nodes have moved.
 func look_around() -> void:
-	_moving = _moving or not _moved(_judged).is_empty()
+	for node in _moved(_judged):
+		_moving = true
+		_playing = _playing or _is_body(node) or _reads_input(node)
+		if _players.has(_names[node]):
+			_players[_names[node]] = true
 	if _moving:
 		for node: Node in _steered:
 			_admit(node)
@@ -107,7 +113,7 @@ func candidates() -> PackedStringArray:
 
 func notes() -> PackedStringArray:
 	var out := PackedStringArray()
-	if not _paths.is_empty() or not _probe.watched.is_empty() or not _moving:
+	if not _judges_defaults():
 		return out
 	if _crowded:
 		out.append("There are too many bodies, so only the first are judged.")
@@ -116,6 +122,20 @@ func notes() -> PackedStringArray:
 		var more := " and others" if _passed_over.size() > MOST_NAMED else ""
 		out.append("These moved, but are no bodies and need --watch to be judged: %s%s." % [names, more])
 	return out
+
+
+## Returns why what moved may not be the game's play, or "".
+func doubt(had_input: bool) -> String:
+	const ADVICE := " Get past any menu with --press or --click, or name values with --watch."
+	if _judges_defaults() and not _playing:
+		return "Only a camera moved, which may be no part of play." + ADVICE
+	if _judges_defaults() and had_input and _players and not true in _players.values():
+		return "%s reads input but never moved, so play may not have begun." % _players.keys()[0] + ADVICE
+	return ""
+
+
+func _judges_defaults() -> bool:
+	return _moving and _paths.is_empty() and _probe.watched.is_empty()
 
 
 # A node's name is its path from the scene. Godot numbers a second "Mob" as "@RigidBody2D@12", by a
@@ -163,6 +183,8 @@ func _admit(node: Node) -> void:
 		_admitted[_names[node]] = true
 		_axes += _axes_of(node)
 	_judged[node] = null
+	if _is_body(node) and _reads_input(node):
+		_players.get_or_add(_names[node], false)
 
 
 func _moved(nodes: Dictionary) -> Array[Node]:
