@@ -7,13 +7,14 @@ import (
 	"os"
 	"strings"
 
+	"github.com/stepscope/stepscope/cmd/internal/game/launch/browser"
 	"github.com/stepscope/stepscope/cmd/internal/game/launch/godot"
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
 // The first launcher that matches a game runs it.
-var launchers = []play.Launcher{godot.Launcher}
+var launchers = []play.Launcher{godot.Launcher, browser.Launcher}
 
 // IsGame reports whether some launcher takes a folder, file or URL.
 func IsGame(path string) bool {

@@ -1,0 +1,113 @@
+// Package browser runs a web page in the user's own Chrome, Chromium or Edge,
+// which it drives over a pipe, with a temporary profile. The shims that it puts
+// into the page are in the folder shim.
+package browser
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/stepscope/stepscope/cmd/internal/game/play"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+)
+
+// Launcher is the browsers' row in the table of launchers.
+var Launcher = play.Launcher{
+	Name:     "a browser",
+	Takes:    "a folder with index.html, an .html file, or a URL",
+	Programs: programs(),
+	Matches:  matches,
+	Verify:   newPlayer,
+	Attach:   attach,
+}
+
+// quitTime is how long a browser has to quit by itself before it is killed.
+const quitTime = 3 * time.Second
+
+func programs() []string {
+	switch runtime.GOOS {
+	case "darwin":
+		var paths []string
+		for _, app := range []string{"Google Chrome", "Chromium", "Microsoft Edge"} {
+			paths = append(paths, "/Applications/"+app+".app/Contents/MacOS/"+app)
+		}
+		return paths
+	case "windows":
+		paths := []string{"chrome", "msedge"}
+		for _, program := range []string{`Google\Chrome\Application\chrome.exe`, `Chromium\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`} {
+			for _, folder := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
+				paths = append(paths, filepath.Join(os.Getenv(folder), program))
+			}
+		}
+		return paths
+	}
+	return []string{"google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge"}
+}
+
+func matches(path string) bool {
+	if isURL(path) || play.Holds(path, indexFile) {
+		return true
+	}
+	extension := strings.ToLower(filepath.Ext(path))
+	return (extension == ".html" || extension == ".htm") && play.Holds(filepath.Dir(path), filepath.Base(path))
+}
+
+// start runs a browser, and returns the context of its first tab. That is done
+// once the browser has gone; stop ends it, and removes its profile.
+func start(ctx context.Context, program string, options ...chromedp.ExecAllocatorOption) (tab context.Context, stop func(), err error) {
+	options = append(options,
+		chromedp.ExecPath(program),
+		chromedp.NoFirstRun,
+		chromedp.NoDefaultBrowserCheck,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
+		chromedp.Flag("host-resolver-rules", "MAP *."+siteDomain+" 127.0.0.1"),
+		// No requests of the browser's own.
+		chromedp.Flag("disable-background-networking", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-sync", true),
+		chromedp.Flag("disable-extensions", true),
+		// No questions from the system's keyring.
+		chromedp.Flag("password-store", "basic"),
+		chromedp.Flag("use-mock-keychain", true),
+	)
+	// A browser that is killed leaves a socket behind, so ctx only kills one that is still starting.
+	allocator, kill := chromedp.NewExecAllocator(context.WithoutCancel(ctx), options...)
+	tab, _ = chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {})) // events newer than the library
+	starting := context.AfterFunc(ctx, kill)
+	err = chromedp.Do(tab)
+	starting()
+	if err != nil {
+		kill()
+		return nil, nil, fmt.Errorf("cannot start %s as Chrome, Chromium or Edge: %s", phrase.Path(program), lastLine(err.Error()))
+	}
+	return tab, func() {
+		limit, cancel := context.WithTimeout(tab, quitTime)
+		defer cancel()
+		_ = chromedp.Cancel(limit) // it may have gone already
+		kill()
+	}, nil
+}
+
+func headless(a *chromedp.ExecAllocator) {
+	chromedp.Headless(a)
+	chromedp.DisableGPU(a)
+	chromedp.Flag("enable-unsafe-swiftshader", true)(a) // WebGL with no GPU
+	chromedp.Flag("disable-dev-shm-usage", true)(a)     // containers have little of it
+}
+
+func lastLine(text string) string {
+	text = strings.TrimSpace(text)
+	return play.Printable(strings.TrimSuffix(text[strings.LastIndex(text, "\n")+1:], ":"))
+}
+
+func hasDisplay() bool {
+	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
+}

@@ -1,0 +1,189 @@
+// Finds a game's variables. Many games keep them in a closure or a module, where no other script
+// can look. So the driver lists the scopes of each callback, and sets a breakpoint on it whose
+// condition never holds: it hands over a getter for each variable, and is then removed.
+/* exported findValues */
+
+/** @typedef {Record<string, unknown>} Holder An object whose properties count as variables. */
+/** @typedef {{description: string, object: Holder}} Scope As the debugger gives it. */
+/** @typedef {ReturnType<typeof findValues>} Values */
+
+/** @param {unknown} value @returns {value is Holder} */
+function isObject(value) {
+  return typeof value === "object" && value !== null;
+}
+
+/** Returns the number at a path, or undefined. @param {unknown} value @param {string[]} keys */
+function numberAt(value, keys) {
+  try {
+    for (const key of keys) value = /** @type {Holder | undefined} */ (value)?.[key];
+  } catch {
+    return undefined; // a variable before its declaration, or a getter that is not ready
+  }
+  return typeof value === "number" || typeof value === "boolean" ? Number(value) : undefined;
+}
+
+/** Returns an object's properties without running its getters. @param {Holder} object @returns {[string, unknown][]} */
+function plainEntries(object) {
+  return Object.keys(object).map((key) => [key, Object.getOwnPropertyDescriptor(object, key)?.value]);
+}
+
+/**
+ * Returns a scope's names, without the numbers of a minified one: the x of a frame rate meter must
+ * not pass for the player's.
+ * @param {Scope} scope
+ */
+function ownNames({ object }) {
+  const fewest = 12;
+  const names = Object.keys(object);
+  const minified = names.length >= fewest && names.every((name) => name.length <= 2);
+  return minified ? names.filter((name) => typeof object[name] !== "number") : names;
+}
+
+/**
+ * @param {Driver} driver
+ * @param {string[]} paths The values to read. With none, all that the page passes to watch.
+ * @param {boolean} survey Whether every variable is wanted.
+ */
+function findValues(driver, paths, survey) {
+  // An engine's callback leads to the game's through this many others: three.js needs two.
+  const mostHops = 2;
+  // A scope with more variables is a library's, with too many functions to follow.
+  const smallScope = 60;
+  const mostFunctions = 200;
+
+  /** Where to look, in order. Each gives the holders that there are now. @type {(() => Holder[])[]} */
+  const places = [];
+  const builtIn = new Set(Object.getOwnPropertyNames(window));
+  const globals = () => [/** @type {Holder} */ (/** @type {unknown} */ (window))];
+  /** Each value of `this` in a callback. @type {Set<Holder>} */
+  const selves = new Set();
+  /** @type {Map<string, number>} */
+  const told = new Map();
+  const watched = paths.map((path) => ({
+    path,
+    keys: path.replace(/\[(\d+)\]/g, ".$1").split("."),
+    /** Once found, it is not mistaken for another of its name. @type {(() => Holder[]) | undefined} */
+    place: undefined,
+  }));
+
+  /** @type {{callback: Callback, hops: number}[]} */
+  const unopened = [];
+  const noticed = new Set();
+  const claimed = new Set();
+  let hops = 0;
+
+  const searching = () => survey || watched.some(({ path, place }) => !place && !told.has(path));
+
+  /** Reports whether the callback is one to open. @param {unknown} callback */
+  function notice(callback, distance = 0) {
+    if (typeof callback !== "function" || !searching() || noticed.size >= mostFunctions) return false;
+    // By its text, since a loop may make a new function for each frame.
+    const text = callback.name + Function.prototype.toString.call(callback);
+    if (noticed.has(text)) return false;
+    noticed.add(text);
+    unopened.push({ callback: /** @type {Callback} */ (callback), hops: distance });
+    return true;
+  }
+
+  /** @param {unknown} self */
+  function keepSelf(self) {
+    if (!isObject(self) || Object.is(self, window) || selves.has(self)) return;
+    selves.add(self);
+    places.push(() => [self, { this: self }]);
+  }
+
+  /** Returns the names of the variables that are wanted and not yet found. @param {string[]} names */
+  function claim(names) {
+    const wanted = names.filter((name) => !claimed.has(name) && (survey || watched.some(({ keys }) => keys[0] === name)));
+    for (const name of wanted) claimed.add(name);
+    return wanted;
+  }
+
+  /** Notices the functions that a closure may call. @param {Scope} scope */
+  function follow({ object }) {
+    const variables = Object.values(object);
+    if (hops === mostHops || variables.length > smallScope) return;
+    for (const value of variables) {
+      notice(value, hops + 1);
+      if (!isObject(value) || value instanceof EventTarget || Array.isArray(value) || ArrayBuffer.isView(value)) continue;
+      for (const [, member] of plainEntries(value).slice(0, smallScope)) notice(member, hops + 1);
+    }
+  }
+
+  driver.offer({
+    claim,
+    nextFunction() {
+      const next = unopened.shift();
+      hops = next?.hops ?? 0;
+      return next?.callback;
+    },
+    /**
+     * Takes the debugger's view of that function. Returns the variables to get at its next call, or
+     * null if it needs no breakpoint.
+     * @param {Callback} callback @param {Scope[] | undefined} scopes @param {unknown} boundThis @param {unknown} target
+     */
+    opened(callback, scopes, boundThis, target) {
+      keepSelf(boundThis);
+      notice(target, hops);
+      const closures = Array.from(scopes ?? []).filter(({ description }) => !/^(Global|Script)/.test(description));
+      closures.forEach(follow);
+      const names = claim(closures.flatMap(ownNames));
+      const usesThis = hops === 0 && scopes && /\bthis\b/.test(Function.prototype.toString.call(callback));
+      return names.length > 0 || usesThis ? names : null;
+    },
+    /** @param {Holder} getters @param {unknown} self @param {number} [breakpoint] */
+    keep(getters, self, breakpoint) {
+      if (breakpoint !== undefined) {
+        if (noticed.has(breakpoint)) return;
+        noticed.add(breakpoint);
+        driver.tell(`kept ${breakpoint}`);
+      }
+      places.push(() => [getters]);
+      keepSelf(self);
+    },
+  });
+
+  /** @param {() => Holder[]} place @param {string[]} keys */
+  const readAt = (place, keys) => place().map((holder) => numberAt(holder, keys)).find((n) => n !== undefined);
+
+  return {
+    selves,
+    notice,
+    /** Has the driver open what was noticed. */
+    open: () => (searching() ? driver.ask("open") : undefined),
+    /** @param {() => Holder[]} place */
+    lookIn: (place) => void places.push(place),
+
+    /** The page's own call. @param {unknown} name @param {unknown} value */
+    watch(name, value) {
+      const number = numberAt(value, []);
+      if (number !== undefined && (paths.length === 0 || paths.includes(String(name)))) told.set(oneLine(name), number);
+    },
+
+    /** Returns the values that there are now, by name. */
+    read() {
+      const found = new Map(told);
+      for (const value of watched.filter(({ path }) => !told.has(path))) {
+        value.place ??= [...places, globals].find((place) => readAt(place, value.keys) !== undefined);
+        const number = value.place && readAt(value.place, value.keys);
+        if (number !== undefined) found.set(oneLine(value.path), number);
+      }
+      return found;
+    },
+
+    /** Returns every variable that is the page's own. @returns {[string, unknown][]} */
+    variables() {
+      const own = plainEntries(globals()[0]).filter(([name]) => !builtIn.has(name));
+      const kept = places.flatMap((place) => place()).flatMap((holder) =>
+        Object.keys(holder).flatMap((name) => {
+          try {
+            return name === "this" ? [] : [/** @type {[string, unknown]} */ ([name, holder[name]])];
+          } catch {
+            return [];
+          }
+        }),
+      );
+      return [...kept, ...own];
+    },
+  };
+}

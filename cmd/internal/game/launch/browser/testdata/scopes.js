@@ -1,0 +1,43 @@
+// A classic script. Each value counts frames, in another place that a game keeps its state.
+let declared = 0;
+window.global = { frames: [0] };
+
+(() => {
+  let replaced = { y: 0 };
+  requestAnimationFrame(function frame() {
+    // eslint-disable-next-line no-debugger -- one that was left in must not stop the run
+    debugger;
+    replaced = { y: replaced.y + 1 };
+    window.global.frames[0]++;
+    window.stepscope?.watch("told by the page", ++declared);
+    requestAnimationFrame(frame);
+  });
+})();
+
+new (class {
+  arrow = 0;
+  loop() {
+    this.arrow++;
+    requestAnimationFrame(() => this.loop());
+  }
+})().loop();
+
+new (class {
+  bound = 0;
+  loop() {
+    this.bound++;
+    requestAnimationFrame(this.loop.bind(this));
+  }
+})().loop();
+
+function engine(game) {
+  requestAnimationFrame(function tick() {
+    game.update();
+    requestAnimationFrame(tick);
+  });
+}
+
+(() => {
+  const hero = { x: 0 };
+  engine({ update: () => hero.x++ });
+})();
