@@ -9,12 +9,13 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/game/launch/browser"
 	"github.com/stepscope/stepscope/cmd/internal/game/launch/godot"
+	"github.com/stepscope/stepscope/cmd/internal/game/launch/love"
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
 // The first launcher that matches a game runs it.
-var launchers = []play.Launcher{godot.Launcher, browser.Launcher}
+var launchers = []play.Launcher{love.Launcher, godot.Launcher, browser.Launcher}
 
 // IsGame reports whether some launcher takes a folder, file or URL.
 func IsGame(path string) bool {

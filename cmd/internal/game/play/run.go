@@ -33,6 +33,7 @@ const (
 //	                    that differ only after their last colon are one vector
 //	candidate NUMBER PATH   in a survey, what --watch could name
 //	note TEXT           a sentence on what the shim changed or blocked
+//	doubt TEXT          a sentence on why this run must not count as a pass
 //	limited             it asked to wait longer than this run's frames last
 //	fail TEXT           the game's error
 //	end                 the script has been played
@@ -47,6 +48,7 @@ type Run struct {
 	Candidates map[string]*Candidate
 	Draws      []int64 // for each checkpoint that was reached
 	Notes      []string
+	Doubts     []string
 	Failure    string
 	Ended      bool
 	Limited    bool
@@ -144,9 +146,9 @@ func (r *Run) obey(line string) {
 			r.add(verb, Printable(name), value)
 		}
 	case "note":
-		if note := Printable(rest); len(r.Notes) < mostNotes && !slices.Contains(r.Notes, note) {
-			r.Notes = append(r.Notes, note)
-		}
+		r.Notes = addOnce(r.Notes, Printable(rest))
+	case "doubt":
+		r.Doubts = addOnce(r.Doubts, Printable(rest))
 	case "fail":
 		r.fail(Printable(rest))
 	case "limited":
@@ -157,6 +159,13 @@ func (r *Run) obey(line string) {
 	if !understood {
 		r.fail("its shim sent a line that is out of place: " + Printable(line))
 	}
+}
+
+func addOnce(notes []string, note string) []string {
+	if len(notes) == mostNotes || slices.Contains(notes, note) {
+		return notes
+	}
+	return append(notes, note)
 }
 
 func (r *Run) fail(text string) {

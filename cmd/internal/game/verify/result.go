@@ -41,7 +41,8 @@ type Result struct {
 	Notes       []string      `json:"notes"`       // what was changed or left out, to make the runs repeat
 	Output      []string      `json:"-"`           // the last that a game printed before it failed
 
-	failed bool // a run did
+	failed  bool        // a run did
+	doubted []play.Rate // by the launcher
 }
 
 // RateOutcome compares one rate with 60 fps.
@@ -104,7 +105,7 @@ func (r ValueRun) Points() iter.Seq2[time.Duration, float64] {
 
 // conclude goes from the values to the rates and the game.
 func (r *Result) conclude(rates []play.Rate, hasInput bool) {
-	blind := len(r.named(Missing, NotANumber)) > 0 || !slices.ContainsFunc(r.Values, Value.Judged)
+	blind := len(r.named(Missing, NotANumber)) > 0 || !slices.ContainsFunc(r.Values, Value.Judged) || slices.Contains(r.doubted, play.Base)
 	for _, rate := range rates {
 		outcome := Unknown
 		for _, v := range r.Values {
@@ -115,7 +116,7 @@ func (r *Result) conclude(rates []play.Rate, hasInput bool) {
 					"Leave that rate out of --rates.", capital(at(rate))))
 			case run.Outcome == Differs:
 				outcome = Differs
-			case !blind && !r.differsAt(rate):
+			case !blind && !r.differsAt(rate) && !slices.Contains(r.doubted, rate):
 				outcome = Same
 			}
 		}

@@ -24,7 +24,11 @@ var (
 
 // wantsSurvey reports whether the user needs to be told what could be watched.
 func (r *Result) wantsSurvey() bool {
-	return len(r.named(Missing)) > 0 || !r.failed && len(r.named(Still)) == len(r.Values)
+	return len(r.named(Missing)) > 0 || !r.failed && r.lacksValues()
+}
+
+func (r *Result) lacksValues() bool {
+	return len(r.named(Still, Missing)) == len(r.Values) || r.Outcome == Unknown && slices.Contains(r.doubted, play.Base)
 }
 
 // suggest adds what a survey of the game has found.
@@ -37,7 +41,7 @@ func (r *Result) suggest(candidates map[string]*play.Candidate, hint string) {
 		}
 		r.Problems = append(r.Problems, problem+".")
 	}
-	if slices.ContainsFunc(r.Values, Value.Judged) {
+	if !r.lacksValues() {
 		return
 	}
 

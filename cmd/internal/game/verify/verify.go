@@ -153,6 +153,9 @@ func (r *Request) judge(base, again *take, others []*take) *Result {
 		for _, note := range t.Notes {
 			result.Notes = appendNew(result.Notes, note)
 		}
+		for _, doubt := range t.Doubts {
+			result.Problems, result.doubted = appendNew(result.Problems, doubt), append(result.doubted, t.Script.Rate)
+		}
 		if t.trouble != "" && !result.failed {
 			result.failed, result.Output = true, t.Output
 		}

@@ -1,0 +1,111 @@
+-- Plays the plan's frames and input, and prints the lines that play.Run reads.
+-- A frame ends at love.graphics.present, since a game with a love.run of its own
+-- may never call love.update.
+
+local plan, paths, own = ...
+local watched, search = paths.watch(plan.watch)
+local stdout, exit = io.stdout, os.exit
+
+local function tell(format, ...) stdout:write("@stepscope ", (format:format(...):gsub("%c", " ")), "\n") end
+
+local shim = {}
+
+function shim.note(text) tell("note %s", text) end
+
+function shim.failed(message)
+  tell("fail %s", message)
+  stdout:flush()
+  exit(1)
+end
+
+-- The values that the game gives to its own probe stand until it gives them again.
+local given, givenNames = {}, {}
+
+function shim.foundProbe(probe)
+  function probe.watch(name, value)
+    name = tostring(name)
+    if not given[name] then givenNames[#givenNames + 1] = name end
+    given[name] = type(value) == "boolean" and (value and 1 or 0) or tonumber(value) or 0 / 0
+  end
+end
+
+local function tellGiven(verb)
+  for _, name in ipairs(givenNames) do tell("%s %.17g %s", verb, given[name], name) end
+end
+
+local function tellValues()
+  if #watched == 0 then tellGiven("value") end
+  for _, w in ipairs(watched) do
+    local value = given[w.name] or w.read()
+    if value then tell("value %.17g %s", value, w.name) end
+  end
+end
+
+local function survey()
+  tellGiven("candidate")
+  paths.survey(function(path, value) tell("candidate %.17g %s", value, path) end)
+end
+
+-- Drawing to the screen changes nothing that a game can read, and is most of a frame's cost.
+local function skipDrawing()
+  local getCanvas = love.graphics.getCanvas
+  for name in ("arc circle clear draw drawInstanced ellipse line points polygon print printf rectangle"):gmatch("%S+") do
+    local real = love.graphics[name]
+    love.graphics[name] = function(...)
+      if getCanvas() then return real(...) end
+    end
+  end
+end
+
+function shim.start()
+  require("love.timer")
+  require("love.event")
+  local clock, random, input = own("clock", plan, shim), own("random", plan, shim), own("input")
+  local isActive = love.graphics and love.graphics.isActive or function() return false end
+  local started = false
+  shim.note("The game had made-up clocks, seeded random numbers and empty saves. It did not sleep or draw to the screen.")
+
+  local function endFrame()
+    local checkpoint = plan.checkpoints[clock.frame]
+    if checkpoint then search() end
+    tell("frame %d", clock.frame)
+    tellValues()
+    if checkpoint then
+      tell("checkpoint %d %d", checkpoint.number, random.draws)
+      tellValues()
+      if plan.survey then survey() end
+      for _, event in ipairs(checkpoint) do input(event) end
+      stdout:flush()
+    end
+    random.drawing = false
+    if not clock.advance() then
+      if clock.limited() then tell("limited") end
+      tell("end")
+      stdout:flush()
+      exit(0)
+    end
+  end
+
+  -- The real keyboard, mouse and window are not heard.
+  function love.event.pump()
+    if not started then
+      started = true
+      search()
+      tellValues() -- as loaded
+    elseif not isActive() then
+      endFrame() -- with no window, nothing is presented
+    end
+  end
+
+  if not love.graphics then return end
+  skipDrawing()
+  function love.graphics.present()
+    if started then endFrame() end -- or else it is a loading screen
+  end
+  function love.graphics.isActive() -- which a loop asks just before it draws
+    random.drawing = started and isActive()
+    return isActive()
+  end
+end
+
+return shim
