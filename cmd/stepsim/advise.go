@@ -1,29 +1,35 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/advise"
+	"github.com/stepscope/stepscope/cmd/internal/study/code"
+	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 )
 
 // adviceJSON's keys are a promise.
 type adviceJSON struct {
+	Findings        []findings.Finding      `json:"findings"`
 	Flags           []string                `json:"flags"`
-	Result          rig.Result              `json:"result"`
-	Current         rig.Result              `json:"current"`
+	Result          study.Result            `json:"result"`
+	Current         study.Result            `json:"current"`
 	OverBudget      bool                    `json:"over_budget"`
 	Warnings        []string                `json:"warnings"`
 	Recommendations []advise.Recommendation `json:"recommendations"`
 	TradeOff        string                  `json:"trade_off,omitempty"`
 	Lacks           string                  `json:"lacks,omitempty"`
-	Runs            []advise.Run            `json:"runs"`
+	Runs            []compare.Row           `json:"runs"`
+	Note            string                  `json:"note,omitempty"`
+	Code            string                  `json:"code,omitempty"`
 }
 
 func adviseCommand() *cobra.Command {
@@ -32,8 +38,10 @@ func adviseCommand() *cobra.Command {
 		Short: "Recommend settings for a game's frames and costs",
 		Long: "Recommend a step rate, MAX_FRAME, MAX_ACCUM, a step cap and whether to snap, by simulating\n" +
 			"candidates on your frames or workload. The clock flags, or else a log, say what you use now; what\n" +
-			"already works is kept. With an engine's preset, it searches only that engine's own settings.",
+			"already works is kept. With an engine's preset, it searches only that engine's own settings.\n\n" +
+			wrap(advise.Legend, proseWidth),
 		Example: `  stepsim advise --workload log.csv
+  stepsim advise --workload log.csv --code lua > loop.lua
   stepsim advise --capture game.csv --step-cost 2ms
   stepsim advise --preset unity --fps 144 --stall 2s --step-cost 4ms
   stepsim advise --fps 59.94 --vsync --step-cost 1ms --json`,
@@ -45,11 +53,17 @@ func adviseCommand() *cobra.Command {
 		},
 	}
 	options := bindManyRuns(cmd)
+	named := cmd.Flags().String("code", "", "print the advised loop in this language, `"+code.Names()+"`, and the advice on standard error")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		o, err := options()
 		if err != nil {
 			return err
+		}
+		asked := cmd.Flags().Changed("code")
+		language, err := code.Find(*named)
+		if asked && err != nil {
+			return fmt.Errorf("--code %w", err)
 		}
 		file, _, err := cli.LoadFrames(cmd, &o, cli.ToAdvise)
 		if err != nil {
@@ -64,57 +78,34 @@ func adviseCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !o.JSON {
-			return printAdvice(cmd.OutOrStdout(), advice)
+		if !asked {
+			language = code.Offered("")
+		}
+		var listing string
+		if asked || advice.Rewrite {
+			listing = code.Write(language, advice.Settings.Stepping()).String()
+		}
+		switch {
+		case o.JSON:
+		case asked:
+			return cmp.Or(printChanges(cmd.ErrOrStderr(), advice), printProse(cmd.OutOrStdout(), strings.TrimSuffix(listing, "\n")))
+		default:
+			return printAdvice(cmd.OutOrStdout(), advice, language, listing)
 		}
 		return cli.PrintJSON(cmd.OutOrStdout(), adviceJSON{
+			Findings:        advice.Findings,
 			Flags:           advice.Flags,
-			Result:          advice.Advised.Result,
-			Current:         advice.Current.Result,
+			Result:          advice.Advised.Measured,
+			Current:         advice.Current.Measured,
 			OverBudget:      advice.OverBudget,
 			Warnings:        append(warnings, advice.Warnings...),
 			Recommendations: advice.Recommendations,
 			TradeOff:        advice.TradeOff,
 			Lacks:           advice.Lacks,
 			Runs:            advice.Table.Runs,
+			Note:            advice.Note,
+			Code:            listing,
 		})
 	}
 	return cmd
-}
-
-func printAdvice(w io.Writer, advice advise.Advice) error {
-	const indent = "    "
-	var text strings.Builder
-	for _, warning := range advice.Warnings {
-		fmt.Fprintf(&text, "%s\n\n", wrap(warning, proseWidth))
-	}
-	for _, r := range advice.Recommendations {
-		setting, change := fmt.Sprintf("%s: %s %s", r.Label, r.Flag, r.Value), "change from "+r.Current
-		if r.Entry != "" {
-			setting, change = r.Entry, "change from "+r.CurrentEntry
-		}
-		if r.Value == r.Current {
-			change = "keep"
-		}
-		reason := strings.ReplaceAll(wrap(r.Reason, proseWidth-len(indent)), "\n", "\n"+indent)
-		fmt.Fprintf(&text, "%s (%s)\n%s%s\n", setting, change, indent, reason)
-	}
-	if advice.TradeOff != "" {
-		fmt.Fprintf(&text, "\n%s\n", wrap("Trade-off: "+advice.TradeOff, proseWidth))
-	}
-	if advice.Lacks != "" {
-		fmt.Fprintf(&text, "\n%s\n", wrap(advice.Lacks, proseWidth))
-	}
-	if err := printProse(w, text.String()); err != nil {
-		return err
-	}
-	if err := cli.PrintTable(w, advice.Table.Header(), advice.Table.Cells()); err != nil {
-		return err
-	}
-
-	command := "stepsim run"
-	for _, arg := range advice.Flags {
-		command += " " + shellWord(arg)
-	}
-	return printProse(w, "\n"+wrap(advice.Table.Legend, proseWidth)+"\n\nTo get the advised row again:\n"+command)
 }

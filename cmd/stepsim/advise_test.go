@@ -25,6 +25,9 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 		"--speed 100 --hz 10000 --frames 604800000,0,604800000",
 		"--speed 0.01 --hz 1 --step-cost 60s --fps 0.01",
 		"--frames 0",
+		"--preset per-frame --fps 144 --step-cost 1ms",
+		"--preset variable --step-cost 20ms",
+		"--preset unity --fps 120 --interp none",
 		"--preset godot-default --step-cost 20ms",
 		"--preset unity --max-steps 5 --snap 60 --step-cost 9ms --spike-every 1s",
 		"--preset phaser --fps 3 --step-cost 1ms",
@@ -37,10 +40,10 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 
 	for _, args := range cases {
 		advice := decoded[adviceJSON](t, "advise", args...)
-		if got := decoded[rig.Result](t, "run", advice.Flags...); got != advice.Result {
+		if got := decoded[rig.Result](t, "run", advice.Flags...); got != advice.Result.Result {
 			t.Errorf("%q: run %q gives %+v, want %+v", args, advice.Flags, got, advice.Result)
 		}
-		if got := decoded[rig.Result](t, "run", args...); got != advice.Current && !slices.Contains(args, bossLog) {
+		if got := decoded[rig.Result](t, "run", args...); got != advice.Current.Result && !slices.Contains(args, bossLog) {
 			t.Errorf("%q: the current settings give %+v, not %+v", args, got, advice.Current)
 		}
 		for _, r := range advice.Recommendations {
@@ -54,7 +57,7 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 func TestAdviceOnAStepOverBudgetIsPlain(t *testing.T) {
 	wantIn(t, printed(t, "advise --step-cost 20ms"),
 		"The step is over budget: it costs 20 ms, and at 60 Hz it has only 16.7 ms. No loop setting fixes that",
-		"under 50 Hz", "Step rate: --hz 40 (change from 60)", "MAX_FRAME: --max-frame 250ms (keep)", "MAX_ACCUM:", "Step cap:", "Snap:",
+		"under 50 Hz", "Step rate: --hz 40 (change from 60)", "Step cap:", "Keep: --max-frame 250ms, --max-accum auto = 250ms, --snap off",
 		"never guard-holding advised 99.9% 0 ms",
 		"stepsim run --hz 40 --max-frame 250ms --max-accum auto --max-steps 2 --snap off --step-cost 20ms --fps 60 --duration 10s")
 }
@@ -62,8 +65,8 @@ func TestAdviceOnAStepOverBudgetIsPlain(t *testing.T) {
 func TestAdviceOnALogStartsFromItsOwnLoop(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "a.csv")
 	printed(t, "run --hz 120 --max-steps 5 --step-cost 2ms --csv", log)
-	wantIn(t, printed(t, "advise --capture", log), "--hz 120 (keep)", "--max-steps 5 (keep)", "--workload "+log)
-	wantIn(t, printed(t, "advise --hz 90 --workload", log), "--hz 90 (keep)", "--max-steps 5 (keep)")
+	wantIn(t, printed(t, "advise --capture", log), "Keep: --hz 120,", "--max-steps 5,", "--workload "+log)
+	wantIn(t, printed(t, "advise --hz 90 --workload", log), "Keep: --hz 90,", "--max-steps 5,")
 }
 
 func TestAdviceOnABossFightHasShortFramesAndShowsTheOtherChoice(t *testing.T) {

@@ -11,17 +11,22 @@ package advise
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/world"
 )
 
 // Advice is the recommended settings, why, and what they do.
 type Advice struct {
+	Findings        []findings.Finding // in the user's loop
 	Settings        rig.Settings
 	Recommendations []Recommendation
 	Rewrite         bool     // the user's loop has no accumulator, so new settings are not enough
@@ -31,22 +36,53 @@ type Advice struct {
 	Warnings   []string // what no loop setting can put right
 	TradeOff   string   // the other choice, where frame length and time dropped pull apart
 	Lacks      string   // the guard that would help, if the engine does not have it
+	Note       string   // what else the engine's users should know
 
-	Current, Advised Run
+	Current, Advised compare.Row
 	Table            Table // those two, and every other run that a sentence above quotes
 }
 
-// Recommendation is the advice on one setting. Its JSON keys are a promise.
-type Recommendation struct {
-	Label   string `json:"-"`
-	Flag    string `json:"flag"`
-	Current string `json:"current"`
-	Value   string `json:"value"`
-	Reason  string `json:"reason"`
+// Summary says that no setting needs to change, or returns "" if one does.
+func (a Advice) Summary() string {
+	switch {
+	case len(a.Changes()) > 0:
+		return ""
+	case len(a.Findings) > 0:
+		return "No loop setting needs to change."
+	}
+	return "No findings, and nothing to change: " + describe(a.Current) + "."
+}
 
-	// With an engine, the setting as its users enter it, and its value there now.
-	Entry        string `json:"entry,omitempty"`
-	CurrentEntry string `json:"current_entry,omitempty"`
+// Cautions returns the warnings, and then the engine's note.
+func (a Advice) Cautions() []string { return nonEmpty(append(slices.Clone(a.Warnings), a.Note)) }
+
+// Alternatives returns the trade-off and what the engine lacks, where there are any.
+func (a Advice) Alternatives() []string {
+	if a.TradeOff == "" {
+		return nonEmpty([]string{a.Lacks})
+	}
+	return nonEmpty([]string{"Trade-off: " + a.TradeOff, a.Lacks})
+}
+
+// Evidence returns the runs behind the changes and the alternatives. It has none
+// if nothing changes.
+func (a Advice) Evidence() Table {
+	changes, prose := a.Changes(), a.Lacks
+	if len(changes) == 0 {
+		return Table{}
+	}
+	for _, r := range changes {
+		prose += r.Reason
+	}
+	t := a.Table
+	if !strings.Contains(prose, withStall) {
+		t.Runs = slices.DeleteFunc(slices.Clone(t.Runs), func(r compare.Row) bool { return strings.HasSuffix(r.Preset, ", stall") })
+	}
+	return t
+}
+
+func nonEmpty(texts []string) []string {
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
 // For searches for the settings that suit the options' frames and load. Any
@@ -68,7 +104,11 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 	if err != nil {
 		return Advice{}, err
 	}
-	s := &search{ctx: ctx, game: g, own: own, knobs: knobsOf(own.Engine()), wholeRuns: map[rig.Settings]Run{}}
+	s := &search{ctx: ctx, game: g, own: own, knobs: knobsOf(own.Engine())}
+	s.current = s.wholeRun(o.Settings)
+	if e := own.Engine(); found(s.current.Findings, judder) && (e == nil || e.Interpolates) {
+		s.own.Interp = world.Blend
+	}
 	advice := s.explain(o, s.choose())
 	if s.err != nil {
 		return Advice{}, s.err
@@ -76,25 +116,33 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 	return advice, nil
 }
 
+// The findings that change the advice.
+const judder, coarseClock = "judder", "coarse-clock"
+
+func found(all []findings.Finding, id string) bool {
+	return slices.ContainsFunc(all, func(f findings.Finding) bool { return f.ID == id })
+}
+
 // search runs candidates. A candidate is the user's settings with another step,
 // other guards or other smoothing.
 type search struct {
 	ctx context.Context
 	game
-	own   rig.Settings // the user's, with the default accumulator if their loop has none
-	knobs knobs
+	own     rig.Settings // the user's, with the default accumulator if their loop has none
+	current compare.Row  // what their loop does, as it is
+	knobs   knobs
 	// attainable is the speed with free steps at the easiest rate. It is under 1
 	// where an engine discards slow frames, and then the rate is not to blame.
 	attainable float64
 
-	wholeRuns map[rig.Settings]Run
-	err       error // the first; later trials measure nothing
+	err error // the first; later trials measure nothing
 }
 
 // try runs a trial with a candidate's clock. Watch may be nil.
 func (s *search) try(t trial, candidate rig.Settings, watch func(history.Record)) (row compare.Row) {
 	if s.err == nil {
 		t.settings = t.settings.WithLoopOf(candidate)
+		t.settings.Interp = candidate.Interp
 		row, s.err = compare.Measure(s.ctx, compare.Candidate{Settings: t.settings}, t.plan, watch)
 	}
 	return row

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
@@ -26,9 +25,9 @@ func shorter(a, b float64) bool { return a < shorterFrames*b }
 func (r *report) tradeOff() string {
 	usable := only(r.pool, func(o *outcome) bool { return o.healthy && o.Settings != r.own })
 	dropped := func(o *outcome) float64 { return o.asGiven.DroppedMs }
-	advised := r.advised.Row
-	versus := func(c compare.Column, other Run) string {
-		return c.Cell(other.Row) + " instead of " + c.Cell(advised)
+	advised := r.advised
+	versus := func(c compare.Column, other compare.Row) string {
+		return c.Cell(other) + " instead of " + c.Cell(advised)
 	}
 
 	for _, kind := range []struct {
@@ -36,22 +35,22 @@ func (r *report) tradeOff() string {
 		figure func(*outcome) float64
 		sound  bool
 		trades func(other, advised compare.Row) bool
-		words  func(Run) string
+		words  func(compare.Row) string
 	}{{
 		"less dropped", dropped, true,
 		func(a, b compare.Row) bool { return r.dropsLess(a, b) && a.SteppingMs > b.SteppingMs },
-		func(o Run) string {
+		func(o compare.Row) string {
 			return fmt.Sprintf("drops %s, but a frame spends up to %s on its steps", versus(compare.Dropped, o), versus(compare.Stepping, o))
 		},
 	}, {
 		"shorter frames", func(o *outcome) float64 { return o.asGiven.P99FrameMs }, true,
 		func(a, b compare.Row) bool { return r.dropsLess(b, a) && shorter(a.P99FrameMs, b.P99FrameMs) },
-		func(o Run) string {
+		func(o compare.Row) string {
 			return fmt.Sprintf("has a 99th percentile frame of %s, but drops %s", versus(compare.P99, o), versus(compare.Dropped, o))
 		},
 	}, {
 		"less dropped", dropped, false, r.dropsLess,
-		func(o Run) string {
+		func(o compare.Row) string {
 			return fmt.Sprintf("drops %s, but fast-forwards through the whole of a hitch", versus(compare.Dropped, o))
 		},
 	}} {
@@ -60,7 +59,7 @@ func (r *report) tradeOff() string {
 			continue
 		}
 		other := r.pick(lowest(pool, 0, 0, kind.figure), r.rate)
-		if run := r.wholeRun(other.Settings); kind.trades(run.Row, advised) {
+		if run := r.wholeRun(other.Settings); kind.trades(run, advised) {
 			return fmt.Sprintf("Using %s %s.", r.differences(other.Settings), kind.words(r.table.add(kind.name, run)))
 		}
 	}
@@ -71,7 +70,7 @@ func (r *report) tradeOff() string {
 func (r *report) differences(other rig.Settings) string {
 	var words []string
 	separator := " "
-	for _, flag := range []string{engine.MaxFrame, engine.MaxAccum, engine.MaxSteps, "overflow"} {
+	for _, flag := range append(guardFlags(), "overflow") {
 		value := get(flag, &settings.Options{Settings: other})
 		if value == get(flag, &settings.Options{Settings: r.Settings}) {
 			continue
@@ -114,18 +113,21 @@ func (r *report) lacks() string {
 		}
 
 		name, where, advised, with := guard.row, "On your frames", r.advised, r.wholeRun(added.Settings)
-		if !r.improves(with.Row, advised.Row) {
+		if !r.improves(with, advised) {
 			if !r.improves(added.stalled, r.stalled) {
 				continue
 			}
 			h := r.withStall()
-			name, where, advised, with = name+", stall", h.where, h.advised, r.run(stalled(r.steady, r.room), added.Settings)
+			name, where, advised, with = name+", stall", h.where, h.advised, r.try(stalled(r.steady, r.room), added.Settings, nil)
 		}
 		r.table.add(name, with)
-		return fmt.Sprintf("%s has no %s, and one would help. %s, a frame would then spend up to %s on its steps, with %s dropped; "+
-			"the advised settings spend up to %s, with %s dropped.",
-			e.Name, guard.name, where, compare.Stepping.Cell(with.Row), compare.Dropped.Cell(with.Row),
-			compare.Stepping.Cell(advised.Row), compare.Dropped.Cell(advised.Row))
+		does := func(run compare.Row) string {
+			if run.SteppingMs == 0 {
+				return "drop " + compare.Dropped.Cell(run)
+			}
+			return fmt.Sprintf("drop %s and spend up to %s of a frame on steps", compare.Dropped.Cell(run), compare.Stepping.Cell(run))
+		}
+		return fmt.Sprintf("%s has no %s, and one would help. %s, it would then %s; the advised settings %s.", e.Name, guard.name, where, does(with), does(advised))
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -108,10 +109,10 @@ func healthy(r compare.Row) bool {
 }
 
 // worse reports whether a run drops more time than another, and has no shorter
-// frames to show for it. Less than a step says only where the runs ended.
+// frames to show for it. Part of a step says only where the runs ended.
 func worse(a, b compare.Row, step time.Duration) bool {
 	shorter := a.P99FrameMs*(1+alike) < b.P99FrameMs || a.SteppingMs*(1+alike) < b.SteppingMs
-	return a.DroppedMs > b.DroppedMs+rig.Ms(step) && !shorter
+	return a.DroppedMs > b.DroppedMs+rig.Ms(step)/2 && !shorter
 }
 
 // pick returns the best outcome, and of equals the nearest to the user's settings.
@@ -163,14 +164,8 @@ func lowest(pool []*outcome, share, amount float64, figure func(*outcome) float6
 
 // changes counts the guards that differ from the user's.
 func (s *search) changes(c rig.Settings) (n int) {
-	a, b := c.Config(), s.own.Config()
-	for _, same := range []bool{
-		a.MaxFrame == b.MaxFrame,
-		c.AutoAccum == s.own.AutoAccum && (c.AutoAccum || a.MaxAccum == b.MaxAccum),
-		a.MaxSteps == b.MaxSteps,
-		a.Overflow == b.Overflow,
-	} {
-		if !same {
+	for _, flag := range append(guardFlags(), "overflow") {
+		if get(flag, &settings.Options{Settings: c}) != get(flag, &settings.Options{Settings: s.own}) {
 			n++
 		}
 	}

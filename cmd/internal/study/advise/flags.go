@@ -1,14 +1,81 @@
 package advise
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/loop/history"
 )
+
+// Recommendation is the advice on one setting. Its JSON keys are a promise.
+type Recommendation struct {
+	Label   string `json:"-"`
+	Flag    string `json:"flag"`
+	Current string `json:"current"`
+	Value   string `json:"value"`
+	Reason  string `json:"reason"`
+
+	// With an engine, the setting as its users enter it, and its value there now.
+	Entry        string `json:"entry,omitempty"`
+	CurrentEntry string `json:"current_entry,omitempty"`
+
+	means string // what Value stands for, where that is not plain
+}
+
+// Setting returns what to enter: the engine's own entry, or else the flag.
+func (r Recommendation) Setting() string {
+	return cmp.Or(r.Entry, r.Flag+" "+r.Value+r.means)
+}
+
+// Change returns the setting as a heading, with what it replaces.
+func (r Recommendation) Change() string {
+	if r.Entry != "" {
+		return fmt.Sprintf("%s (change from %s)", r.Entry, r.CurrentEntry)
+	}
+	return fmt.Sprintf("%s: %s (change from %s)", r.Label, r.Setting(), r.Current)
+}
+
+// Changes returns the recommendations to act on. A loop that is to be rewritten
+// gets its guards with the new code, so they are left out.
+func (a Advice) Changes() []Recommendation {
+	return slices.DeleteFunc(slices.Clone(a.Recommendations), func(r Recommendation) bool {
+		return r.Value == r.Current || a.Rewrite && slices.Contains(guardFlags(), r.Flag[len("--"):])
+	})
+}
+
+func guardFlags() (names []string) {
+	for _, g := range history.Guards() {
+		names = append(names, g.Key)
+	}
+	return names
+}
+
+// Kept lists the settings that need no change, or returns "".
+func (a Advice) Kept() string {
+	var kept []string
+	for _, r := range a.Recommendations {
+		if r.Value == r.Current {
+			kept = append(kept, r.Setting())
+		}
+	}
+	return strings.Join(kept, ", ")
+}
 
 func recommendation(label, flag string, current, advised *settings.Options, reason string) Recommendation {
 	r := Recommendation{Label: label, Flag: "--" + flag, Current: get(flag, current), Value: get(flag, advised), Reason: reason}
-	if e := advised.Engine(); e != nil {
+	switch e := advised.Engine(); {
+	case flag == "preset":
+		r.Current, r.Value, r.means = current.Preset, advised.Preset, " = an accumulator"
+	case e == nil && flag == engine.MaxAccum && advised.AutoAccum:
+		r.means = " = " + get(engine.MaxFrame, advised)
+	case e == nil:
+	case flag == "interp":
+		r.Entry, r.CurrentEntry = "Interpolation: "+cmp.Or(e.Interpolation, "on"), "off"
+	default:
 		knob, _ := e.Knob(flag)
 		r.Label, r.Entry, r.CurrentEntry = knob.Name, knob.Entry(advised.Stepping()), knob.Value(current.Stepping())
 	}

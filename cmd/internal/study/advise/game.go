@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
@@ -59,7 +60,7 @@ func survey(ctx context.Context, whole trial) (game, error) {
 	free := given.withFreeSteps()
 
 	g := game{whole: whole, period: loop.Hz(whole.settings.FPS)}
-	var frames, periods compare.FrameTimes
+	var frames, periods study.FrameTimes
 	var parts passages
 	random := rand.New(rand.NewPCG(1, 1))
 	row, err := compare.Measure(ctx, compare.Candidate{Settings: free.settings}, free.plan, func(r history.Record) {

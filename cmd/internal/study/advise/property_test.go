@@ -95,11 +95,11 @@ func playFaults(t *testing.T, o settings.Options, a advise.Advice) (faults []str
 
 // rivalFaults looks for settings that do plainly better.
 func rivalFaults(t *testing.T, o settings.Options, a advise.Advice) (faults []string) {
-	advised := a.Advised.Row
+	advised := a.Advised
 	beats := func(b compare.Row, slack float64) bool {
 		return b.DroppedMs < 0.95*advised.DroppedMs-slack && (b.P99FrameMs < advised.P99FrameMs/1.1 || b.LongestFrameMs < advised.LongestFrameMs/1.1)
 	}
-	if beats(a.Current.Row, 0) {
+	if beats(a.Current, 0) {
 		faults = append(faults, fmt.Sprintf("the current settings give %q, against %q", a.Current.Cells(), advised.Cells()))
 	}
 	if o.Engine() != nil {

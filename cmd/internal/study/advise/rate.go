@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
@@ -112,7 +113,7 @@ type pace struct {
 }
 
 func (s *search) pace(t trial, candidate rig.Settings) (p pace) {
-	var stepped compare.FrameTimes
+	var stepped study.FrameTimes
 	var afterSteps, afterStall bool
 	var real, simulated, owed time.Duration
 	p.Row = s.try(t, candidate, func(r history.Record) {

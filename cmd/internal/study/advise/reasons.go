@@ -17,26 +17,25 @@ import (
 type report struct {
 	*search
 	decision
-	yours            rig.Settings // the loop as it is, accumulator or not
-	overload         overload
-	table            Table
-	current, advised Run
+	yours    rig.Settings // the loop as it is, accumulator or not
+	overload overload
+	table    Table
+	advised  compare.Row
 }
 
 // hitchRuns is the user's settings and the advised ones, in a run that has a hitch.
 type hitchRuns struct {
-	current, advised Run
+	current, advised compare.Row
 	where            string // begins a sentence
 }
 
 func (s *search) explain(o settings.Options, d decision) Advice {
 	r := &report{search: s, decision: d, yours: o.Settings, overload: s.overload()}
-	r.table.Legend = compare.Legend + " Stepping is the most time that one frame spends on its steps."
-	r.current, r.advised = r.table.add("current", s.wholeRun(o.Settings)), r.table.add("advised", s.wholeRun(d.Settings))
+	r.current, r.advised = r.table.add("current", s.current), r.table.add("advised", s.wholeRun(d.Settings))
 
 	advised := o
 	advised.Settings = d.Settings
-	a := Advice{Settings: d.Settings, OverBudget: r.overBudget(), Current: r.current, Advised: r.advised, Warnings: r.warnings()}
+	a := Advice{Findings: s.current.Findings, Settings: d.Settings, OverBudget: r.overBudget(), Current: r.current, Advised: r.advised, Warnings: r.warnings()}
 	recommend := func(label, flag, reason string) {
 		a.Recommendations = append(a.Recommendations, recommendation(label, flag, &o, &advised, reason))
 	}
@@ -65,25 +64,30 @@ func (s *search) explain(o settings.Options, d decision) Advice {
 	for _, advice := range d.smoothing {
 		recommend("Snap", advice.flag, r.smoothingReason(advice))
 	}
+	if d.Interp != o.Interp {
+		recommend("Interpolation", "interp", "Each frame then draws as much motion as its length calls for, however many steps it runs.")
+	}
 	a.Lacks = r.lacks()
+	if e := o.Engine(); e != nil {
+		a.Note = e.Note
+	}
 
 	a.Flags, a.Table = flags(a.Recommendations, advised), r.table
 	return a
 }
 
+// A sentence that quotes the stall rows begins so.
+const withStall = "With a stall added"
+
 // withStall adds the trial with a stall to the table.
 func (r *report) withStall() hitchRuns {
 	t := stalled(r.steady, r.room)
-	if r.table.stall == 0 {
-		r.table.stall = t.settings.Load.Stall
-		r.table.Legend += fmt.Sprintf(" The stall rows are your ordinary frames with one stall of %s added.", phrase.Time(r.table.stall))
-	}
-	return hitchRuns{r.table.add("current, stall", r.run(t, r.yours)), r.table.add("advised, stall", r.run(t, r.Settings)), "With a stall added"}
+	return hitchRuns{r.table.add("current, stall", r.try(t, r.yours, nil)), r.table.add("advised, stall", r.try(t, r.Settings, nil)), withStall}
 }
 
 // quote returns the advised run's figure, and the user's if that is another.
 func (h hitchRuns) quote(c compare.Column) string {
-	advised, current := c.Cell(h.advised.Row), c.Cell(h.current.Row)
+	advised, current := c.Cell(h.advised), c.Cell(h.current)
 	if advised == current {
 		return advised
 	}
@@ -98,9 +102,9 @@ func (h hitchRuns) stepping() string {
 	return fmt.Sprintf(", and a frame spends up to %s on its steps", h.quote(compare.Stepping))
 }
 
-func describe(run Run) string {
+func describe(run compare.Row) string {
 	return fmt.Sprintf("%s speed, a median frame of %s and a 99th percentile of %s",
-		compare.Speed.Cell(run.Row), compare.Median.Cell(run.Row), compare.P99.Cell(run.Row))
+		compare.Speed.Cell(run), compare.Median.Cell(run), compare.P99.Cell(run))
 }
 
 func (r *report) loopReason() string {
@@ -114,8 +118,9 @@ func (r *report) loopReason() string {
 // longerStep says what else a lower rate asks of the game.
 func (r *report) longerStep() string {
 	if e := r.yours.Engine(); r.yours.Preset == engine.PerFrame || e != nil && e.NoDeltaTime {
-		return fmt.Sprintf(" Your update gets no delta time, so multiply every speed per tick by %.4g, and every acceleration by that twice.",
-			float64(r.step)/float64(r.ownRate.step))
+		longer := float64(r.step) / float64(r.ownRate.step)
+		return fmt.Sprintf(" Your Update gets no delta time, so rescale it: multiply speeds per tick by %.4g, and accelerations by %.4g.",
+			longer, longer*longer)
 	}
 	return " A longer step changes the physics, so check the game at it."
 }
@@ -234,12 +239,12 @@ func (r *report) overflowReason() string {
 }
 
 func (r *report) smoothingReason(advice smoothing) string {
-	if !advice.cures || r.advised.UnevenFrames >= r.current.UnevenFrames {
-		return advice.reason
-	}
-	if !r.table.uneven {
+	switch {
+	case advice.cures && r.advised.UnevenFrames < r.current.UnevenFrames:
 		r.table.uneven = true
-		r.table.Legend += " Uneven counts the frames that run a step more or fewer than their length calls for."
+		return advice.reason + fmt.Sprintf(" Uneven frames fall from %d to %d.", r.current.UnevenFrames, r.advised.UnevenFrames)
+	case !advice.cures && found(r.current.Findings, coarseClock):
+		return "It cannot make up for delta times in whole milliseconds. A finer clock can."
 	}
-	return advice.reason + fmt.Sprintf(" Uneven frames fall from %d to %d.", r.current.UnevenFrames, r.advised.UnevenFrames)
+	return advice.reason
 }

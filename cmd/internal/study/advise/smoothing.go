@@ -8,7 +8,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/loop"
-	"github.com/stepscope/stepscope/loop/history"
 )
 
 const (
@@ -62,34 +61,27 @@ func (s *search) chooseSmoothing(base rig.Settings, r rate) (rig.Settings, []smo
 
 // weigh chooses among the user's value, off and on. On is the same as off if no value could help.
 func (s *search) weigh(own, off, on rig.Settings, r rate) (chosen rig.Settings, reason string, cures bool) {
-	plain := s.beatOf(off, r)
-	smoothed := plain
-	if on != off {
-		smoothed = s.beatOf(on, r)
-	}
-	helps := on != off && plain.uneven > 0 && smoothed.uneven <= plain.uneven/2
+	plain, smoothed := s.beatOf(off, r), s.beatOf(on, r)
+	helps := plain.uneven > 0 && smoothed.uneven <= plain.uneven/2
 	if helps && !smoothed.drifts(plain) {
 		return on, "Without it, timer noise or a display slightly off its rate makes frames run a step too many or too few.", true
 	}
 	if own != off {
-		if own != on {
-			smoothed = s.beatOf(own, r)
-		}
-		if !smoothed.drifts(plain) {
+		if smoothed = s.beatOf(own, r); !smoothed.drifts(plain) {
 			return own, "It keeps the game on time on these frames, so it is left as it is.", false
 		}
 	}
 
 	switch {
 	case helps || own != off:
-		return off, fmt.Sprintf("The frames are too far from a display's rate: over a long run of them, it would run the game %s.", smoothed.pace()), false
+		return off, fmt.Sprintf("The frames are too far from a display's rate: over a long run of them, it would run the game %s.", smoothed.pace(plain)), false
 	case plain.uneven == 0:
 		return off, "Frames already run the steps that their length calls for, so there is no beat to cure.", false
 	case on == off:
 		return off, "The frames do not keep to a display rate that is a small multiple or fraction of the step rate, " +
-			"so it cannot even out the steps. Interpolation hides that.", false
+			"so it cannot even out the steps.", false
 	}
-	return off, "It would leave most of the uneven frames. Interpolation hides them.", false
+	return off, "It would leave most of the uneven frames.", false
 }
 
 // lockedDisplay looks for a refresh rate that the frames keep to, and that steps
@@ -123,12 +115,24 @@ func (s *search) keepsTo(rate float64) bool {
 	return 4*near >= 3*len(s.frames)
 }
 
-func (s *search) beatOf(candidate rig.Settings, r rate) *beat {
-	b := s.newBeat(candidate)
-	if r.holds() {
-		s.try(s.repeated(r), s.knobs.open(candidate, r.step), b.add)
+// beat is how evenly steps fall into frames, and how fast the game's clock then runs.
+type beat struct {
+	uneven int64
+	speed  float64
+}
+
+func (s *search) beatOf(candidate rig.Settings, r rate) beat {
+	row := s.try(s.repeated(r), s.knobs.open(candidate, r.step), nil)
+	return beat{row.UnevenFrames, (row.SimulatedMs + row.AccumulatorMs) / row.RealMs}
+}
+
+func (b beat) drifts(plain beat) bool { return math.Abs(b.speed/plain.speed-1) > mostDrift }
+
+func (b beat) pace(plain beat) string {
+	if b.speed > plain.speed {
+		return "fast"
 	}
-	return b
+	return "slow"
 }
 
 // repeated returns the user's frames with no stalls, gone over again if there are few.
@@ -144,47 +148,4 @@ func (s *search) repeated(r rate) trial {
 		t.plan.Frames[i] = min(frames[i%len(frames)], 3*s.typical)
 	}
 	return t
-}
-
-// beat is how evenly steps fall into frames.
-type beat struct {
-	uneven             int64 // frames that ran a step more or fewer than their length called for
-	ordinary, adjusted time.Duration
-
-	step, typical time.Duration // in real time
-	perStep       float64       // frames; where there are several, it is the frames between steps that count
-	since         time.Duration // the last step
-	owed          bool
-}
-
-func (s *search) newBeat(candidate rig.Settings) *beat {
-	step := s.realTime(candidate.Clock.Step)
-	return &beat{step: step, typical: s.typical, perStep: max(math.Round(float64(step)/float64(max(s.typical, 1))), 1)}
-}
-
-func (b *beat) add(r history.Record) {
-	b.since += r.Real
-	if r.Real <= 2*b.typical {
-		b.ordinary, b.adjusted = b.ordinary+r.Real, b.adjusted+r.Adjusted.Snap+r.Adjusted.Other
-		if r.Steps == 0 && b.perStep > 1 {
-			return
-		}
-		// Neither the first step nor working off a backlog is a beat.
-		expected := math.Round(float64(b.since) / float64(b.step) * b.perStep)
-		if r.Time > b.since && !b.owed && !r.Guarded() && expected != float64(r.Steps)*b.perStep {
-			b.uneven++
-		}
-	}
-	b.since, b.owed = 0, r.Backlog > 0
-}
-
-func (b *beat) drift() float64 { return -float64(b.adjusted) / float64(max(b.ordinary, 1)) }
-
-func (b *beat) drifts(plain *beat) bool { return math.Abs(b.drift()-plain.drift()) > mostDrift }
-
-func (b *beat) pace() string {
-	if b.drift() > 0 {
-		return "fast"
-	}
-	return "slow"
 }

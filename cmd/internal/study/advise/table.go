@@ -3,26 +3,22 @@ package advise
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 )
 
-// Run is one row of the table. Its JSON keys are a promise.
-type Run struct {
-	compare.Row
-	UnevenFrames int64 `json:"uneven_frames"` // that ran a step more or fewer than their length called for
-}
-
 // Table is the runs that the advice rests on.
 type Table struct {
-	Runs   []Run
-	Legend string
+	Runs []compare.Row
 
-	uneven bool          // a reason quotes that column
-	stall  time.Duration // in the stall rows, if there are any
+	uneven bool // a reason quotes that column
 }
+
+// Legend explains the table, for a command's help.
+const Legend = compare.Legend + " Stepping is the most time that one frame spends on its steps. " +
+	"Uneven counts the frames that run a step more or fewer than their length calls for. " +
+	"A stall row is your ordinary frames with one stall added: of 1 s, or more if those frames are long."
 
 var columns = []compare.Column{
 	{Name: "Settings", Cell: func(r compare.Row) string { return r.Preset }},
@@ -45,7 +41,7 @@ func (t Table) Cells() [][]string {
 	rows := make([][]string, len(t.Runs))
 	for i, run := range t.Runs {
 		for _, c := range columns {
-			rows[i] = append(rows[i], c.Cell(run.Row))
+			rows[i] = append(rows[i], c.Cell(run))
 		}
 		if t.uneven {
 			rows[i] = append(rows[i], strconv.FormatInt(run.UnevenFrames, 10))
@@ -55,26 +51,13 @@ func (t Table) Cells() [][]string {
 }
 
 // add names a run and lists it, once.
-func (t *Table) add(name string, run Run) Run {
+func (t *Table) add(name string, run compare.Row) compare.Row {
 	run.Preset, run.Yours = name, name == "current"
-	if !slices.ContainsFunc(t.Runs, func(r Run) bool { return r.Preset == name }) {
+	if !slices.ContainsFunc(t.Runs, func(r compare.Row) bool { return r.Preset == name }) {
 		t.Runs = append(t.Runs, run)
 	}
 	return run
 }
 
 // wholeRun returns what a candidate makes of all the user's frames.
-func (s *search) wholeRun(candidate rig.Settings) Run {
-	run, known := s.wholeRuns[candidate]
-	if !known {
-		run = s.run(s.whole, candidate)
-		s.wholeRuns[candidate] = run
-	}
-	return run
-}
-
-func (s *search) run(t trial, candidate rig.Settings) Run {
-	b := s.newBeat(candidate)
-	row := s.try(t, candidate, b.add)
-	return Run{row, b.uneven}
-}
+func (s *search) wholeRun(candidate rig.Settings) compare.Row { return s.try(s.whole, candidate, nil) }

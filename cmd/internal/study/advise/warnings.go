@@ -7,6 +7,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // A shorter overload than this is a hitch.
@@ -32,7 +33,7 @@ func (s *search) overload() (o overload) {
 		return o
 	}
 	slices.Sort(costs)
-	return overload{length, costs[len(costs)/2]}
+	return overload{length, history.Percentile(costs, 50)}
 }
 
 func (r *report) overBudget() bool {
@@ -44,7 +45,7 @@ func (r *report) warnings() (warnings []string) {
 	own, budget := r.ownRate, r.realTime(r.ownRate.step)
 	cost, when := own.costs.step, ""
 	if r.overload.length > 0 {
-		cost, when = r.overload.cost, " for "+phrase.Time(r.overload.length)+" of the game"
+		cost, when = r.overload.cost, " for about "+phrase.Time(r.overload.length)+" of the game"
 	} else if r.own.Load.Throttle > 0 {
 		when = " by the end"
 	}
@@ -76,6 +77,11 @@ func (r *report) warnings() (warnings []string) {
 	if r.healthy && r.holds() && r.own.VSync && r.stalled.RecoveryMs == nil {
 		warnings = append(warnings, "Under vsync, a frame that catches up misses its refresh, so after a hitch the game stays at a lower "+
 			"frame rate. Make the step cheaper, step less often, or let late frames tear.")
+	}
+	for _, f := range r.advised.Findings {
+		if !found(r.current.Findings, f.ID) {
+			warnings = append(warnings, fmt.Sprintf("The advised settings bring a finding of their own, %s. %s", f.ID, f.Fix))
+		}
 	}
 	return warnings
 }
