@@ -63,7 +63,7 @@ func attachTab(ctx, tab context.Context, site site, watch []string, address stri
 		case "print":
 			fmt.Fprintln(output, play.Printable(text))
 		case "fail":
-			p.end(errors.New("crashed: " + play.Printable(text)))
+			p.end(errors.New("its frame callback threw an error: " + play.Printable(text)))
 		case "new":
 			if loads++; loads > 1 {
 				fmt.Fprintln(scope, "mark page loaded")

@@ -99,6 +99,8 @@ func start(ctx context.Context, program string, options ...chromedp.ExecAllocato
 func headless(a *chromedp.ExecAllocator) {
 	chromedp.Headless(a)
 	chromedp.DisableGPU(a)
+	// Each run has a window, whose own controls would cost more than most games do.
+	chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess")(a)
 	chromedp.Flag("enable-unsafe-swiftshader", true)(a) // WebGL with no GPU
 	chromedp.Flag("disable-dev-shm-usage", true)(a)     // containers have little of it
 }

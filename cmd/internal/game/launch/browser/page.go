@@ -91,7 +91,7 @@ var errClosed = errors.New("its browser has gone")
 func (p *page) navigate(ctx context.Context, tab *chromedp.Target) error {
 	result, err := cdp.Call(ctx, tab, cdpage.Navigate, cdpage.NavigateParams{URL: p.site.url.String()})
 	if err == nil && result.ErrorText != "" {
-		return fmt.Errorf("could not be loaded (%s); is its server running?", result.ErrorText)
+		return fmt.Errorf("the page did not load (%s); is its server running?", result.ErrorText)
 	}
 	return err
 }
@@ -100,14 +100,14 @@ func (p *page) navigate(ctx context.Context, tab *chromedp.Target) error {
 func (p *page) notice(event any) {
 	switch event := event.(type) {
 	case *inspector.EventTargetCrashed:
-		p.end(errors.New("crashed its tab"))
+		p.end(errors.New("its tab crashed"))
 	case *network.EventResponseReceived:
 		response := event.Response
 		path, own := strings.CutPrefix(response.URL, p.site.url.Scheme+"://"+p.site.url.Host)
 		switch {
 		case response.Status < http.StatusBadRequest || !own || path == "/favicon.ico":
 		case event.Type == network.ResourceTypeDocument && path == p.site.url.RequestURI():
-			p.end(fmt.Errorf("could not be loaded: its server answered %d for %s", response.Status, path))
+			p.end(fmt.Errorf("the page did not load: its server answered %d for %s", response.Status, path))
 		default:
 			p.onMissing(path)
 		}

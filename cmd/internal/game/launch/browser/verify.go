@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/animation"
@@ -25,6 +26,8 @@ type player struct {
 	stop    func()
 	site    site
 	online  bool
+
+	readsPixels atomic.Bool // as an earlier run found
 }
 
 func newPlayer(ctx context.Context, game play.Game) (play.Player, error) {
@@ -37,7 +40,7 @@ func newPlayer(ctx context.Context, game play.Game) (play.Player, error) {
 		site.close()
 		return nil, err
 	}
-	return &player{browser, stop, site, game.Online}, nil
+	return &player{browser: browser, stop: stop, site: site, online: game.Online}, nil
 }
 
 func (*player) Traits() play.Traits {
@@ -49,6 +52,8 @@ func (pl *player) Close() {
 	pl.stop()
 	pl.site.close()
 }
+
+var errReadsPixels = errors.New("it reads back what it draws")
 
 func (pl *player) Play(ctx context.Context, script *play.Script, run *play.Run) error {
 	var options []chromedp.CreateBrowserContextOption
@@ -65,37 +70,72 @@ func (pl *player) Play(ctx context.Context, script *play.Script, run *play.Run) 
 		}()
 		options = append(options, fence.around(pl.site.url))
 	}
-	tab, closeTab := chromedp.NewContext(pl.browser, chromedp.WithNewBrowserContext(options...))
+
+	// Up to its first read of pixels, a page plays as it would with drawing. So
+	// it is played again with that, and the run goes on from where it had got to.
+	t := &take{player: pl, script: script, run: run, options: options}
+	err := t.play(ctx, pl.readsPixels.Load())
+	if errors.Is(err, errReadsPixels) {
+		pl.readsPixels.Store(true)
+		err = t.play(ctx, true)
+	}
+	return err
+}
+
+// take is one script being played.
+type take struct {
+	*player
+	script  *play.Script
+	run     *play.Run
+	options []chromedp.CreateBrowserContextOption
+	told    int // how many of the shim's messages the run has had
+}
+
+func (t *take) play(ctx context.Context, draw bool) error {
+	tab, closeTab := chromedp.NewContext(t.browser, chromedp.WithNewBrowserContext(t.options...))
 	defer closeTab()
 	traffic := &traffic{pending: map[network.RequestID]time.Time{}}
 	if err := chromedp.Listen(tab, traffic.notice); err != nil {
 		return fmt.Errorf("got no tab: %w", err)
 	}
 
-	p := newPage(ctx, tab, pl.site)
-	p.onMissing = func(path string) { run.Tell("note The page asked for %s, which is missing.", path) }
+	p := newPage(ctx, tab, t.site)
+	messages := 0
+	p.onMissing = func(path string) { t.run.Tell("note The page asked for %s, which is missing.", path) }
 	p.onLines = func(lines string) {
+		if messages++; messages <= t.told {
+			return
+		}
+		t.told++
 		for line := range strings.SplitSeq(lines, "\n") {
-			run.Tell("%s", line)
-			if line == "end" || strings.HasPrefix(line, "fail ") {
-				p.end(errEnded)
-			}
+			t.run.Tell("%s", line)
 		}
 	}
-	p.onOther = func(verb, _ string) {
-		switch {
-		case verb == "quiet":
+	p.onOther = func(verb, text string) {
+		switch verb {
+		case "quiet":
 			traffic.waitForQuiet(p.ctx)
-		case verb == "new" && run.Frames() > 0:
-			p.end(errors.New("loaded another page, or reloaded; end the run before that with --duration, or name the other page"))
+		case "note":
+			t.run.Tell("note %s", text)
+		case "end", "fail":
+			t.run.Tell("%s %s", verb, text)
+			p.end(errEnded)
+		case "reads-pixels":
+			p.end(errReadsPixels)
+		case "new":
+			if messages > 0 {
+				p.end(errors.New("it reloaded, or went to another page. Give a shorter --duration, or name the other page"))
+			}
 		}
 	}
 	type shimOptions struct {
 		Script   *play.Script `json:"script"`
 		Patience int64        `json:"patience"`
+		Draw     bool         `json:"draw"`
 	}
 	return p.run(
-		shim(shimOptions{script, loadPatience.Milliseconds()}, "driver", "values", "survey", "phaser", "clock", "loads", "input", "verify"),
+		shim(shimOptions{t.script, loadPatience.Milliseconds(), draw},
+			"driver", "values", "survey", "phaser", "clock", "loads", "input", "drawing", "verify"),
 		do(emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1}),
 		do(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}), // games pause without it
 		do(animation.SetPlaybackRate, animation.SetPlaybackRateParams{PlaybackRate: 0}),

@@ -10,8 +10,8 @@
  * @property {boolean} survey
  */
 
-/** @param {{script: Script, patience: number}} options */
-function verify({ script, patience }) {
+/** @param {{script: Script, patience: number, draw: boolean}} options */
+function verify({ script, patience, draw }) {
   const driver = connect();
   const loads = trackLoads(patience); // before the timers are replaced
   const values = findValues(driver, script.watch, script.survey);
@@ -19,7 +19,7 @@ function verify({ script, patience }) {
   const draws = seedRandom(script.seed);
   const clock = driveClock(call);
   /** @param {string} text */
-  const note = (text) => driver.send(`note ${text}`);
+  const note = (text) => driver.tell(`note ${text}`);
 
   const nothing = () => {};
   /** @type {(name: string, value: unknown) => unknown} */
@@ -101,6 +101,7 @@ function verify({ script, patience }) {
     for (const [frame, time] of script.frames.entries()) {
       await (frame === 0 ? playFirstFrame() : clock.playFrame(time / 1e6));
       if (crash) break;
+      if (frame === 0 && !draw) skipDrawing(() => driver.tell("reads-pixels"));
       sendValues(`frame ${frame}`);
       if (script.checkpoints[next]?.frame !== frame) continue;
       sendValues(`checkpoint ${next} ${draws()}`);
@@ -116,8 +117,8 @@ function verify({ script, patience }) {
       note("If the game is in the page's iframe, name that frame's own file or URL.");
     }
     if (clock.idle()) crash ||= firstError;
-    driver.send(crash ? `fail ${crash}` : "end");
+    driver.tell(crash ? `fail ${crash}` : "end");
   }
 
-  addEventListener("load", () => play().catch((error) => driver.send(`fail ${oneLine(error)}`)), { once: true });
+  addEventListener("load", () => play().catch((error) => driver.tell(`fail ${oneLine(error)}`)), { once: true });
 }
