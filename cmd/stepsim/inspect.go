@@ -16,6 +16,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/plot"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
@@ -59,10 +60,11 @@ func runInspect(cmd *cobra.Command, o settings.Options) error {
 	if err != nil {
 		return err
 	}
-	file, stream, err := cli.ReadCapture(cmd, o)
+	frames, err := reading(cmd, func(progress source.Progress) (source.Frames, error) { return source.Read(o, progress) })
 	if err != nil {
 		return err
 	}
+	file, stream := frames.Capture, frames.Stream
 	summary, series := capture.Summarize(stream.Frames), picture.Series("")
 	var logged *loggedLoop
 	var result rig.Result

@@ -6,6 +6,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 	"github.com/stepscope/stepscope/cmd/internal/study"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 )
 
 // The JSON keys of these types are a promise.
@@ -32,6 +33,7 @@ type (
 
 		// Only for a log.
 		Loop         *study.Result `json:"loop,omitempty"`
+		Model        *model.Model  `json:"model,omitempty"`
 		EpisodeCount *int          `json:"episode_count,omitempty"`
 	}
 	hitchSummary struct {

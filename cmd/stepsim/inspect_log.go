@@ -11,10 +11,10 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/report/plot"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
-	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -24,7 +24,7 @@ const listedEpisodes = 10
 type loggedLoop struct {
 	log          *capture.Log
 	result       study.Result
-	edited       bool
+	model        model.Model
 	episodeCount int
 	episodes     []episode // the worst: longest frame first, then earliest
 }
@@ -42,16 +42,15 @@ type episode struct {
 
 // reviewLog goes through a log's frames once, and adds them to a picture's series.
 func reviewLog(log *capture.Log, hitchOver time.Duration, series *plot.Series) *loggedLoop {
-	l := &loggedLoop{log: log}
+	l := &loggedLoop{log: log, model: model.Name(log.Records())}
 	frames := history.New(rig.VerdictFrames)
 	var current episode
 	var before history.Record
 	var meter study.Meter
-	for r := range log.Records() {
+	for r := range l.model.Explain(log.Records()) {
 		r = frames.Add(r)
 		series.Add(r)
 		meter.Add(&r)
-		l.edited = l.edited || r.Number > 1 && r.Config != before.Config
 		if r.Real > hitchOver {
 			current.add(&r, before.StepCost)
 		} else {
@@ -60,7 +59,7 @@ func reviewLog(log *capture.Log, hitchOver time.Duration, series *plot.Series) *
 		before = r
 	}
 	l.finish(&current)
-	l.result = meter.Result(rig.Measure(frames), findings.Loop{CostsUnseen: !log.HasStepCosts()})
+	l.result = meter.Result(rig.Measure(frames), l.model.Inform(findings.Loop{CostsUnseen: !log.HasStepCosts()}))
 	return l
 }
 
@@ -92,6 +91,7 @@ func (l *loggedLoop) finish(e *episode) {
 
 // addTo lists each episode as one hitch, its longest frame.
 func (l *loggedLoop) addTo(in *inspection) {
+	in.Model = &l.model
 	in.Loop, in.EpisodeCount, in.Hitches = &l.result, &l.episodeCount, in.Hitches[:0]
 	for _, e := range l.episodes {
 		in.Hitches = append(in.Hitches, hitchSummary{e.longest.Frame, rig.Ms(e.longest.At), rig.Ms(e.longest.Length), &episodeSummary{
@@ -101,27 +101,17 @@ func (l *loggedLoop) addTo(in *inspection) {
 }
 
 func (l *loggedLoop) rows() [][]string {
-	o := settings.Headless()
-	o.Adopt(l.log.Config(), l.log.Variable())
-	names := []string{settings.StepFlag(o.Clock.Step)}
-	if o.Variable {
-		names[0] = "timestep"
+	return append(modelRows(l.model), summaryRows(l.result)...)
+}
+
+// modelRows names a game's loop, in a summary of two columns.
+func modelRows(m model.Model) [][]string {
+	const labels = 16 // the width of the first column, and its margins
+	rows := [][]string{{"Its loop:", wrap(m.Account(), proseWidth-labels)}}
+	if m.Fits() {
+		rows = append(rows, []string{"As flags", strings.Join(m.Flags(), " ")})
 	}
-	if l.log.HasGuards() {
-		names = append(names, "max-frame", "max-accum", "max-steps")
-	}
-	var flags []string
-	for _, e := range settings.Describe(o.Settings) {
-		unusual := (e.Name == "overflow" || e.Name == "speed" || e.Name == "snap") && !slices.Contains(settings.Describe(rig.Defaults()), e)
-		if unusual || slices.Contains(names, e.Name) {
-			flags = append(flags, "--"+e.Name+" "+e.Text)
-		}
-	}
-	clock := strings.Join(flags, " ")
-	if l.edited {
-		clock += ", for most of the time"
-	}
-	return append([][]string{{"Its loop", clock}}, summaryRows(l.result)...)
+	return rows
 }
 
 func (l *loggedLoop) episodeTable() (header []string, rows [][]string) {

@@ -31,7 +31,7 @@ func TestInspectGivesALogTheResultOfTheRunThatWroteIt(t *testing.T) {
 		}
 	}
 	_, path := loggedRun(t, "--hz 120 --max-steps 3 --overflow drop --stall 1s")
-	wantIn(t, printed(t, "inspect", path), "Its loop --hz 120 --max-frame 250ms --max-accum auto --max-steps 3 --overflow drop", "Step costs none")
+	wantIn(t, printed(t, "inspect", path), "Its loop: an accumulator at 120 Hz", "As flags --hz 120 --max-frame 250ms --max-accum auto --max-steps 3 --overflow drop", "Step costs none")
 }
 
 func TestInspectListsASpiralAsOneEpisode(t *testing.T) {

@@ -10,7 +10,9 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -32,8 +34,14 @@ func runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, _, err := cli.LoadFrames(cmd, &o, cli.ToPlay); err != nil {
+		frames, err := loadFrames(cmd, o, source.ToPlay)
+		if err != nil {
 			return err
+		}
+		if o = frames.Options; frames.Log() != nil && o.Workload != "" {
+			if note := model.Name(frames.Log().Records()).Differs(o.Settings); note != "" {
+				cli.Warnf(cmd, "%s", note)
+			}
 		}
 		if o.Scene == "" && cmd.Flags().Changed("bodies") {
 			cli.Warnf(cmd, "warning: --bodies has no effect without a world; add --scene swarm")

@@ -91,7 +91,7 @@ func parseFile(name string, text []byte) ([]Entry, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", place, phrase.Echo(key), err)
 		}
-		e.Source = fmt.Sprintf("%s: %s = %s", place, key, phrase.Echo(e.Text))
+		e.Source, e.Origin = fmt.Sprintf("%s: %s = %s", place, key, phrase.Echo(e.Text)), FromFile
 		entries = append(entries, e)
 	}
 	return entries, nil

@@ -88,6 +88,6 @@ func (v flagValue) Set(text string) error {
 	if v.setting.IsSwitch() {
 		source = "--" + name + "=" + phrase.Echo(text)
 	}
-	v.flags.entries = append(v.flags.entries, Entry{name, text, source})
+	v.flags.entries = append(v.flags.entries, Entry{name, text, source, FromFlag})
 	return nil
 }

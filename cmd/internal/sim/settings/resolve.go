@@ -3,16 +3,26 @@ package settings
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
 // Entry is one setting as a user gave it.
 type Entry struct {
 	Name, Text string
 	Source     string // names it in an error: "--hz 0", or a file and line
+	Origin     Origin
 }
+
+// Origin is the kind of place that an [Entry] was given in.
+type Origin uint8
+
+// The origins.
+const (
+	FromFlag Origin = iota
+	FromFile
+)
 
 // rivals cannot be given in one place, since each would undo the other.
 var rivals = [][2]string{
@@ -107,19 +117,19 @@ func (o *Options) Has(names ...string) bool {
 // A settings file does not count, since every saved one lists that default.
 func (o *Options) FreeSteps() bool {
 	e, given := last(o.Given, "step-cost")
-	return given && o.Load.StepCost == 0 && strings.HasPrefix(e.Source, "--step-cost")
+	return given && o.Load.StepCost == 0 && e.Origin == FromFlag
 }
 
-// Adopt takes a game's own step and guards, and lays over them those that the
-// user set.
-func (o *Options) Adopt(clock loop.Config, variable bool) {
-	o.Clock, o.AutoAccum = clock, clock.MaxFrame > 0 && clock.MaxAccum == clock.MaxFrame
-	if !o.Has("timestep", "preset", "hz", "step") {
-		o.Variable = variable
+// Adopt takes the rule, step and guards of a game's own loop, and lays over them
+// those that the user set. To give a step is to ask for a fixed one.
+func (o *Options) Adopt(own rig.Settings) {
+	if own.Variable && o.Has("hz", "step") {
+		own.Preset, own.Variable = engine.Default, false
 	}
+	o.Settings = o.WithLoopOf(own)
 	for _, presets := range []bool{true, false} {
 		for _, e := range o.Given {
-			if setting, _ := Find(e.Name); setting.Group == Clock && (e.Name == "preset") == presets {
+			if setting, _ := Find(e.Name); (setting.Group == Clock || e.Name == "timestep") && (e.Name == "preset") == presets {
 				_ = setting.Set(o, e.Text) // Resolve has accepted it
 			}
 		}

@@ -23,8 +23,10 @@ const (
 )
 
 // Sniff reports whether a file begins as a recording does.
-func Sniff(path string) bool {
-	head := textfile.Head(path, len(byteOrderMark+magic))
+func Sniff(path string) bool { return Begins(textfile.Head(path, len(byteOrderMark+magic))) }
+
+// Begins reports whether these are the first bytes of a recording.
+func Begins(head []byte) bool {
 	return bytes.HasPrefix(bytes.TrimPrefix(head, []byte(byteOrderMark)), []byte(magic))
 }
 

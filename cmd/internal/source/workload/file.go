@@ -16,10 +16,11 @@ import (
 const headBytes = 64 << 10
 
 // HasPhases reports whether a file holds phases, which tells it from a settings file.
-func HasPhases(path string) bool { return opensPhase(textfile.Head(path, headBytes)) }
+func HasPhases(path string) bool { return Begins(textfile.Head(path, headBytes)) }
 
-// opensPhase sees through byte-order marks, and the zeros of UTF-16.
-func opensPhase(head []byte) bool {
+// Begins reports whether the start of a file has a phase, which tells it from a
+// settings file. It sees through byte-order marks, and the zeros of UTF-16.
+func Begins(head []byte) bool {
 	return phaseHeader.Match(bytes.ReplaceAll(bytes.TrimLeft(head, "\xEF\xBB\xBF\xFE\xFF"), []byte{0}, nil))
 }
 
@@ -37,7 +38,7 @@ func ReadFile(path string, progress func(done, total int64)) (*Workload, *captur
 
 	var phases *Workload
 	var frames *capture.Capture
-	if opensPhase(head) || strings.EqualFold(filepath.Ext(path), ".toml") {
+	if Begins(head) || strings.EqualFold(filepath.Ext(path), ".toml") {
 		phases, err = ReadPhases(content)
 	} else if info, statErr := file.Stat(); statErr == nil && (info.Mode().IsRegular() || info.IsDir()) {
 		frames, err = capture.ReadFile(path, progress)

@@ -61,6 +61,9 @@ func (p Pacing) wokeLate(frames []frame, i int) bool {
 // findPacing looks for the period at the short end of the frames. The median
 // would not do, for a game that misses its period more often than not.
 func findPacing(frames []frame) Pacing {
+	if len(frames) > 0 && !showsPeriod(frames[0].length) {
+		frames = frames[1:]
+	}
 	if len(frames) == 0 {
 		return pacedAt(loop.Hz(usualFPS))
 	}
@@ -83,6 +86,15 @@ func findPacing(frames []frame) Pacing {
 		}
 	}
 	return limiter
+}
+
+// showsPeriod reports whether a log's first frame is evidence. A game's is any
+// length at all, and often next to 0. A simulated one is exactly the period, and
+// may be the only frame that waited.
+func showsPeriod(first time.Duration) bool {
+	const fastest = 240 // fps; a clock of whole milliseconds makes round rates of 1 to 4 ms
+	rate := math.Round(100/first.Seconds()) / 100
+	return rate <= fastest && loop.Hz(rate) == first
 }
 
 // commonPeriod returns the commonest length among the shortest frames, and the

@@ -3,8 +3,6 @@ package workload
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -46,11 +44,7 @@ func TestPhasesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 		"utf-16.txt":       wide,
 		"underscores.toml": strings.NewReplacer("step-cost", "Step_Cost", `"4ms"`, `'4 ms'`).Replace(twoPhases),
 	} {
-		path := filepath.Join(t.TempDir(), name)
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if got, _, err := ReadFile(path, nil); !reflect.DeepEqual(got, asTwoPhases) || !HasPhases(path) {
+		if got, err := ReadPhases(strings.NewReader(text)); !reflect.DeepEqual(got, asTwoPhases) || !Begins([]byte(text)) {
 			t.Errorf("%s: %+v, %v", name, got, err)
 		}
 	}

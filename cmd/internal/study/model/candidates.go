@@ -1,0 +1,182 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
+	"github.com/stepscope/stepscope/loop"
+)
+
+// search returns the best rule's player, once it has played the whole game.
+func search(g game) *player {
+	first := candidates(g.excerpt(nil))[0]
+	whole := play(g, first, g.frames)
+	if whole.score.perfect() {
+		return whole
+	}
+
+	excerpt := g.excerpt(whole.wrong)
+	var best *player
+	mostMisses := excerpt.frames
+	for _, r := range candidates(excerpt) {
+		if p := play(excerpt, r, mostMisses); best == nil || p.score.beats(best.score) {
+			best, mostMisses = p, p.score.misses
+		}
+		if best.score.perfect() {
+			break
+		}
+	}
+	if best.rule != first {
+		if p := play(g, best.rule, whole.score.misses); p.score.beats(whole.score) {
+			return p
+		}
+	}
+	return whole
+}
+
+// candidates returns the rules to try. Of those that do equally well the first
+// wins, so what the game declares comes first, and engines come last.
+func candidates(g game) []rule {
+	seen := observe(g)
+	accumulators := seen.accumulators()
+	declared := slices.IndexFunc(accumulators, func(a ranked) bool { return a.doubt >= undeclared })
+	if declared < 0 {
+		declared = len(accumulators)
+	}
+	oneStep := []rule{
+		{preset: engine.PerFrame, maxFrame: asDeclared, overflow: loop.Drop, noSnap: true},
+		{preset: engine.Reset, maxFrame: asDeclared, overflow: loop.Drop, noSnap: true},
+	}
+	variable := []rule{{preset: engine.Variable, maxFrame: asDeclared}, {preset: engine.Variable, maxFrame: seen.admitted}}
+
+	var own, engines []rule
+	for _, p := range engine.Presets() {
+		if p.Name == g.engine && p.Engine != nil {
+			own = seen.variantsOf(p)
+		} else if p.Engine != nil {
+			engines = append(engines, seen.variantsOf(p)...)
+		}
+	}
+	// Under a cap of one step, only a remainder tells an accumulator from these.
+	if seen.declared.MaxSteps == 1 && seen.lossy && !seen.remainder {
+		own = append(own, oneStep...)
+	}
+	return slices.Concat(own, rulesOf(accumulators[:declared]), oneStep, variable, rulesOf(accumulators[declared:]), engines)
+}
+
+// observation is what a game's books show of its guards.
+type observation struct {
+	declared  loop.Config // each guard as last declared, if it ever was
+	lossy     bool        // some frame lost time
+	remainder bool        // some frame left time in the accumulator
+
+	// What each guard's limit would be, if it were the one that acted.
+	admitted, filled time.Duration
+	steps            int
+}
+
+func observe(g game) (o observation) {
+	var mostSteps int
+	for _, s := range g.spans {
+		c, before := declaredRule.over(s.declared).Config, s.before
+		o.declared = loop.Config{
+			MaxFrame: cmp.Or(c.MaxFrame, o.declared.MaxFrame), MaxAccum: cmp.Or(c.MaxAccum, o.declared.MaxAccum),
+			MaxSteps: cmp.Or(c.MaxSteps, o.declared.MaxSteps), Snap: cmp.Or(c.Snap, o.declared.Snap),
+		}
+		for _, f := range s.frames {
+			filled := f.simulated + f.accumulator
+			lost := before+offered(f.real, &c)-filled > ledger.Rounding
+			if lost {
+				o.admitted = max(o.admitted, time.Duration(float64(filled-before)/c.Speed))
+				o.filled = max(o.filled, filled-g.lowest)
+			}
+			mostSteps = max(mostSteps, stepsIn(f.simulated, c.Step))
+			if lost || f.accumulator-g.lowest >= c.Step {
+				o.steps = mostSteps
+			}
+			o.lossy, o.remainder, before = o.lossy || lost, o.remainder || f.accumulator != 0, f.accumulator
+		}
+	}
+	o.admitted, o.filled = o.admitted.Round(time.Microsecond), o.filled.Round(time.Microsecond)
+	return o
+}
+
+func stepsIn(simulated, step time.Duration) int { return int(min((simulated+step/2)/step, 1e9)) }
+
+// ranked is a rule, or one guard's part in it, and how far it strays from what
+// the game declared.
+type ranked struct {
+	rule
+	doubt int
+}
+
+// What it costs a rule to have a guard other than as declared. Any of the three
+// guards can explain one hitch, and people write limits of whole milliseconds.
+const (
+	undeclared = 10
+	aStepCap   = undeclared + 1
+	anOddLimit = undeclared + 2
+)
+
+// accumulators returns every mix of guards as declared, off and as seen, the
+// least doubtful first.
+func (o *observation) accumulators() []ranked {
+	all := []ranked{{rule: declaredRule}}
+	vary := func(wanted bool, doubt int, change func(*rule), of []ranked) {
+		for _, r := range of {
+			if change(&r.rule); wanted {
+				all = append(all, ranked{r.rule, r.doubt + doubt})
+			}
+		}
+	}
+	doubtOf := func(limit time.Duration) int {
+		if limit%time.Millisecond == 0 {
+			return undeclared
+		}
+		return anOddLimit
+	}
+	base := all
+	vary(o.declared.MaxSteps > 0, undeclared, func(r *rule) { r.maxSteps = 0 }, base)
+	vary(o.steps > 0, aStepCap, func(r *rule) { r.maxSteps = o.steps }, base)
+	capped := slices.DeleteFunc(slices.Clone(all), func(r ranked) bool { return guard(r.maxSteps, o.declared.MaxSteps) == 0 })
+	vary(true, 0, func(r *rule) { r.overflow = loop.Drop }, capped)
+	base = all
+	vary(o.declared.MaxAccum > 0, undeclared, func(r *rule) { r.maxAccum = 0 }, base)
+	vary(o.filled > 0, doubtOf(o.filled), func(r *rule) { r.maxAccum = o.filled }, base)
+	base = all
+	vary(o.declared.MaxFrame > 0, undeclared, func(r *rule) { r.maxFrame = 0 }, base)
+	vary(o.admitted > 0, doubtOf(o.admitted), func(r *rule) { r.maxFrame = o.admitted }, base)
+	vary(o.declared.Snap > 0, undeclared, func(r *rule) { r.noSnap = true }, all)
+
+	slices.SortStableFunc(all, func(a, b ranked) int { return a.doubt - b.doubt })
+	return all
+}
+
+func rulesOf(all []ranked) (rules []rule) {
+	for _, r := range all {
+		rules = append(rules, r.rule)
+	}
+	return rules
+}
+
+// variantsOf returns an engine with the guards that the game declares, and as it
+// ships. Godot smooths only under vsync.
+func (o *observation) variantsOf(p engine.Preset) []rule {
+	shipped := rule{p.Name, p.Config.MaxFrame, p.Config.MaxAccum, p.Config.MaxSteps, p.Config.Overflow, p.Godot, true}
+	tuned := shipped
+	if _, has := p.Engine.Knob(engine.MaxFrame); has && o.declared.MaxFrame > 0 && o.declared.MaxFrame != p.Settings().Limits().MaxFrame {
+		tuned.maxFrame = asDeclared
+	}
+	if _, has := p.Engine.Knob(engine.MaxAccum); has && o.declared.MaxAccum > 0 {
+		tuned.maxAccum = asDeclared
+	}
+	if _, has := p.Engine.Knob(engine.MaxSteps); has && o.declared.MaxSteps > 0 && o.declared.MaxSteps != p.Settings().Limits().MaxSteps {
+		tuned.maxSteps = asDeclared
+	}
+	unsmoothed := tuned
+	unsmoothed.godot.DeltaSmoothing = false
+	return slices.Compact([]rule{tuned, unsmoothed, shipped})
+}
