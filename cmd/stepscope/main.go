@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -25,6 +26,7 @@ func main() {
 			"and watch the guards react. The loop may be your own game's: see stepsim probe --help.\n" +
 			"stepsim runs the same loop with no window.\n\n" + panels.KeyHelp(),
 		Example: `  stepscope --step-cost 20ms
+  stepscope --try '--preset unguarded' --step-cost 20ms
   stepscope --preset unguarded --stall-every 3s
   stepscope --scene platformer --hz 10 --ghosts
   stepscope game.csv
@@ -33,6 +35,8 @@ func main() {
 	}
 	flags := settings.Bind(cmd.Flags(), settings.Windowed(), settings.In(settings.Clock, settings.World, settings.Drawing,
 		settings.Load, settings.Frames, settings.End, settings.Output, settings.Game, settings.Window)...)
+
+	tries := cmd.Flags().StringArray("try", nil, "run a second loop beside yours, with these `'FLAGS'` on top")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := flags.Options()
@@ -43,10 +47,10 @@ func main() {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			files, command = args[:dash], args[dash:]
 		}
-		if err := checkArguments(options, files, command); err != nil {
+		if err := checkArguments(options, files, command, *tries); err != nil {
 			return err
 		}
-		return run(cmd, options, files, command)
+		return run(cmd, options, files, command, *tries)
 	}
 	cli.MainWindow(cmd)
 }
@@ -55,8 +59,12 @@ func wantsGame(options settings.Options, command []string) bool {
 	return len(command) > 0 || options.Listen != 0
 }
 
-func checkArguments(options settings.Options, files, command []string) error {
+func checkArguments(options settings.Options, files, command, tries []string) error {
 	switch game := wantsGame(options, command); {
+	case len(tries) > 1:
+		return fmt.Errorf("--try was given %d times; the window shows two loops, so want one (stepsim compare takes more)", len(tries))
+	case game && len(tries) > 0:
+		return errors.New("--try: a game cannot run twice; save its log with --csv, and give that as --workload")
 	case game && len(files) > 0:
 		return fmt.Errorf("unexpected argument %s; a game's command goes after --, and a port is given as --listen=PORT", phrase.Echo(files[0]))
 	case game:
@@ -68,7 +76,7 @@ func checkArguments(options settings.Options, files, command []string) error {
 	return nil
 }
 
-func run(cmd *cobra.Command, options settings.Options, files, command []string) error {
+func run(cmd *cobra.Command, options settings.Options, files, command, tries []string) error {
 	var clock screen.Clock
 	clock.Start()
 	s, err := sandbox.New(cmd, options, &clock)
@@ -79,6 +87,11 @@ func run(cmd *cobra.Command, options settings.Options, files, command []string) 
 	for _, path := range files {
 		if err := s.OpenNow(path); err != nil {
 			return err
+		}
+	}
+	for _, flags := range tries {
+		if err := s.Try(flags); err != nil {
+			return fmt.Errorf("--try %s: %w", phrase.Echo(flags), err)
 		}
 	}
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 // otherwise has the sandbox's pacer stand in.
 func (w *window) choosePacing() {
 	w.vsync = w.screen.VSync(w.sandbox.WantsVSync())
+	w.sandbox.SetDisplayRate(cmp.Or(w.screen.MeasuredRefresh(), w.screen.Refresh()))
 	if w.vsync == screen.Refused || w.vsync == screen.Ignored {
 		w.sandbox.SetFallbackRate(w.screen.Refresh())
 	} else {

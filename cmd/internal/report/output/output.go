@@ -128,6 +128,13 @@ func (f *Files) Mark(text string) {
 	}
 }
 
+// Follow has the recording, if there is one, go on with another rig.
+func (f *Files) Follow(r *rig.Rig) {
+	if f != nil && f.recording != nil {
+		f.recording.Follow(r)
+	}
+}
+
 // WantsScreenshot reports whether --screenshot still waits for its picture.
 func (f *Files) WantsScreenshot() bool { return f.screenshot != nil }
 

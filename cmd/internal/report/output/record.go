@@ -36,6 +36,13 @@ func record(r *rig.Rig, file *os.File, realTime bool) *Recording {
 	return rec
 }
 
+// Follow records another rig from here on, as a new world. Call it between frames.
+func (rec *Recording) Follow(r *rig.Rig) {
+	if rec.recorder != nil {
+		rec.recorder.Follow(r)
+	}
+}
+
 // Path returns where the recording goes.
 func (rec *Recording) Path() string { return rec.file.path }
 

@@ -1,5 +1,5 @@
-// Package experiment is the table of lessons. Each can be set up in the window
-// to be watched, or run on virtual time to be measured.
+// Package experiment is the table of lessons. Each can be followed in the window,
+// step by step, or run on virtual time to be measured.
 package experiment
 
 import (
@@ -14,14 +14,26 @@ import (
 type Experiment struct {
 	Name  string
 	Title string
-	Watch string // two sentences: what to look at after Setup, and what to change
 
-	// Setup edits default settings so that the fault shows live.
-	Setup func(*rig.Settings)
-	// Phases is a workload file to play with those settings, if the lesson needs one.
+	// Steps are the lesson that the window gives. The last says what was learned.
+	Steps []Step
+	// Fault is the first of the steps to show the fault.
+	Fault int
+	// Phases is a workload file to play throughout, if the lesson needs one.
 	Phases string
 	// Run measures the fault and the cure. It always gives the same report.
 	Run func() Report
+}
+
+// Step is one screen of a lesson.
+type Step struct {
+	Button string // leads here from the step before
+	Text   string // a sentence or two
+
+	// Set edits the settings of the step before.
+	Set func(*rig.Settings)
+	// Beside, if set, makes from those the settings of a second loop, which runs beside the first.
+	Beside func(*rig.Settings)
 }
 
 // Report is what an experiment measured. Its JSON keys, and its rows', are a promise.
@@ -40,19 +52,31 @@ func All() []Experiment { return slices.Clone(table) }
 
 // Find returns the experiment with a name.
 func Find(name string) (Experiment, bool) {
-	i := slices.IndexFunc(table, func(e Experiment) bool { return e.Name == name })
-	if i < 0 {
-		return Experiment{}, false
+	if i := index(name); i >= 0 {
+		return table[i], true
 	}
-	return table[i], true
+	return Experiment{}, false
 }
 
-// Settings returns what the experiment starts the window on.
-func (e Experiment) Settings() rig.Settings {
-	s := settings.Windowed().Settings
-	e.Setup(&s)
-	return s
+func index(name string) int {
+	return slices.IndexFunc(table, func(e Experiment) bool { return e.Name == name })
 }
+
+// Settings returns the window's settings that show the fault.
+func (e Experiment) Settings() rig.Settings { return e.At(e.Fault, settings.Windowed().Settings) }
+
+// At returns the settings of a step, in a lesson that began on base.
+func (e Experiment) At(step int, base rig.Settings) rig.Settings {
+	for _, s := range e.Steps[:step+1] {
+		if s.Set != nil {
+			s.Set(&base)
+		}
+	}
+	return base
+}
+
+// Next returns the lesson that follows. After the last comes the first.
+func (e Experiment) Next() Experiment { return table[(index(e.Name)+1)%len(table)] }
 
 // Table returns the rows as people read them.
 func (r Report) Table() (header []string, rows [][]string) {

@@ -3,7 +3,6 @@ package experiment
 import (
 	"math"
 	"reflect"
-	"strings"
 	"testing"
 	"time"
 
@@ -27,8 +26,10 @@ func TestEveryExperimentIsWholeAndRepeatable(t *testing.T) {
 		if found, ok := Find(e.Name); !ok || found.Title != e.Title {
 			t.Errorf("%s: Find gives %q", e.Name, found.Title)
 		}
-		if n := strings.Count(e.Watch+" ", ". "); n != 2 {
-			t.Errorf("%s: Watch has %d sentences, want 2", e.Name, n)
+		for i, step := range e.Steps {
+			if len(e.Steps) < 2 || step.Text == "" || len(step.Text) > 135 || (step.Button == "") != (i == 0) {
+				t.Errorf("%s: step %d of %d does not fit the strip: %+v", e.Name, i+1, len(e.Steps), step)
+			}
 		}
 		report := e.Run()
 		header, rows := report.Table()
@@ -46,10 +47,7 @@ func TestEveryExperimentIsWholeAndRepeatable(t *testing.T) {
 
 func (t trial) last() history.Record { return t.frames[len(t.frames)-1] }
 
-// What a user sees after a click, and after doing what Watch says.
-func TestEachSetupShowsWhatItsWatchSays(t *testing.T) {
-	fixedStep := func(s *rig.Settings) { s.Variable = false }
-	defaultGuards := func(s *rig.Settings) { usePreset(s, "default") }
+func TestEachLessonShowsItsFaultAndEndsWithoutIt(t *testing.T) {
 	var stops map[float64]bool
 	tapAndWatch := func(r *rig.Rig, last history.Record) {
 		r.SetKey(world.Jump, last.Number%25 == 0)
@@ -59,46 +57,46 @@ func TestEachSetupShowsWhatItsWatchSays(t *testing.T) {
 			}
 		}
 	}
-	cases := map[string]struct {
-		shows  func(trial) bool
-		change func(*rig.Settings)
-	}{
-		"jump":        {func(t trial) bool { return t.reading("variable 30 rest") < t.reading("fixed 30 rest") }, nil},
-		"tunnel":      {func(t trial) bool { return t.reading("through") > 0 }, fixedStep},
-		"spring":      {func(t trial) bool { return t.reading("blow-ups") > 0 }, fixedStep},
-		"drift":       {func(trial) bool { return len(stops) > 1 }, fixedStep},
-		"spiral":      {func(t trial) bool { return t.Verdict == history.Spiral }, defaultGuards},
-		"stall":       {func(t trial) bool { return t.MostSteps == 30 }, defaultGuards},
-		"slow-draw":   {func(t trial) bool { return t.last().Real == slowDraw && t.EffectiveSpeed > 0.99 }, func(s *rig.Settings) { s.Clock.MaxSteps = 1 }},
-		"vsync":       {func(t trial) bool { return t.last().Real == 2*loop.Hz(60) }, func(s *rig.Settings) { s.VSync = false }},
-		"throttle":    {func(t trial) bool { return t.Verdict == history.GuardHolding }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(30) }},
-		"boss":        {func(t trial) bool { return t.LongestFrameMs > 500 }, defaultGuards},
-		"smoothness":  {func(t trial) bool { return t.last().AnimationError.Abs() > time.Millisecond }, func(s *rig.Settings) { s.Interp = world.Blend }},
-		"latch":       {func(t trial) bool { return t.presses.Lost > 0 }, func(s *rig.Settings) { s.Latch = true }},
-		"step-size":   {func(t trial) bool { return near(t.reading("stopping distance"), 580, 0.01) }, func(s *rig.Settings) { s.Clock.Step = loop.Hz(60) }},
-		"timer-noise": {func(t trial) bool { return t.uneven() > len(t.frames)/30 }, func(s *rig.Settings) { usePreset(s, "ebitengine") }},
+	cases := map[string]func(trial) bool{
+		"per-frame":   func(t trial) bool { return near(t.EffectiveSpeed, 2.4, 0.01) },
+		"jump":        func(t trial) bool { return t.reading("variable 30 rest") < t.reading("fixed 30 rest") },
+		"tunnel":      func(t trial) bool { return t.reading("through") > 0 },
+		"spring":      func(t trial) bool { return t.reading("blow-ups") > 0 },
+		"drift":       func(trial) bool { return len(stops) > 1 },
+		"spiral":      func(t trial) bool { return t.Verdict == history.Spiral },
+		"stall":       func(t trial) bool { return t.MostSteps == 30 },
+		"slow-draw":   func(t trial) bool { return t.last().Real == slowDraw && t.EffectiveSpeed > 0.99 },
+		"vsync":       func(t trial) bool { return t.last().Real == 2*loop.Hz(60) },
+		"throttle":    func(t trial) bool { return t.Verdict == history.GuardHolding },
+		"boss":        func(t trial) bool { return t.LongestFrameMs > 500 },
+		"smoothness":  func(t trial) bool { return t.last().AnimationError.Abs() > time.Millisecond },
+		"latch":       func(t trial) bool { return t.presses.Lost > 0 },
+		"step-size":   func(t trial) bool { return near(t.reading("stopping distance"), 580, 0.01) },
+		"timer-noise": func(t trial) bool { return t.uneven() > len(t.frames)/30 },
 	}
 	for _, e := range All() {
-		c, ok := cases[e.Name]
-		if !ok {
-			t.Fatalf("%s has no case", e.Name)
-		}
-		s := sceneAt("swarm", 60)
-		s.World.Bodies = 10
-		shows := func() bool {
+		shows := func(s rig.Settings) bool {
 			stops = map[float64]bool{}
 			plan := rig.Plan{Duration: 20 * time.Second}
 			if game := e.Workload(); game != nil {
 				plan.Workload = game
 			}
-			return c.shows(runPlan(s, plan, tapAndWatch))
+			return cases[e.Name](runPlan(s, plan, tapAndWatch))
 		}
-		if e.Setup(&s); !shows() {
-			t.Errorf("%s: Setup does not show it", e.Name)
-		}
-		if c.change != nil {
-			if c.change(&s); shows() {
-				t.Errorf("%s: the change that Watch names makes no difference", e.Name)
+		base := sceneAt("swarm", 60)
+		base.World.Bodies = 10
+		for i, step := range e.Steps {
+			s := e.At(i, base)
+			if i < e.Fault && shows(s) || i == e.Fault && !shows(s) {
+				t.Errorf("%s: the fault should begin at step %d; see step %d", e.Name, e.Fault+1, i+1)
+			}
+			switch other := s; {
+			case step.Beside != nil:
+				if step.Beside(&other); shows(s) == shows(other) {
+					t.Errorf("%s: the two loops of step %d do not differ in the fault", e.Name, i+1)
+				}
+			case i > e.Fault && step.Set != nil && shows(s):
+				t.Errorf("%s: step %d does not cure it", e.Name, i+1)
 			}
 		}
 	}

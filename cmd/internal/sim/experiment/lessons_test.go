@@ -80,6 +80,12 @@ func TestSlowDrawingSlowsOnlyALoopOfOneStepAFrame(t *testing.T) {
 	check(t, rows[2].runsAt(60, 60) && rows[3].runsAt(20, 60), "20 fps at full speed", rows[2:]...)
 }
 
+func TestSpeedFollowsTheDisplayOnlyWithOneStepAFrame(t *testing.T) {
+	for i, r := range measurePerFrame() {
+		check(t, near(r.Speed, []float64{0.5, 1, 2.4, 1, 1, 1}[i], 0.001), "the frame rate over 60, or full speed", r)
+	}
+}
+
 func TestVSyncChangesTheFrameRateAndNotTheStepRate(t *testing.T) {
 	rows := measureVSync()
 	check(t, rows[0].runsAt(30, 60) && rows[1].runsAt(50, 60), "30 and 50 fps, with 60 steps a second", rows...)

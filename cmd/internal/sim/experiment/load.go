@@ -127,11 +127,32 @@ func measureRates(name, preset string, draw time.Duration, vsync bool) rateRow {
 
 func measureSlowDraw() []rateRow {
 	return []rateRow{
-		measureRates("one step a frame", "bullet", 0, false),
-		measureRates("one step a frame", "bullet", slowDraw, false),
+		measureRates("one step a frame", "per-frame", 0, false),
+		measureRates("one step a frame", "per-frame", slowDraw, false),
 		measureRates("accumulator", "default", 0, false),
 		measureRates("accumulator", "default", slowDraw, false),
 	}
+}
+
+type perFrameRow struct {
+	Preset string  `json:"preset"`
+	FPS    float64 `json:"fps"`
+	Speed  float64 `json:"speed"`
+}
+
+func (r perFrameRow) cells() []cell {
+	return []cell{{"Preset", r.Preset}, figure("FPS", "%.0f", r.FPS), percent("Speed", r.Speed)}
+}
+
+func measurePerFrame() (rows []perFrameRow) {
+	for _, preset := range []string{"per-frame", "default"} {
+		for _, fps := range []float64{30, 60, 144} {
+			s := sceneAt("", fps)
+			usePreset(&s, preset)
+			rows = append(rows, perFrameRow{preset, fps, run(s, time.Minute).EffectiveSpeed})
+		}
+	}
+	return rows
 }
 
 func measureVSync() []rateRow {

@@ -39,11 +39,23 @@ type Recorder struct {
 
 // NewRecorder starts to record a rig whose world has run no steps yet.
 func NewRecorder(out io.Writer, r *rig.Rig) *Recorder {
-	w := &Recorder{rig: r, out: out, line: make([]byte, 0, longestLine)}
+	w := &Recorder{out: out, line: make([]byte, 0, longestLine)}
+	w.follow(r)
+	return w
+}
+
+// Follow goes on with another rig, whose world has run no steps yet. Call it between frames.
+func (w *Recorder) Follow(r *rig.Rig) {
+	w.rig.Unwatch(w)
+	w.Closing()
+	w.follow(r)
+}
+
+func (w *Recorder) follow(r *rig.Rig) {
+	w.rig = r
 	w.noteClock()
 	w.Started(r.Settings().Scene, r.Settings().World)
 	r.Watch(w)
-	return w
 }
 
 // Err returns the first failure, after which nothing more was written.

@@ -14,8 +14,9 @@ func (p *Panels) hintRows() []overlay.Row {
 	if notice, fresh := s.Notice(); fresh {
 		return []overlay.Row{text(notice)}
 	}
-	if e, ok := s.Experiment(); ok {
-		return []overlay.Row{overlay.Text{Text: e.Watch, Tone: overlay.Plain}}
+	e, step, teaching := s.Lesson()
+	if teaching && e.Name != "spiral" {
+		return []overlay.Row{overlay.Text{Text: e.Steps[step].Text, Tone: overlay.Plain}}
 	}
 	keys := overlay.Text{Text: p.keyHint()}
 	for _, scene := range world.Scenes()[1:] {
@@ -23,7 +24,7 @@ func (p *Panels) hintRows() []overlay.Row {
 			return []overlay.Row{overlay.Text{Text: scene.About, Tone: overlay.Plain}, p.offerToAttach(overlay.Line{keys})}
 		}
 	}
-	if s.OwnFrames() {
+	if !teaching {
 		return []overlay.Row{p.offerToAttach(overlay.Line{keys})}
 	}
 	return []overlay.Row{p.offerToAttach(p.tour()), keys}

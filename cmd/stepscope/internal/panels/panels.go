@@ -100,7 +100,7 @@ func (p *Panels) describeFrames(v *overlay.View) {
 func (p *Panels) followSource() {
 	if source := p.sandbox.Source(); source != p.source {
 		p.source = source
-		if _, chosen := p.sandbox.Experiment(); chosen {
+		if _, _, chosen := p.sandbox.Lesson(); chosen {
 			return // it has picked its own tab
 		}
 		if _, live := source.(*sandbox.Live); !live && source.Simulated() {

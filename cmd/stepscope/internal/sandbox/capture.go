@@ -72,7 +72,9 @@ func (c *Capture) Position() int { return c.s.rig.Position() }
 
 // SeekTo goes on from a frame.
 func (c *Capture) SeekTo(frame int) {
-	c.s.laterOn(c, func() { c.s.rig.Play(c.Stream.Frames, min(max(frame, 0), len(c.Stream.Frames)-1)) })
+	c.s.laterOn(c, func() {
+		c.s.eachRig(func(r *rig.Rig) { r.Play(c.Stream.Frames, min(max(frame, 0), len(c.Stream.Frames)-1)) })
+	})
 }
 
 // Choose plays another of the file's streams.
@@ -82,6 +84,9 @@ func (c *Capture) play(stream *capture.Stream) {
 	c.Stream = stream
 	c.s.rig.Play(stream.Frames, 0)
 	c.s.clearGraphs()
+	if c.s.pair != nil {
+		c.s.pair.reset()
+	}
 }
 
 func (c *Capture) settings(user rig.Settings) rig.Settings {
@@ -96,8 +101,14 @@ func (c *Capture) edit(user, next rig.Settings) rig.Settings {
 
 func (c *Capture) update() {
 	c.simulated.update()
-	if c.loops && c.Position() >= len(c.Stream.Frames) {
-		c.s.rig.Play(c.Stream.Frames, 0)
+	c.repeat(c.s.rig)
+}
+
+func (c *Capture) plan() rig.Plan { return rig.Plan{Frames: c.Stream.Frames} }
+
+func (c *Capture) repeat(r *rig.Rig) {
+	if c.loops && r.Position() >= len(c.Stream.Frames) {
+		r.Play(c.Stream.Frames, 0)
 	}
 }
 

@@ -1,31 +1,37 @@
 package sandbox
 
 import (
-	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/world"
 )
 
 // SetKey reports the state of one of the game's keys.
-func (s *Sandbox) SetKey(key world.Key, down bool) { s.rig.SetKey(key, down) }
+func (s *Sandbox) SetKey(key world.Key, down bool) {
+	s.rig.SetKey(key, down)
+	if p := s.pair; p != nil && p.sides != nil {
+		p.sides[1].rig.SetKey(key, down)
+	}
+}
 
 // Stall stalls the loop once, for the stall length.
-func (s *Sandbox) Stall() { s.source.stall() }
+func (s *Sandbox) Stall() { s.loop().stall() }
 
 // Breakpoint makes the time jump by a minute, with no waiting.
-func (s *Sandbox) Breakpoint() { s.later(func() { s.rig.Skip(rig.MaxDelay) }) }
+func (s *Sandbox) Breakpoint() {
+	s.later(func() { s.eachRig(func(r *rig.Rig) { r.Skip(rig.MaxDelay) }) })
+}
 
 // Paused reports whether the loop is paused.
-func (s *Sandbox) Paused() bool { return s.source.paused() }
+func (s *Sandbox) Paused() bool { return s.loop().paused() }
 
 // TogglePause pauses the loop, or resumes it.
-func (s *Sandbox) TogglePause() { s.later(func() { s.source.setPaused(!s.source.paused()) }) }
+func (s *Sandbox) TogglePause() { s.later(func() { s.loop().setPaused(!s.loop().paused()) }) }
 
 // SingleStep pauses the loop, and runs one step.
-func (s *Sandbox) SingleStep() { s.later(func() { s.source.singleStep() }) }
+func (s *Sandbox) SingleStep() { s.later(func() { s.loop().singleStep() }) }
 
 // Reset restarts the world and clears the graphs.
-func (s *Sandbox) Reset() { s.later(func() { s.source.reset() }) }
+func (s *Sandbox) Reset() { s.later(func() { s.loop().reset() }) }
 
 // Rescue clears the load, restores the default guards, and gives up the frame
 // in progress and the backlog. One Undo brings the settings back.
@@ -38,22 +44,4 @@ func (s *Sandbox) Rescue() {
 const undoHint = "Ctrl+Z undoes it."
 
 // rescue returns what it changed.
-func (s *Sandbox) rescue() string { return s.replace(s.source.rescue()) }
-
-// StartExperiment goes live on an experiment's settings, with a new world.
-func (s *Sandbox) StartExperiment(e experiment.Experiment) {
-	s.opens.abandon()
-	s.later(func() {
-		s.goLive()
-		s.replace(e.Settings())
-		if game := e.Workload(); game != nil {
-			s.playWorkload(e.Name, game)
-		}
-		s.experiment = e.Name
-		s.source.setPaused(false)
-		s.source.reset()
-	})
-}
-
-// Experiment returns the experiment under way, if one is.
-func (s *Sandbox) Experiment() (experiment.Experiment, bool) { return experiment.Find(s.experiment) }
+func (s *Sandbox) rescue() string { return s.replace(s.loop().rescue()) }

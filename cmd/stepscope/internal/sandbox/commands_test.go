@@ -4,7 +4,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -47,21 +46,6 @@ func TestThePacerGivesExactlyItsRate(t *testing.T) {
 		h.runFor(time.Second)
 		if r := h.frame(); r.Real != period {
 			t.Errorf("with a cap of %s a frame takes %v, want %v", fps, r.Real, period)
-		}
-	}
-}
-
-func TestEveryExperimentStartsAndIsOneUndo(t *testing.T) {
-	for _, e := range experiment.All() {
-		h := newHarness(t, "max-steps=3")
-		before := h.Settings()
-		h.StartExperiment(e)
-		h.frame()
-		if got, ok := h.Experiment(); !ok || got.Name != e.Name || h.Settings() != e.Settings() {
-			t.Errorf("%s did not start", e.Name)
-		}
-		if h.Undo(); h.Settings() != before {
-			t.Errorf("%s: undo gives %+v", e.Name, h.Settings())
 		}
 	}
 }

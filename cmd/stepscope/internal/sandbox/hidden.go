@@ -10,9 +10,12 @@ func (s *Sandbox) Suspend(hidden func() bool) {
 	for !s.options.Plan.Ends() && !s.stopped && s.cmd.Context().Err() == nil {
 		before := s.time.Now()
 		stillHidden := hidden()
-		if s.source.Simulated() {
-			s.rig.Exclude(s.time.Now() - before)
-		} else {
+		switch away := s.time.Now() - before; {
+		case s.pair != nil:
+			s.pair.updated += away
+		case s.source.Simulated():
+			s.rig.Exclude(away)
+		default:
 			s.Update()
 		}
 		if !stillHidden {

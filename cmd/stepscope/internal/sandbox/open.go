@@ -15,7 +15,6 @@ type opening func(*Sandbox) error
 // does not replace a later choice.
 type opens struct {
 	asked, settled int
-	succeeded      bool // at least one has
 }
 
 // abandon gives up the files that are still being read.
@@ -33,13 +32,7 @@ func (s *Sandbox) OpenNow(path string) error {
 	if err != nil {
 		return err
 	}
-	return s.finishOpening(open)
-}
-
-// OwnFrames reports whether the user has opened anything, and so needs no tour.
-func (s *Sandbox) OwnFrames() bool {
-	_, live := s.source.(*Live)
-	return s.opens.succeeded || !live
+	return open(s)
 }
 
 func (s *Sandbox) openWith(read func() (opening, error)) {
@@ -55,17 +48,11 @@ func (s *Sandbox) openWith(read func() (opening, error)) {
 				return
 			}
 			s.opens.settled = number
-			if err := s.finishOpening(open); err != nil {
+			if err := open(s); err != nil {
 				s.warn(err.Error())
 			}
 		})
 	})
-}
-
-func (s *Sandbox) finishOpening(open opening) error {
-	err := open(s)
-	s.opens.succeeded = s.opens.succeeded || err == nil
-	return err
 }
 
 // read runs on any goroutine.

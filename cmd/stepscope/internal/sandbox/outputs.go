@@ -14,6 +14,14 @@ type outputs struct {
 	recording *output.Recording
 }
 
+// follow has any recording go on with another rig.
+func (o *outputs) follow(r *rig.Rig) {
+	o.files.Follow(r)
+	if o.recording != nil {
+		o.recording.Follow(r)
+	}
+}
+
 // write hands a frame of the source to the outputs.
 func (s *Sandbox) write(record history.Record) {
 	if s.outputs.files.Add(s.outputs.run.Add(record)) != nil {
@@ -41,14 +49,21 @@ func (s *Sandbox) Recording() bool { return s.outputs.recording != nil }
 // ToggleRecording restarts the world and records it to a new file, or finishes that file.
 func (s *Sandbox) ToggleRecording() {
 	s.later(func() {
-		if r := s.outputs.recording; r != nil {
-			s.saved(r.Path(), s.stopRecording())
+		if s.Recording() {
+			s.eachRig(func(r *rig.Rig) { // a recording ends between the frames of its own loop
+				if recording := s.outputs.recording; recording != nil && r == s.rig {
+					s.saved(recording.Path(), s.stopRecording())
+				}
+			})
 			return
 		}
 		if _, replaying := s.source.(*Replay); replaying || !s.source.Simulated() {
 			s.goLive()
 		}
 		s.worlds.record = !s.worlds.record // a large world may still be on its way
+		if s.pair != nil {
+			s.pair.reset()
+		}
 	})
 }
 

@@ -13,17 +13,19 @@ type queue struct {
 }
 
 // noteWaiting starts to count how long a command or an edit has waited for the next frame.
-func (s *Sandbox) noteWaiting() {
-	if q := &s.queue; !q.waiting {
-		q.waiting, q.since = true, s.time.Now()
+func (q *queue) noteWaiting(now time.Duration) {
+	if !q.waiting {
+		q.waiting, q.since = true, now
 	}
 }
 
-// later runs a command before the next frame.
-func (s *Sandbox) later(command func()) {
-	s.queue.commands = append(s.queue.commands, command)
-	s.noteWaiting()
+func (q *queue) add(now time.Duration, command func()) {
+	q.commands = append(q.commands, command)
+	q.noteWaiting(now)
 }
+
+// later runs a command before the next frame.
+func (s *Sandbox) later(command func()) { s.queue.add(s.time.Now(), command) }
 
 // laterOn is later, unless the source has been replaced by then.
 func (s *Sandbox) laterOn(source Source, command func()) {

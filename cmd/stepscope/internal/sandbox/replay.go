@@ -43,6 +43,7 @@ func readRecording(path string) (opening, error) {
 }
 
 func (s *Sandbox) replay(path string, rec *recording.Recording) (*Replay, error) {
+	s.closePair()
 	s.goLive() // the rig follows one script at a time
 	player, err := recording.NewPlayer(rec, s.rig, s.buildWorld)
 	if err != nil {

@@ -46,6 +46,7 @@ type Sandbox struct {
 	undo   undoHistory
 	source Source
 	rig    *rig.Rig // runs every simulated source
+	pair   *pair    // nil while one loop runs alone
 
 	queue    queue
 	jobs     jobs
@@ -54,13 +55,14 @@ type Sandbox struct {
 	watchdog watchdog
 	stopped  bool
 
+	displayRate  float64 // in Hz
 	fallbackRate float64 // in fps, while a pacer stands in for vsync
 
 	outputs    outputs
 	timeline   timeline
 	notice     notice
 	comparison comparison
-	experiment string // the name of the one under way
+	lesson     lesson
 	opens      opens
 }
 
@@ -71,7 +73,7 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{cmd: cmd, options: options, time: clock, user: options.Settings, worlds: worlds{build: rig.Build}}
+	s := &Sandbox{cmd: cmd, options: options, time: clock, user: options.Settings, displayRate: rig.Defaults().FPS, worlds: worlds{build: rig.Build}}
 	if s.rig, err = rig.New(options.Settings, options.Plan, clock, rememberedFrames); err != nil {
 		return nil, err
 	}
@@ -89,6 +91,7 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 		s.Close()
 		return nil, err
 	}
+	s.offerFirstLesson()
 	return s, nil
 }
 
@@ -105,7 +108,7 @@ func (s *Sandbox) Begin(w Window) (err error) {
 func (s *Sandbox) begun() bool { return s.window != nil }
 
 // Wait lets time pass until the next frame is due, and reports whether there is one.
-func (s *Sandbox) Wait() bool { return !s.stopped && s.source.wait() }
+func (s *Sandbox) Wait() bool { return !s.stopped && s.loop().wait() }
 
 // Update carries out the commands that wait, and then runs a frame.
 func (s *Sandbox) Update() {
@@ -115,7 +118,7 @@ func (s *Sandbox) Update() {
 		s.Stop()
 	}
 	if !s.stopped {
-		s.source.update()
+		s.loop().update()
 		s.markChanges()
 		s.worlds.release(s.rig)
 	}
@@ -137,6 +140,7 @@ func (s *Sandbox) Finish() error {
 	if files.WantsScreenshot() {
 		screenshot = files.Screenshot(s.window.Screenshot())
 	}
+	s.stopPair()
 	s.jobs.wait()
 	recorded, closed := s.stopRecording(), files.Close()
 	if s.options.JSON {
@@ -147,6 +151,7 @@ func (s *Sandbox) Finish() error {
 
 // Close releases the source and the world.
 func (s *Sandbox) Close() {
+	s.stopPair()
 	s.source.close()
 	s.jobs.wait()
 	s.rig.Close()
@@ -156,8 +161,10 @@ func (s *Sandbox) Close() {
 func (s *Sandbox) History() *history.History { return s.source.history() }
 
 // Latest returns the last frame that has finished, or the zero record.
-func (s *Sandbox) Latest() history.Record {
-	if h := s.History(); h.Len() > 0 {
+func (s *Sandbox) Latest() history.Record { return latest(s.History()) }
+
+func latest(h *history.History) history.Record {
+	if h.Len() > 0 {
 		return *h.At(h.Len() - 1)
 	}
 	return history.Record{}
@@ -172,11 +179,14 @@ func (s *Sandbox) World() (*world.World, world.View) {
 }
 
 // Presses counts the game's key presses, on their way to the steps.
-func (s *Sandbox) Presses() rig.Presses { return s.rig.Presses() }
+func (s *Sandbox) Presses() rig.Presses { return s.editedRig().Presses() }
 
 // Work returns where the latest Wait and Update spent their time.
 func (s *Sandbox) Work() rig.Work {
-	if !s.source.Simulated() {
+	switch {
+	case s.pair != nil:
+		return s.pair.work
+	case !s.source.Simulated():
 		return rig.Work{}
 	}
 	return s.rig.Work()
@@ -185,6 +195,9 @@ func (s *Sandbox) Work() rig.Work {
 // Latency returns how far the drawn state trailed the clock, over the last second.
 func (s *Sandbox) Latency() (mean time.Duration) {
 	h := s.History()
+	if s.pair != nil {
+		h = s.editedRig().History
+	}
 	first := h.IndexAfter(h.Totals().Real - time.Second)
 	for i := first; i < h.Len(); i++ {
 		mean += h.At(i).Latency / time.Duration(h.Len()-first)

@@ -9,8 +9,18 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 )
 
-// Settings returns the settings in force: the user's, and over them the source's.
-func (s *Sandbox) Settings() rig.Settings { return s.source.settings(s.user) }
+// Settings returns the settings in force, of the loop that is being edited.
+func (s *Sandbox) Settings() rig.Settings {
+	if s.editsSecond() {
+		return s.pair.share(s.pair.second, s.firstSettings())
+	}
+	return s.firstSettings()
+}
+
+// firstSettings returns the user's settings, and over them the source's.
+func (s *Sandbox) firstSettings() rig.Settings { return s.source.settings(s.user) }
+
+func (s *Sandbox) editsSecond() bool { return s.pair != nil && s.pair.editing == 1 }
 
 // Options returns the command line, with the settings to show: those in force,
 // or those that a watched loop has confirmed.
@@ -25,7 +35,10 @@ func (s *Sandbox) Options() *settings.Options {
 // Exportable returns the settings to save or copy: the user's, or those of a
 // loop that is only watched.
 func (s *Sandbox) Exportable() rig.Settings {
-	if s.source.Simulated() {
+	switch {
+	case s.editsSecond():
+		return s.Settings()
+	case s.source.Simulated():
 		return s.user
 	}
 	return s.source.applied()
@@ -53,17 +66,24 @@ func (s *Sandbox) Set(setting settings.Setting, text string) error {
 
 // replace changes many settings as one step of undo, and returns what changed.
 func (s *Sandbox) replace(next rig.Settings) string {
-	before := s.state()
+	before, shown := s.state(), s.Settings()
 	if s.change(next); s.state() != before {
 		s.undo.remember(before, "", s.time.Now())
 	}
-	return settings.Changed(before.inForce, s.Settings()).String()
+	return settings.Changed(shown, s.Settings()).String()
 }
 
 func (s *Sandbox) change(next rig.Settings) {
+	if s.editsSecond() {
+		s.pair.second, next = next, s.pair.share(s.firstSettings(), next)
+	}
+	s.changeFirst(next)
+}
+
+func (s *Sandbox) changeFirst(next rig.Settings) {
 	if next.Scene != s.Settings().Scene {
-		s.experiment = ""
+		s.lesson = lesson{}
 	}
 	s.user = s.source.edit(s.user, next)
-	s.noteWaiting()
+	s.queue.noteWaiting(s.time.Now())
 }

@@ -31,7 +31,7 @@ func readSettings(path string) (opening, error) {
 			s.goLive()
 		}
 		s.replace(options.Settings)
-		s.experiment = ""
+		s.lesson = lesson{}
 		s.Say("Loaded " + path)
 		return nil
 	}, err

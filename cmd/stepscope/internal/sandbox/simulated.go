@@ -45,23 +45,27 @@ func (b simulated) frame() {
 	b.s.write(b.s.rig.Frame())
 }
 
-// stall ends a long frame's steps so as to begin at once. It cannot wait in the
+func (b simulated) stall() { stallSoon(b.s.rig, b.s.Settings()) }
+
+// stallSoon ends a long frame's steps so as to begin at once. It cannot wait in the
 // queue like other commands, since those also end a stall.
-func (b simulated) stall() {
-	r := b.s.rig
+func stallSoon(r *rig.Rig, settings rig.Settings) {
 	if p := r.Progress(); p.Left > longestDelay && p.Phase != rig.Stalled {
-		r.EndFrame(b.s.Settings().Clock.MaxFrame)
+		r.EndFrame(settings.Clock.MaxFrame)
 	}
 	r.Stall()
 }
 
 func (b simulated) rescue() rig.Settings {
-	r := b.s.rig
+	interrupt(b.s.rig)
+	b.s.later(b.s.rig.DropBacklog)
+	return b.s.Settings().Rescued()
+}
+
+func interrupt(r *rig.Rig) {
 	if r.Progress().Phase != rig.Finished {
 		r.Interrupt()
 	}
-	b.s.later(r.DropBacklog)
-	return b.s.Settings().Rescued()
 }
 
 func (b simulated) reset() { b.s.worlds.reset = true }

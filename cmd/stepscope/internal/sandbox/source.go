@@ -79,9 +79,15 @@ func (s *Sandbox) goLive() {
 // use replaces the source, and starts the graphs afresh so that they and
 // Compare hold only its frames. Call it between frames.
 func (s *Sandbox) use(next Source) {
+	if _, ok := next.(repeatable); ok && s.pair != nil {
+		s.pair.stop()
+		s.pair.stale = true
+	} else {
+		s.closePair()
+	}
 	s.source.close()
 	s.undo.source++
-	s.source, s.experiment = next, ""
+	s.source, s.lesson = next, lesson{}
 	s.worlds.reset, s.worlds.record = false, false
 	s.rig.History.Forget()
 	s.restartTimeline()

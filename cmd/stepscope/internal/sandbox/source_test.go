@@ -42,9 +42,6 @@ func TestSavingDuringACaptureKeepsVSync(t *testing.T) {
 func TestAnOpenedCaptureLoopsAndOneByFlagEnds(t *testing.T) {
 	inFolder(t, "game.csv", "MsBetweenPresents\n200\n100\n")
 	h := newHarness(t)
-	if h.OwnFrames() {
-		t.Error("the tour is off from the start")
-	}
 	h.Open("game.csv")
 	h.finishJob()
 	for i := range 6 {
@@ -56,8 +53,8 @@ func TestAnOpenedCaptureLoopsAndOneByFlagEnds(t *testing.T) {
 		t.Errorf("the source is named %q", name)
 	}
 	h.GoLive()
-	if h.frame(); !h.OwnFrames() {
-		t.Error("the tour came back")
+	if h.frame(); h.lesson.name != "" {
+		t.Error("the first lesson came back")
 	}
 
 	h = newHarness(t, "capture=game.csv")
@@ -100,7 +97,7 @@ func TestAFileThatWillNotOpenChangesNothing(t *testing.T) {
 		before := h.state()
 		h.Open(path)
 		h.finishJob()
-		if h.wantNotice(path); h.state() != before || h.OwnFrames() {
+		if h.wantNotice(path); h.state() != before || h.lesson.name == "" {
 			t.Errorf("%s changed the settings or the source", path)
 		}
 	}

@@ -69,7 +69,7 @@ func TestASlowFileDoesNotReplaceALaterChoice(t *testing.T) {
 	inFolder(t, "slow.csv", "MsBetweenPresents\n30\n", "quick.csv", "MsBetweenPresents\n20\n")
 	for want, choose := range map[string]func(*harness){
 		"Capture quick.csv": func(h *harness) { h.Open("quick.csv"); h.finishJob() },
-		"Live":              func(h *harness) { h.StartExperiment(experiment.All()[0]) },
+		"Live":              func(h *harness) { h.StartLesson(experiment.All()[0]) },
 	} {
 		h := newHarness(t)
 		h.Open("slow.csv")

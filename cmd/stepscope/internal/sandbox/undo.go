@@ -17,14 +17,22 @@ const (
 // state is the settings at one moment.
 type state struct {
 	user, inForce rig.Settings
-	source        int // a number, since a pointer would keep a closed source's frames alive
+	second        rig.Settings // of a pair
+	source, pair  int          // numbers, since a pointer would keep a closed source's frames alive
 }
 
-func (s *Sandbox) state() state { return state{s.user, s.Settings(), s.undo.source} }
+func (s *Sandbox) state() state {
+	now := state{user: s.user, inForce: s.firstSettings(), source: s.undo.source, pair: s.undo.pair}
+	if s.pair != nil {
+		now.second = s.pair.share(s.pair.second, now.inForce)
+	}
+	return now
+}
 
 type undoHistory struct {
 	past, future []state
 	source       int // how many sources have been closed
+	pair         int // how many pairs have been opened
 
 	setting string // that the latest edit changed, or "" if it changed many
 	at      time.Duration
@@ -55,12 +63,17 @@ func (s *Sandbox) restore(from, to *[]state, done, nothing string) {
 		target, shown := then.user, now.user
 		if then.source == now.source {
 			target, shown = then.inForce, now.inForce
-			s.change(target)
+			s.changeFirst(target)
 		}
 		s.user = then.user
+		if s.pair != nil && then.pair == now.pair {
+			if s.pair.second = then.second; shown == target {
+				target, shown = then.second, now.second
+			}
+		}
 		if shown != target {
 			*to = append(*to, now)
-			s.noteWaiting()
+			s.queue.noteWaiting(s.time.Now())
 			s.tell(Plain, done+": "+settings.Changed(shown, target).String())
 			return
 		}

@@ -37,12 +37,9 @@ func (*watched) failure() error              { return nil }
 func (w *watched) close() { w.s.rig.Exclude(w.s.time.Now() - w.since) }
 
 func (w *watched) wait() bool {
-	clock := w.s.time
-	for due := w.pacer.Next(clock.Now(), loop.Hz(w.s.fallbackRate)); clock.Now() < due; {
-		clock.Wait(due - clock.Now())
-	}
+	w.s.waitForDisplay(&w.pacer)
 	limit := w.s.options.Plan.Duration
-	return limit == 0 || clock.Now() < limit
+	return limit == 0 || w.s.time.Now() < limit
 }
 
 // A loop that is only watched obeys none of these.

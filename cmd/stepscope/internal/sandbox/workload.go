@@ -89,7 +89,8 @@ func (w *Workload) Costs() (step, draw time.Duration) {
 
 // SeekTo goes on from a simulated time.
 func (w *Workload) SeekTo(at time.Duration) {
-	w.s.laterOn(w, func() { w.s.rig.PlayWorkload(w.game, min(max(at, 0), w.game.Length())) })
+	at = min(max(at, 0), w.game.Length())
+	w.s.laterOn(w, func() { w.s.eachRig(func(r *rig.Rig) { r.PlayWorkload(w.game, at) }) })
 }
 
 func (w *Workload) settings(user rig.Settings) rig.Settings {
@@ -109,8 +110,14 @@ func (w *Workload) edit(user, next rig.Settings) rig.Settings {
 
 func (w *Workload) update() {
 	w.simulated.update()
-	if w.loops && w.s.rig.WorkloadOver() {
-		w.s.rig.PlayWorkload(w.game, 0)
+	w.repeat(w.s.rig)
+}
+
+func (w *Workload) plan() rig.Plan { return rig.Plan{Workload: w.game} }
+
+func (w *Workload) repeat(r *rig.Rig) {
+	if w.loops && r.WorkloadOver() {
+		r.PlayWorkload(w.game, 0)
 	}
 }
 

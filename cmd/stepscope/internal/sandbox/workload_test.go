@@ -102,9 +102,9 @@ func TestALogsFrameRateIsNeverWrittenIntoTheUsersSettings(t *testing.T) {
 func TestTheBossExperimentBringsItsWorkload(t *testing.T) {
 	h := newHarness(t)
 	boss, _ := experiment.Find("boss")
-	h.StartExperiment(boss)
+	h.StartLesson(boss)
 	h.frame()
-	if e, _ := h.Experiment(); e.Name != "boss" || h.workload().Path != "boss" {
+	if e, _, _ := h.Lesson(); e.Name != "boss" || h.workload().Path != "boss" {
 		t.Errorf("the experiment is %q", e.Name)
 	}
 	h.set("bodies", "5")

@@ -11,10 +11,10 @@ func (p *Panels) experimentMenu() overlay.Menu {
 	all := experiment.All()
 	items := make([]overlay.Item, len(all))
 	for i, e := range all {
-		items[i] = overlay.Item{Name: e.Name, Detail: e.Title, Tip: e.Watch}
+		items[i] = overlay.Item{Name: e.Name, Detail: e.Title, Tip: e.Steps[e.Fault].Text}
 	}
 	menu := p.menu(name, "Sets up a scene, a clock and a load that show one way for a loop to go wrong.", name, items, func(i int) {
-		p.sandbox.StartExperiment(all[i])
+		p.sandbox.StartLesson(all[i])
 		p.tab = tabFor(all[i].Settings())
 	})
 	menu.Label = ""
