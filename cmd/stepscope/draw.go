@@ -9,54 +9,68 @@ import (
 	"github.com/stepscope/stepscope/world"
 )
 
-// picture is what the window keeps of the world's last picture, beside the
+// picture is what the window keeps of a world's last picture, beside the
 // pixels that the renderer keeps.
 type picture struct {
-	width  float32 // in the world's units
-	labels []world.Label
+	box, pixels image.Rectangle // its place in points and in pixels, or empty
+	width       float32         // in the world's units
+	labels      []world.Label
 }
 
-// drawWorld draws the world as it now is.
-func (w *window) drawWorld() {
-	box, pixels := w.layout()
-	if scene, view := w.sandbox.World(); scene != nil && !box.Empty() {
-		view.TextSize = w.overlay.Scale() * float32(pixels.Dx()) / float32(box.Dx())
-		view.Scale = float32(pixels.Dx()) / cmp.Or(w.picture.width, 1)
-		p := scene.Draw(view)
-		if p.Width != w.picture.width { // a new scene: only now is its scale known
-			view.Scale = float32(pixels.Dx()) / p.Width
-			p = scene.Draw(view)
+// drawWorlds draws the world, or both, as their loops last presented them.
+func (w *window) drawWorlds() {
+	w.layOut()
+	for side := range w.pictures {
+		if scene, view := w.sandbox.SideWorld(side); scene != nil && !w.pictures[side].box.Empty() {
+			w.drawWorld(side, scene, view)
 		}
-		w.renderer.Draw(p, pixels.Size())
-		w.picture = picture{p.Width, append(w.picture.labels[:0], p.Labels...)}
 	}
-	w.showWorld(box, pixels)
+	w.showWorlds()
 	if !w.overlay.Hidden {
 		w.screen.Finish() // or the split would charge GL's deferred work to the overlay
 	}
 }
 
-// layout returns the world's box, in points and in pixels.
-func (w *window) layout() (box, pixels image.Rectangle) {
+func (w *window) drawWorld(side int, scene *world.World, view world.View) {
+	kept := &w.pictures[side]
+	across := float32(kept.pixels.Dx())
+	view.TextSize = w.overlay.Scale() * across / float32(kept.box.Dx())
+	view.Scale = across / cmp.Or(kept.width, 1)
+	p := scene.Draw(view)
+	if p.Width != kept.width { // a new scene: only now is its scale known
+		view.Scale = across / p.Width
+		p = scene.Draw(view)
+	}
+	w.renderer.Draw(side, p, kept.pixels.Size())
+	kept.width, kept.labels = p.Width, append(kept.labels[:0], p.Labels...)
+}
+
+// layOut gives each picture its place.
+func (w *window) layOut() {
 	size, framebuffer := w.screen.Size(), w.screen.Framebuffer()
 	toPixels := func(p image.Point) image.Point {
 		return image.Pt(p.X*framebuffer.X/max(size.X, 1), p.Y*framebuffer.Y/max(size.Y, 1))
 	}
-	box = w.overlay.Layout(size)
-	return box, image.Rectangle{Min: toPixels(box.Min), Max: toPixels(box.Max)}
+	first := w.overlay.Layout(size)
+	for side, box := range [...]image.Rectangle{first, w.overlay.SideWorlds()[1]} {
+		w.pictures[side].box = box
+		w.pictures[side].pixels = image.Rectangle{Min: toPixels(box.Min), Max: toPixels(box.Max)}
+	}
 }
 
-// showWorld starts a paint with the world's last picture.
-func (w *window) showWorld(box, pixels image.Rectangle) {
-	w.renderer.Show(pixels, w.screen.Framebuffer())
+// showWorlds starts a paint with the last pictures.
+func (w *window) showWorlds() {
+	w.renderer.Show(w.screen.Framebuffer(), w.pictures[0].pixels, w.pictures[1].pixels)
 	w.view.Labels = w.view.Labels[:0]
-	if box.Empty() {
-		return
-	}
-	for _, l := range w.picture.labels {
-		scale := float32(box.Dx()) / w.picture.width
-		x, y := float32(box.Min.X)+l.X*scale, float32(box.Min.Y)+l.Y*scale
-		w.view.Labels = append(w.view.Labels, overlay.Label{X: x, Y: y, Align: l.Align, Color: l.Color, Text: l.Text})
+	for _, p := range w.pictures {
+		if p.box.Empty() {
+			continue
+		}
+		for _, l := range p.labels {
+			scale := float32(p.box.Dx()) / p.width
+			x, y := float32(p.box.Min.X)+l.X*scale, float32(p.box.Min.Y)+l.Y*scale
+			w.view.Labels = append(w.view.Labels, overlay.Label{X: x, Y: y, Align: l.Align, Color: l.Color, Text: l.Text})
+		}
 	}
 }
 
@@ -80,7 +94,8 @@ func (w *window) drawOverlay(midFrame bool) {
 // still as it would for a player.
 func (w *window) Repaint() {
 	if (w.shown || !w.overlay.Hidden) && !w.screen.Minimised() {
-		w.showWorld(w.layout())
+		w.layOut()
+		w.showWorlds()
 		w.drawOverlay(true)
 		w.screen.PresentAtOnce()
 	}
@@ -92,9 +107,10 @@ func (w *window) Screenshot() image.Image {
 		return image.Rectangle{} // nothing can be drawn, and a blank would replace an older picture
 	}
 	if w.sandbox.Progress().Record == nil { // between frames, the last may not have been drawn
-		w.drawWorld()
+		w.drawWorlds()
 	} else {
-		w.showWorld(w.layout())
+		w.layOut()
+		w.showWorlds()
 	}
 	w.drawOverlay(w.sandbox.Progress().Record != nil)
 	return render.Screenshot(w.screen.Framebuffer())

@@ -63,7 +63,8 @@ func (w *window) restWhileHidden() {
 		if w.screen.Minimised() {
 			time.Sleep(50 * time.Millisecond)
 		} else { // only offering a frame tells whether the display takes them again
-			w.showWorld(w.layout())
+			w.layOut()
+			w.showWorlds()
 			w.drawOverlay(false)
 			w.screen.Present()
 			w.choosePacing()

@@ -25,6 +25,8 @@ type paint struct {
 	Source  string                     `json:"source"`
 	Status  string                     `json:"status"`
 	Verdict string                     `json:"verdict"`
+	Sides   []string                   `json:"sides,omitzero"` // the title and the verdict of each
+	Lesson  string                     `json:"lesson,omitzero"`
 	Pacing  string                     `json:"pacing"`
 	Split   overlay.Split              `json:"split_ns"`
 	Typing  bool                       `json:"typing"`          // text input is on
@@ -49,6 +51,10 @@ func (l *screenLog) write(now time.Duration, v *overlay.View, o *overlay.Overlay
 	}
 	p := paint{Time: now, Source: v.Source, Status: v.Status.Text, Verdict: v.History.Diagnose().String(), Pacing: v.Pacing}
 	p.Split, p.Typing = v.Split, sdl.IsTextInputActive()
+	for _, side := range v.Sides {
+		p.Sides = append(p.Sides, side.Label+": "+side.History.Diagnose().String())
+	}
+	p.Lesson = v.Lesson.Text
 	if places := maps.Collect(o.Places()); !maps.Equal(places, l.places) {
 		p.Places, l.places = places, places
 	}

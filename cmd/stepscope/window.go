@@ -22,12 +22,12 @@ type window struct {
 	overlay  *overlay.Overlay
 	panels   *panels.Panels
 
-	view    overlay.View
-	edits   []overlay.Edit // made in the last paint, for the next poll
-	painted time.Duration
-	shown   bool // the last paint had the overlay in it
-	picture picture
-	keys    heldKeys
+	view     overlay.View
+	edits    []overlay.Edit // made in the last paint, for the next poll
+	painted  time.Duration
+	shown    bool // the last paint had the overlay in it
+	pictures [2]picture
+	keys     heldKeys
 
 	vsync     screen.VSync
 	stopwatch stopwatch
@@ -45,7 +45,7 @@ func (w *window) run() {
 		}
 
 		w.stopwatch.start(w.sandbox.Work())
-		w.drawWorld()
+		w.drawWorlds()
 		w.stopwatch.lap(&w.stopwatch.sum.Draw)
 		w.drawOverlay(false)
 		w.stopwatch.lap(&w.stopwatch.sum.Overlay)
@@ -87,7 +87,7 @@ func (w *window) warmUp() {
 	for drawn, steady := 0, 0; steady < enough && drawn < most; drawn++ {
 		size := w.screen.Framebuffer()
 		w.choosePacing()
-		w.drawWorld()
+		w.drawWorlds()
 		w.drawOverlay(false)
 		w.screen.Present()
 		sdl.PumpEvents() // they stay in the queue for the first Poll

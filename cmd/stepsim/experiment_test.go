@@ -65,8 +65,7 @@ func TestAnExperimentsFlagsGiveItsSetup(t *testing.T) {
 		if err := set.Parse(list[i].Flags); err != nil {
 			t.Fatal(err)
 		}
-		want := settings.Windowed().Settings
-		e.Setup(&want)
+		want := e.Settings()
 		if got, err := flags.Options(); err != nil || got.Settings != want {
 			t.Errorf("%s: %v gives %+v, %v; want %+v", e.Name, list[i].Flags, got.Settings, err, want)
 		}
@@ -75,7 +74,7 @@ func TestAnExperimentsFlagsGiveItsSetup(t *testing.T) {
 
 func TestABadExperimentNameSaysWhatIsAllowed(t *testing.T) {
 	for want, args := range map[string][]string{
-		"spirl (the nearest is spiral); want one of jump, tunnel": {"spirl"},
+		"spirl (the nearest is spiral); want one of spiral, stall": {"spirl"},
 		`"\x1b[2J"`:           {"\x1b[2J"},
 		"want one experiment": {"jump", "spiral"},
 	} {

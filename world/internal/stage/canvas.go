@@ -22,9 +22,9 @@ const roomyScale = 0.9
 // Colours of the scenes that are drawn on a [Canvas].
 var (
 	Card = Color{R: 0x12, G: 0x19, B: 0x26, A: 0xff}
-	Teal = Ramp[0]
-	Sky  = Ramp[1]
-	Plum = Ramp[3]
+	Teal = Color{R: 0x4f, G: 0xd6, B: 0xbe, A: 0xff}
+	Sky  = Color{R: 0x38, G: 0xa3, B: 0xdc, A: 0xff}
+	Plum = Color{R: 0x9a, G: 0x6c, B: 0xe0, A: 0xff}
 )
 
 // The ways to align a label.

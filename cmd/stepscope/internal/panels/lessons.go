@@ -6,22 +6,24 @@ import (
 	"github.com/stepscope/stepscope/overlay"
 )
 
-func (p *Panels) experimentMenu() overlay.Menu {
-	const name = "Experiments"
+func (p *Panels) lessonsMenu() overlay.Menu {
+	const name = "Lessons"
 	all := experiment.All()
 	items := make([]overlay.Item, len(all))
 	for i, e := range all {
 		items[i] = overlay.Item{Name: e.Name, Detail: e.Title, Tip: e.Steps[e.Fault].Text}
 	}
-	menu := p.menu(name, "Sets up a scene, a clock and a load that show one way for a loop to go wrong.", name, items, func(i int) {
-		p.sandbox.StartLesson(all[i])
-		p.tab = tabFor(all[i].Settings())
-	})
+	menu := p.menu(name, "Each shows one way for a loop to go wrong, and then its cure.", name, items, func(i int) { p.startLesson(all[i]) })
 	menu.Label = ""
 	return menu
 }
 
-// tabFor returns the tab with the controls that an experiment is about.
+func (p *Panels) startLesson(e experiment.Experiment) {
+	p.sandbox.StartLesson(e)
+	p.tab = tabFor(e.Settings())
+}
+
+// tabFor returns the tab with the controls that a lesson is about.
 func tabFor(s rig.Settings) string {
 	switch {
 	case s.Variable || s.Interp != rig.Defaults().Interp || !s.Latch:
@@ -30,4 +32,24 @@ func tabFor(s rig.Settings) string {
 		return framesName
 	}
 	return loopName
+}
+
+func (p *Panels) describeLesson(v *overlay.View) {
+	s := p.sandbox
+	e, step, teaching := s.Lesson()
+	if v.Lesson = (overlay.Lesson{}); !teaching {
+		return
+	}
+	l := &v.Lesson
+	l.Title, l.Step, l.Steps, l.Text = e.Title, step+1, len(e.Steps), e.Steps[step].Text
+	l.Close = p.button("Close lesson", "The loop runs on as it is. Lessons has them all.", s.CloseLesson)
+	if step > 0 {
+		l.Back = p.button("Back", "", func() { s.GoToStep(step - 1) })
+	}
+	if step+1 < len(e.Steps) {
+		l.Next = p.button(e.Steps[step+1].Button, "", func() { s.GoToStep(step + 1) })
+	} else {
+		next := e.Next()
+		l.Next = p.button("Next lesson", next.Title, func() { p.startLesson(next) })
+	}
 }

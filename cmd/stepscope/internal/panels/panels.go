@@ -58,12 +58,14 @@ var tabs = []tab{
 
 // Describe fills in what the view shows of the sandbox.
 func (p *Panels) Describe(v *overlay.View) {
+	clear(p.commands)
 	p.describeFrames(v)
+	p.describePair(v)
 	if p.overlay.Hidden {
 		return
 	}
 	p.followSource()
-	clear(p.commands)
+	p.describeLesson(v)
 	v.Toolbar = v.Toolbar[:0]
 	for _, t := range tabs {
 		b := p.button(t.name, t.tip, func() { p.openTab(t.name) })
@@ -72,7 +74,7 @@ func (p *Panels) Describe(v *overlay.View) {
 		}
 		v.Toolbar = append(v.Toolbar, b)
 	}
-	v.Toolbar = append(v.Toolbar, p.experimentMenu())
+	v.Toolbar = append(v.Toolbar, p.lessonsMenu(), p.pairButtons())
 	if buttons := p.hotkeyButtons(); len(buttons) > 0 {
 		v.Toolbar = append(v.Toolbar, buttons)
 	}
@@ -87,13 +89,17 @@ func (p *Panels) describeFrames(v *overlay.View) {
 	v.History, v.Dropped = s.History(), s.Dropped()
 	v.Source, v.NoWorld, v.Finished = source.Name(), !source.Simulated(), source.Finished()
 	v.Status = text(progress.Status)
-	v.Underway = overlay.Underway{Elapsed: progress.Elapsed, Stalled: progress.Stalled, Record: progress.Record, Ran: progress.Ran}
+	v.Underway = underway(progress)
 	v.Keys = actionKeys
 
 	v.Marks = v.Marks[:0]
 	for _, m := range s.Marks() {
 		v.Marks = append(v.Marks, overlay.Mark(m))
 	}
+}
+
+func underway(p sandbox.Progress) overlay.Underway {
+	return overlay.Underway{Elapsed: p.Elapsed, Stalled: p.Stalled, Record: p.Record, Ran: p.Ran}
 }
 
 // followSource shows the controls of a file that has just been opened.

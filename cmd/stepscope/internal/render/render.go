@@ -22,7 +22,7 @@ type Renderer struct {
 	discs  discBatch
 	shapes shapeBatch
 	canvas canvas
-	kept   target
+	kept   [2]target // one for each of two worlds side by side
 
 	software bool // GL runs on the processor
 }
@@ -30,7 +30,7 @@ type Renderer struct {
 // New builds a renderer in the current context. GL must be initialised.
 func New() (*Renderer, error) {
 	r := &Renderer{software: inSoftware(gl.GoStr(gl.GetString(gl.RENDERER)))}
-	for _, open := range []func() error{r.discs.open, r.shapes.open, r.kept.open} {
+	for _, open := range []func() error{r.discs.open, r.shapes.open, r.kept[0].open, r.kept[1].open} {
 		if err := open(); err != nil {
 			r.Close()
 			return nil, err
@@ -43,12 +43,14 @@ func New() (*Renderer, error) {
 func (r *Renderer) Close() {
 	r.discs.close()
 	r.shapes.close()
-	r.kept.close()
+	r.kept[0].close()
+	r.kept[1].close()
 }
 
-// Draw draws a picture's discs and shapes at a size in pixels, and keeps them for Show.
-func (r *Renderer) Draw(p *world.Picture, size image.Point) {
-	r.kept.bind(size)
+// Draw draws a picture's discs and shapes at a size in pixels, and keeps them
+// for Show as those of side 0 or 1.
+func (r *Renderer) Draw(side int, p *world.Picture, size image.Point) {
+	r.kept[side].bind(size)
 	scale := float32(size.X) / p.Width
 	radius, crowd := p.Discs.Radius*scale, len(p.Discs.Current) > 0
 
@@ -67,16 +69,18 @@ func (r *Renderer) Draw(p *world.Picture, size image.Point) {
 	r.shapes.draw(p, scale)
 }
 
-// Show clears the window's framebuffer, and copies the last picture that was
-// drawn into box, which is in pixels from the top left.
-func (r *Renderer) Show(box image.Rectangle, framebuffer image.Point) {
+// Show clears the window's framebuffer, and copies each side's last picture into
+// its box, which is in pixels from the top left.
+func (r *Renderer) Show(framebuffer image.Point, boxes ...image.Rectangle) {
 	whole := image.Rectangle{Max: framebuffer}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.Viewport(rectangle(whole))
-	if box != whole {
+	if boxes[0] != whole {
 		fill(panel)
 	}
-	r.kept.copyTo(box, framebuffer.Y)
+	for side, box := range boxes {
+		r.kept[side].copyTo(box, framebuffer.Y)
+	}
 }
 
 // inSoftware reports whether a GL renderer's name is one that has no graphics card.

@@ -73,8 +73,8 @@ func eachRoute(t *testing.T, test func(t *testing.T, shoot func(*world.Picture) 
 		t.Run(route, func(t *testing.T) {
 			r := open(t, screen, route)
 			test(t, func(p *world.Picture) *image.NRGBA {
-				r.Draw(p, box.Size())
-				r.Show(box, screen)
+				r.Draw(0, p, box.Size())
+				r.Show(screen, box)
 				return Screenshot(screen)
 			})
 		})
@@ -156,8 +156,8 @@ func TestShapesHaveTheirAreaAndTurnClockwise(t *testing.T) {
 	shoot := func(s world.Shape) (*image.NRGBA, float64) {
 		s.X, s.Y, s.Color = 16, 9, white
 		p := &world.Picture{Width: 32, Height: 18, Shapes: []world.Shape{s}}
-		r.Draw(p, box.Size())
-		r.Show(box, screen)
+		r.Draw(0, p, box.Size())
+		r.Show(screen, box)
 		shot := Screenshot(screen)
 		area, _, _ := ink(shot, box, p.Palette().Backdrop, white)
 		return shot, area
@@ -195,8 +195,8 @@ func TestFrameAllocatesNothingInAnyBox(t *testing.T) {
 			for _, box := range []image.Rectangle{box, image.Rect(0, 0, 2, 1), image.Rect(-99, -99, 541, 261)} {
 				if n := testing.AllocsPerRun(5, func() {
 					w.Step(time.Millisecond, world.Input{})
-					r.Draw(w.Draw(world.View{Ghosts: true}), box.Size())
-					r.Show(box, screen)
+					r.Draw(0, w.Draw(world.View{Ghosts: true}), box.Size())
+					r.Show(screen, box)
 				}); n != 0 {
 					t.Errorf("in %v: %v allocations a frame", box, n)
 				}
@@ -212,8 +212,8 @@ func BenchmarkDraw(b *testing.B) {
 			b.Run(fmt.Sprintf("bodies=%d/%s", bodies, route), func(b *testing.B) {
 				r, p := open(b, size, route), swarm(b, bodies).Draw(world.View{Alpha: 0.5})
 				frame := func() {
-					r.Draw(p, size)
-					r.Show(image.Rectangle{Max: size}, size)
+					r.Draw(0, p, size)
+					r.Show(size, image.Rectangle{Max: size})
 					gl.Finish()
 				}
 				for frame(); b.Loop(); {

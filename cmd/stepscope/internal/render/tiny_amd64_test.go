@@ -38,8 +38,8 @@ func TestVectorsPaintTheSamePixels(t *testing.T) {
 	var shots [2][]uint8
 	for i := range shots {
 		vectors = i == 0
-		r.Draw(p, size)
-		r.Show(box, screen)
+		r.Draw(0, p, size)
+		r.Show(screen, box)
 		shots[i] = Screenshot(screen).Pix
 	}
 	if !slices.Equal(shots[0], shots[1]) {

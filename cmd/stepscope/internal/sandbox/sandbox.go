@@ -170,12 +170,16 @@ func latest(h *history.History) history.Record {
 	return history.Record{}
 }
 
-// World returns the world and how to draw it, or nil if the source has none.
+// World returns the world of the loop that is being edited, or nil if the source has none.
 func (s *Sandbox) World() (*world.World, world.View) {
 	if !s.source.Simulated() {
 		return nil, world.View{}
 	}
-	return s.rig.World(), s.rig.View(s.Latest().Alpha)
+	return worldOf(s.editedRig())
+}
+
+func worldOf(r *rig.Rig) (*world.World, world.View) {
+	return r.World(), r.View(latest(r.History).Alpha)
 }
 
 // Presses counts the game's key presses, on their way to the steps.

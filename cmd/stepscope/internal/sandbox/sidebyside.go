@@ -49,14 +49,16 @@ func (d *side) sinceFrame(now time.Duration) time.Duration {
 	return time.Duration(float64(now-d.frameStart) * d.settings.Clock.Speed)
 }
 
-// SideWorld returns a side's world and how to draw it. While a frame's steps are
-// under way it returns nil, and the last picture should stay, as it would for a player.
+// SideWorld returns a side's world and how to draw it. A loop alone is side 0. While a side's
+// steps are under way it returns nil, and the last picture should stay, as it would for a player.
 func (s *Sandbox) SideWorld(i int) (*world.World, world.View) {
-	if s.pair == nil || i >= len(s.pair.sides) || !s.pair.sides[i].presentable() {
-		return nil, world.View{}
+	switch p := s.pair; {
+	case p == nil && i == 0:
+		return s.World()
+	case p != nil && p.sides != nil && p.sides[i].presentable():
+		return worldOf(p.sides[i].rig)
 	}
-	r := s.pair.sides[i].rig
-	return r.World(), r.View(latest(r.History).Alpha)
+	return nil, world.View{}
 }
 
 // EditSide chooses the loop that the controls show and change.

@@ -31,6 +31,10 @@ var loads = []struct {
 		func(p drive.Paint) bool { return p.Time > 10*time.Second && strings.HasPrefix(p.Status, "Step ") },
 	},
 	{
+		"pair", []string{"--try=--preset unguarded", "--step-cost=20ms"},
+		func(p drive.Paint) bool { return p.Time > 10*time.Second },
+	},
+	{
 		"stall", []string{"--stall=60s", "--stall-every=1ms"},
 		func(p drive.Paint) bool { return strings.HasPrefix(p.Status, "Stalled") },
 	},

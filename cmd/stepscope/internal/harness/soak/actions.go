@@ -59,7 +59,7 @@ var actions = []struct {
 	{"type a value", 10, func(s *soak) { s.EnterAt(s.control(" field"), pick(s, texts...)) }},
 	{"change the scene", 2, func(s *soak) { s.chooseScene(pick(s, world.Scenes()...)) }},
 	{"start an experiment", 2, func(s *soak) {
-		s.clickEach("Experiments", "Experiments "+pick(s, experiment.All()...).Name)
+		s.clickEach("Lessons", "Lessons "+pick(s, experiment.All()...).Name)
 	}},
 	{"open a file", 2, func(s *soak) { s.openFile(pick(s, stockNames...)) }},
 	{"attach a game", 2, (*soak).visitGame},

@@ -1,0 +1,41 @@
+package panels
+
+import (
+	"testing"
+
+	"github.com/stepscope/stepscope/overlay"
+)
+
+func (d *desk) titles() string { return d.view.Sides[0].Label + " | " + d.view.Sides[1].Label }
+
+func TestEachSideIsNamedByHowItDiffers(t *testing.T) {
+	for pair, want := range map[string]string{
+		"Guarded and unguarded": "Guarded | Unguarded",
+		"60 and 30 Hz":          "60 Hz | 30 Hz",
+		"Interpolated and not":  "Interpolated | Not interpolated",
+		"Fixed and variable":    "Fixed step | Variable step",
+		"Yours and per-frame":   "Accumulator | One step a frame",
+		"Yours and unity":       "Accumulator, 60 Hz | Unity, 50 Hz",
+		"Yours and default":     "The same settings | The same settings",
+	} {
+		d := newDesk(t)
+		if d.edit("Pairs", pair); d.titles() != want {
+			t.Errorf("%s gives %q, want %q", pair, d.titles(), want)
+		}
+	}
+}
+
+func TestAClickOnASideGivesItTheControls(t *testing.T) {
+	d := newDesk(t)
+	d.edit("Side by side", "")
+	d.Apply(overlay.Edit{ID: d.view.Sides[1].ID})
+	if d.frame(); !d.view.Sides[1].Edited || d.view.History != d.view.Sides[1].History || d.row("max-steps").(overlay.Number).Text != "off" {
+		t.Fatal("the controls are still the left side's")
+	}
+	if d.edit("max-steps", "3"); d.titles() != "Guarded | Step cap only" {
+		t.Errorf("the titles are %q", d.titles())
+	}
+	if d.edit("One loop", ""); len(d.view.Sides) > 0 || d.row("max-steps").(overlay.Number).Text != "8" {
+		t.Error("the left side did not go on alone")
+	}
+}
