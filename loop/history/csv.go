@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"io"
 	"strconv"
+	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 type column struct {
@@ -13,6 +15,7 @@ type column struct {
 }
 
 // Readers rely on these names and their order: add columns at the end only.
+// Two of text follow these.
 var columns = []column{
 	{"frame", func(row []byte, r *Record) []byte { return strconv.AppendInt(row, r.Number, 10) }},
 	millis("real_ms", func(r *Record) time.Duration { return r.Real }),
@@ -48,13 +51,18 @@ func NewCSV(w io.Writer) *CSV {
 	for _, col := range columns {
 		c.row = append(append(c.row, col.name...), ',')
 	}
+	c.row = append(c.row, "language,mark,"...)
 	_ = c.endRow() // the buffer keeps an error for the next Write or Flush
 	return c
 }
 
 // Write adds a row. A record that did not come from a [History] is numbered
 // and timed as the one after the last.
-func (c *CSV) Write(r Record) error {
+func (c *CSV) Write(r Record) error { return c.WriteLabelled(r, "", "") }
+
+// WriteLabelled is Write, with the game's language and a mark for the frame's
+// end. Either may be empty.
+func (c *CSV) WriteLabelled(r Record, language, mark string) error {
 	if r.Number == 0 {
 		r.Number, r.Time = c.latest.Number+1, c.latest.Time+r.Real
 	}
@@ -62,7 +70,27 @@ func (c *CSV) Write(r Record) error {
 	for _, col := range columns {
 		c.row = append(col.append(c.row, &c.latest), ',')
 	}
+	c.row = append(appendText(c.row, language), ',')
+	c.row = append(appendText(c.row, mark), ',')
 	return c.endRow()
+}
+
+// appendText keeps a row to one line, and puts an apostrophe before text that a
+// spreadsheet would take for a formula.
+func appendText(row []byte, text string) []byte {
+	if text == "" {
+		return row
+	}
+	row = append(row, '"')
+	if strings.ContainsAny(text[:1], "=+-@'") {
+		row = append(row, '\'')
+	}
+	for _, r := range text {
+		if row = utf8.AppendRune(row, max(r, ' ')); r == '"' {
+			row = append(row, '"')
+		}
+	}
+	return append(row, '"')
 }
 
 // Flush writes out what is buffered, and returns the first error of any write.

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
@@ -61,7 +60,7 @@ func parseHello(text string) (line, error) {
 	if !ok {
 		return line{}, fmt.Errorf("its first line was %s; want %q", phrase.Echo(text), greeting+"NAME")
 	}
-	return line{verb: helloLine, text: cmp.Or(printable(name, longestName), "the game")}, nil
+	return line{verb: helloLine, text: cmp.Or(phrase.Printable(name, longestName), "the game")}, nil
 }
 
 // parseLine parses any later line. Unknown lines and extra fields are no error,
@@ -82,7 +81,7 @@ func parseLine(text string) (line, error) {
 			l = line{verb: hasLine, key: key, value: f.number(key.String(), keys[key].field)}
 		}
 	case "mark":
-		l = line{verb: markLine, text: printable(rest, longestMark)}
+		l = line{verb: markLine, text: phrase.Printable(rest, longestMark)}
 	case "lost":
 		l = line{verb: lostLine, value: f.number("N", field{count, 0, 1e15})}
 	case "about":
@@ -90,11 +89,11 @@ func parseLine(text string) (line, error) {
 		if want, numeric := aboutFields[l.topic]; numeric {
 			l.value = f.number(l.topic, want)
 		} else {
-			l.text = printable(f.next(), longestName)
+			l.text = phrase.Printable(f.next(), longestName)
 		}
 	case "watch":
 		l = line{verb: watchLine, value: f.watched()}
-		l.text = cmp.Or(printable(f.rest, longestMark), "unnamed")
+		l.text = cmp.Or(phrase.Printable(f.rest, longestMark), "unnamed")
 	case "paused":
 		l = line{verb: pausedLine, value: f.number("its value", flagField)}
 	case "hidden":
@@ -162,19 +161,4 @@ func (f *fields) watched() float64 {
 		return n
 	}
 	return math.NaN()
-}
-
-// printable returns a game's text cut to a length, with nothing in it that a
-// terminal would obey.
-func printable(text string, most int) string {
-	runes := []rune(strings.TrimSpace(text))
-	for i, r := range runes {
-		if !unicode.IsGraphic(r) {
-			runes[i] = unicode.ReplacementChar
-		}
-	}
-	if len(runes) > most {
-		return string(runes[:most-3]) + "..."
-	}
-	return string(runes)
 }

@@ -96,6 +96,7 @@ type Session struct {
 	started    *started    // nil unless the session started the game
 	tuning     tuning
 	load       load
+	watched    []string // the names of the values
 	stalls     stallCount
 	covered    time.Duration // the time in all frames so far, which longestRun limits
 	lost       int64         // frames, on connections before the latest
@@ -273,7 +274,7 @@ func (s *Session) handleLine(l line) error {
 			s.askIfNew(Step, q.value)
 		}
 	case watchLine:
-		s.reportInTurn(Event{Kind: Watched, Text: l.text, Value: l.value})
+		s.reportValue(l.text, l.value)
 	case pausedLine:
 		s.game.PausedItself = l.value == 1
 	case hiddenLine:

@@ -2,8 +2,8 @@
 package export
 
 import (
+	"cmp"
 	"io"
-	"time"
 
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -13,40 +13,90 @@ type FrameWriter interface {
 	Write(history.Record) error
 	// Mark labels the end of the latest frame. An error comes from the next call.
 	Mark(text string)
+	// Watch gives a game's value in the latest frame, and Language that game's language.
+	Watch(name string, value float64)
+	Language(name string)
 	// Flush passes on what is buffered.
 	Flush() error
 	// Close finishes the format. It leaves the writer below open.
 	Close() error
 }
 
-type csvWriter struct{ *history.CSV }
+// csvWriter keeps each row until the next frame, since its marks come after it.
+type csvWriter struct {
+	*history.CSV
+	latest         history.Record
+	pending        bool
+	language, mark string
+}
 
-// Mark does nothing: every row is a frame.
-func (csvWriter) Mark(string) {}
-
-func (c csvWriter) Close() error { return c.Flush() }
+// longestCell is how many bytes of one frame's marks a row keeps.
+const longestCell = 1000
 
 // NewCSV returns a writer of one row per frame.
-func NewCSV(w io.Writer) FrameWriter { return csvWriter{history.NewCSV(w)} }
+func NewCSV(w io.Writer) FrameWriter { return &csvWriter{CSV: history.NewCSV(w)} }
+
+func (c *csvWriter) Write(r history.Record) error {
+	err := c.writePending()
+	c.latest, c.pending = r, true
+	return err
+}
+
+func (c *csvWriter) writePending() error {
+	if !c.pending {
+		return nil
+	}
+	err := c.WriteLabelled(c.latest, c.language, c.mark)
+	c.pending, c.language, c.mark = false, "", ""
+	return err
+}
+
+func (c *csvWriter) Mark(text string) {
+	if c.mark == "" {
+		c.mark = text
+	} else if len(c.mark) < longestCell {
+		c.mark += " | " + text
+	}
+}
+
+func (c *csvWriter) Language(name string) { c.language = name }
+
+// Watch does nothing: the columns are fixed before any value is known.
+func (*csvWriter) Watch(string, float64) {}
+
+// Flush passes on the latest row too. Any marks of that frame then go in the next.
+func (c *csvWriter) Flush() error { return cmp.Or(c.writePending(), c.CSV.Flush()) }
+
+func (c *csvWriter) Close() error { return c.Flush() }
 
 // Mark is a label on a history's time axis.
-type Mark struct {
-	Time time.Duration
-	Text string
+type Mark = history.Mark
+
+// Notes are what a game has said beside its frames.
+type Notes struct {
+	Marks    []Mark // oldest first
+	Language string
+	Values   func(frame int64, each func(name string, value float64)) // may be nil
 }
 
 // CSV writes frames as --csv does.
-func CSV(w io.Writer, records []history.Record) error { return writeAll(NewCSV(w), records, nil) }
+func CSV(w io.Writer, records []history.Record) error { return WriteAll(NewCSV(w), records, Notes{}) }
 
-// Trace writes frames as --trace does, with any marks, oldest first, that fall among them.
+// Trace writes frames as --trace does, with any marks that fall among them.
 func Trace(w io.Writer, records []history.Record, marks ...Mark) error {
-	return writeAll(NewTrace(w), records, marks)
+	return WriteAll(NewTrace(w), records, Notes{Marks: marks})
 }
 
-func writeAll(w FrameWriter, records []history.Record, marks []Mark) error {
+// WriteAll writes frames with their notes, and closes the writer.
+func WriteAll(w FrameWriter, records []history.Record, notes Notes) error {
+	w.Language(notes.Language)
+	marks := notes.Marks
 	for _, record := range records {
 		if err := w.Write(record); err != nil {
 			return err
+		}
+		if notes.Values != nil {
+			notes.Values(record.Number, w.Watch)
 		}
 		for ; len(marks) > 0 && marks[0].Time <= record.Time; marks = marks[1:] {
 			if marks[0].Time >= record.Time-record.Real { // or its frame has been forgotten

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"math"
 	"strconv"
 	"time"
 
@@ -72,6 +73,21 @@ func (t *trace) Mark(text string) {
 	t.text(`"args":{}}`)
 	_ = t.send() // the buffer keeps an error for the next call
 }
+
+// Watch leaves out NaN, which JSON lacks. The key keeps a value that is called
+// "alpha" apart from the loop's.
+func (t *trace) Watch(name string, value float64) {
+	if math.IsNaN(value) {
+		return
+	}
+	quoted, _ := json.Marshal(name)
+	t.text(",\n{\"name\":").text(string(quoted)).text(`,"cat":"watch","ph":"C","pid":1,"tid":1,`).count("ts", t.latest)
+	t.args().text(`"watched":`)
+	t.events = append(strconv.AppendFloat(t.events, value, 'g', -1, 64), "}}"...)
+	_ = t.send()
+}
+
+func (*trace) Language(string) {}
 
 func (t *trace) send() error {
 	_, err := t.out.Write(t.events)

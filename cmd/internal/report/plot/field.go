@@ -28,7 +28,7 @@ func (f field) drawAxes() {
 	p := gonum.New()
 	p.BackgroundColor = nil
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, rig.Ms(f.length), timeTicks(f.length)
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker, p.Y.Scale = 0, f.scale.top, f.scale.ticks(f.Size().Y), f.scale
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker, p.Y.Scale = f.scale.bottom, f.scale.top, f.scale.ticks(f.Size().Y), f.scale
 	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
 		axis.Padding, axis.Tick.Length = 2, 3
 		axis.LineStyle, axis.Tick.LineStyle = solid(muted, 0.6), solid(muted, 0.6)

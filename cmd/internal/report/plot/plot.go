@@ -100,6 +100,7 @@ func (p *Picture) layOut(results []rig.Result) *page {
 		page.addText(plainText, fmt.Sprintf("%s in %s, with no record of steps.", phrase.Count(int(first.frames), "frame"), phrase.Time(first.end())))
 		page.addFrameTimes(first)
 	}
+	page.addValues(p.series[0])
 	return page
 }
 

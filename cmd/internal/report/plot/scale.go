@@ -17,6 +17,7 @@ import (
 // to there and logarithmic above, so that a spike leaves the usual readable.
 type scale struct {
 	top, knee float64
+	bottom    float64 // in place of 0, for a game's own value
 	unit      unit
 }
 
@@ -80,7 +81,7 @@ func (s *Series) usual(q quantity) float64 {
 
 // Normalize returns a value's height, from 0 to 1. It makes scale a [gonum.Normalizer].
 func (s scale) Normalize(_, _, value float64) float64 {
-	height := value / s.top
+	height := (value - s.bottom) / (s.top - s.bottom)
 	if s.knee > 0 {
 		height = math.Asinh(value/s.knee) / math.Asinh(s.top/s.knee)
 	}
@@ -90,6 +91,9 @@ func (s scale) Normalize(_, _, value float64) float64 {
 func (s scale) height(value float64) float64 { return s.Normalize(0, s.top, value) }
 
 func (s scale) ticks(room vg.Length) gonum.ConstantTicks {
+	if s.unit == plain {
+		return s.plainTicks()
+	}
 	values := []float64{0}
 	if s.knee == 0 {
 		interval := roundUp(s.top / 5)

@@ -24,6 +24,7 @@ type Series struct {
 	spans  []span
 	grain  time.Duration // frames are merged while they fit in this
 	marks  []mark
+	values []*watched
 	peaks  [quantities]peak
 	totals [len(events)]total
 
@@ -102,7 +103,7 @@ func (s *Series) Mark(text string) {
 }
 
 // stepped reports whether the frames are a loop's, and not only their times.
-func (s *Series) stepped() bool { return s.first.Step > 0 }
+func (s *Series) stepped() bool { return s.first.Step > 0 && s.peaks[step].value > 0 }
 
 // steady reports whether a quantity is the same in every frame.
 func (s *Series) steady(q quantity) bool {

@@ -23,7 +23,15 @@ type Log struct {
 	has    [logColumns]bool
 
 	stepCosts, variable bool
+	marks               []history.Mark
+	language            string
 }
+
+// Marks returns the game's labels, oldest first, timed as the records are.
+func (l *Log) Marks() []history.Mark { return l.marks }
+
+// Language returns that of the game's probe, such as "lua", or "".
+func (l *Log) Language() string { return l.language }
 
 // Len returns the number of frames.
 func (l *Log) Len() int { return l.rows }

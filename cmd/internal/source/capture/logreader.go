@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 const (
@@ -95,6 +98,10 @@ type logReader struct {
 	mark    byte // the decimal mark, once one is seen
 	err     error
 
+	markColumn, languageColumn int
+	time                       time.Duration
+	stepped                    bool // some row has a step's length
+
 	simulated float64
 	variable  int  // rows that could be of a variable timestep
 	varies    bool // the step changed in one, and not by an edit
@@ -102,7 +109,7 @@ type logReader struct {
 
 // newLogReader returns nil if the table has no steps.
 func newLogReader(h *header) *logReader {
-	var r logReader
+	r := logReader{markColumn: h.column("mark"), languageColumn: h.column("language")}
 	for i, c := range logTable {
 		r.columns[i] = h.column(key(c.name))
 		r.log.has[i] = r.columns[i] >= 0
@@ -159,7 +166,19 @@ func (r *logReader) readRow(real time.Duration, cells []string, ended bool) erro
 		return fmt.Errorf("steps is %d, which brings the simulated time to over the limit of 36 years", row[colSteps])
 	}
 	r.add(&row)
+	r.readText(cells)
 	return nil
+}
+
+func (r *logReader) readText(cells []string) {
+	const longestMark = 120 // characters, as from a probe
+	if mark := cell(cells, r.markColumn); mark != "" {
+		mark = strings.TrimPrefix(mark, "'") // which kept it from being a formula
+		r.log.marks = append(r.log.marks, history.Mark{Time: r.time, Text: phrase.Printable(mark, longestMark)})
+	}
+	if language := cell(cells, r.languageColumn); language != "" && r.log.language == "" {
+		r.log.language = phrase.Printable(language, longestMark)
+	}
 }
 
 func (r *logReader) value(text string, kind cellKind) (value int64, ok bool) {
@@ -232,7 +251,7 @@ func (r *logReader) add(row *logRow) {
 	}
 	l.rows++
 	l.stepCosts = l.stepCosts || (row[colSteps] > 0 && row[colStepCost] > 0)
-	r.last = *row
+	r.last, r.time, r.stepped = *row, r.time+row.time(colReal), r.stepped || row[colStep] > 0
 }
 
 func (r *logReader) finish() (*Log, error) {
@@ -240,6 +259,9 @@ func (r *logReader) finish() (*Log, error) {
 		return nil, r.err
 	}
 	l := &r.log
+	if l.has[colStep] && !r.stepped {
+		return nil, errors.New("no frame has a step, as when a probe cannot see the game's steps")
+	}
 	l.variable = r.varies && 2*r.variable > l.rows
 	config := loop.Default()
 	for i := range l.spans {
