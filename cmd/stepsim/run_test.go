@@ -117,10 +117,7 @@ func TestSlowStepsEndAsEachGuardPredicts(t *testing.T) {
 			}
 		}
 
-		speed := 0.835
-		if c.verdict == history.Spiral {
-			speed = 1 // it drops nothing, and looks healthy by speed alone
-		}
+		const speed = 0.83 // even for the spiral, which drops nothing
 		if got := decoded[rig.Result](t, line); got.Verdict != c.verdict || math.Abs(got.EffectiveSpeed-speed) > 0.01 {
 			t.Errorf("%s: %s at speed %v, want %s at %v", c.preset, got.Verdict, got.EffectiveSpeed, c.verdict, speed)
 		}

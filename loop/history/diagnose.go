@@ -2,8 +2,6 @@ package history
 
 import (
 	"time"
-
-	"github.com/stepscope/stepscope/loop"
 )
 
 const (
@@ -19,7 +17,7 @@ func (h *History) Diagnose() Diagnosis {
 	last, j := h.At(h.size-1), &h.judge
 	first := max(min(h.IndexAfter(last.Time-recentTime), h.size-recentFrames), 0)
 	// Steps just over budget drop time only now and then, but the guard holds all the while.
-	if ago := last.Number - j.drops.frame; j.verdict == GuardHolding && j.load.overloaded && j.drops.frames > 0 && ago <= 2*j.drops.frames {
+	if ago := last.Number - j.drops.frame; j.verdict == GuardHolding && j.load.overloaded() && j.drops.frames > 0 && ago <= 2*j.drops.frames {
 		first = min(first, max(h.size-int(ago+j.drops.frames), 0))
 	}
 	recent := h.sum(first)
@@ -45,7 +43,7 @@ func (h *History) Diagnose() Diagnosis {
 }
 
 // Worst returns the worst verdict of any frame ever added, remembered or not.
-func (h *History) Worst() Verdict { return worse(h.judge.worst, h.judge.forecast) }
+func (h *History) Worst() Verdict { return h.judge.worst.verdict() }
 
 // guardedSpeed leaves out the healthy frames before a guard stepped in, which
 // would flatter the figure. A guard that acts at intervals is measured whole.
@@ -65,7 +63,8 @@ func (h *History) guardedSpeed(first int) float64 {
 type span struct {
 	frames, steps   int64
 	real, simulated time.Duration
-	dropped         loop.Dropped
+	dropped         time.Duration
+	causes          uint // a bit for each that dropped time
 	capped          bool
 
 	snap, smoothed time.Duration // Adjusted.Snap and Adjusted.Other
@@ -79,11 +78,14 @@ func (h *History) sum(first int) (s span) {
 		s.steps += int64(r.Steps)
 		s.real += r.Real
 		s.simulated += r.Simulated()
-		s.dropped.MaxFrame += r.Dropped.MaxFrame
-		s.dropped.MaxAccum += r.Dropped.MaxAccum
-		s.dropped.MaxSteps += r.Dropped.MaxSteps
-		s.dropped.CutShort += r.Dropped.CutShort
-		s.dropped.Other += r.Dropped.Other
+		if r.Guarded() {
+			s.dropped += r.Dropped.Total()
+			for c := range causes {
+				if causes[c].Dropped(r.Dropped) > 0 {
+					s.causes |= 1 << c
+				}
+			}
+		}
 		s.snap += r.Adjusted.Snap
 		s.smoothed += r.Adjusted.Other
 		s.mostSmoothed = max(s.mostSmoothed, r.Adjusted.Other.Abs())

@@ -93,7 +93,7 @@ func (d Diagnosis) String() string {
 // caveat says why the game's clock is not the wall clock, though the loop keeps up.
 func (d Diagnosis) caveat() string {
 	snap, smoothed := ratio(float64(d.recent.snap), d.recent.real), ratio(float64(d.recent.smoothed), d.recent.real)
-	lost := d.recent.dropped.Total()
+	lost := d.recent.dropped
 	switch {
 	case lost >= time.Millisecond:
 		return fmt.Sprintf(", after %s dropped %s", d.guards(false), FormatTime(lost))
@@ -132,18 +132,11 @@ func (d Diagnosis) speed() string {
 // guards names what dropped time, and also the cap if it only held steps back.
 func (d Diagnosis) guards(capped bool) string {
 	var names []string
-	for _, guard := range [...]struct {
-		name  string
-		acted bool
-	}{
-		{"the step cap", capped || d.recent.dropped.MaxSteps > 0},
-		{"MAX_FRAME", d.recent.dropped.MaxFrame > 0},
-		{"MAX_ACCUM", d.recent.dropped.MaxAccum > 0},
-		{ownRule, d.recent.dropped.Other > 0},
-		{"a rescue or restart", d.recent.dropped.CutShort > 0},
-	} {
-		if guard.acted {
-			names = append(names, guard.name)
+	for i, c := range causes {
+		if i < len(guards) && guards[i].Bounds == Steps && (capped || d.recent.causes&(1<<i) != 0) {
+			names = slices.Insert(names, 0, c.Phrase) // it shapes every frame, so it comes first
+		} else if d.recent.causes&(1<<i) != 0 {
+			names = append(names, c.Phrase)
 		}
 	}
 	return strings.Replace(strings.Join(names, " and "), " and ", ", ", max(len(names)-2, 0))

@@ -110,4 +110,6 @@ func (h *History) Totals() Totals { return h.totals }
 
 // Forget empties the ring, and judges later frames afresh. Totals, numbering
 // and the worst verdict go on.
-func (h *History) Forget() { h.oldest, h.size, h.judge = 0, 0, judge{worst: h.Worst()} }
+func (h *History) Forget() {
+	h.oldest, h.size, h.judge = 0, 0, judge{worst: worst{happened: h.Worst()}}
+}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
@@ -13,38 +14,46 @@ const (
 	unplayable = 500*time.Millisecond + rounding
 	// Less than this is a timer's noise, or a game's arithmetic.
 	rounding = 50 * time.Microsecond
+	// A loop's own rule that drops less than this is rounding its time, and is no guard.
+	leastDrop = time.Millisecond
+	// A game this far behind has a backlog that players feel, whatever becomes of it.
+	farBehind = time.Second
 	// One costly frame is the scheduler's doing; three in a row are the steps'.
 	streak = 3
 )
 
 // judge keeps the verdict up to date, in constant time a frame and whatever
-// the size of the ring.
+// the size of the ring. It asks four questions, and the first yes decides:
+//
+//	Are the steps unplayably long?   longFrames   Spiral
+//	Is the loop losing ground?       load, debt   wherever its guards will stop it
+//	Is a guard dropping time?        drops        GuardHolding
+//	Is a hitch being worked off?     recovery     CatchingUp
 type judge struct {
 	verdict Verdict
-	worst   Verdict
-	// forecast is the worst verdict of the present trouble, which a guard that
-	// the Config does not list may yet prove wrong.
-	forecast Verdict
+	worst   worst
 
 	config   loop.Config
-	unlisted bool          // such a guard has dropped time
+	most     time.Duration // that its guards let a frame simulate, or 0 for no limit
+	unlisted bool          // a guard that config does not list has dropped time
 	now      time.Duration // real time, less pauses
 	stepCost time.Duration // of the frame before
 
+	long     longFrames
 	load     load
-	recovery recovery
 	debt     debt
 	drops    drops
-	long     longFrames
+	recovery recovery
 }
 
 // sample is what the judge needs to know of a frame.
 type sample struct {
 	*Record
-	speed float64       // the Speed setting
-	share float64       // the steps' cost, over the real time that they stand for
-	other time.Duration // the part of Real that the steps before it do not explain
-	owed  time.Duration // the accumulator before stepping
+	speed    float64       // the Speed setting
+	share    float64       // the steps' cost, over the real time that they stand for
+	other    time.Duration // the part of Real that the steps before it do not explain
+	owed     time.Duration // the accumulator before stepping
+	unlisted bool          // it lost time in a way that its Config does not explain
 }
 
 func (j *judge) add(r *Record) {
@@ -54,86 +63,60 @@ func (j *judge) add(r *Record) {
 		j.verdict = KeepingUp
 		return
 	}
+	// A variable step is as long as its frame, so it has no budget to exceed.
 	if variable := r.Config.Step != 0 && r.Step != r.Config.Step; !variable {
 		s.share = ratio(float64(r.StepCost)*s.speed, r.Simulated())
 	}
-	if r.Config != j.config {
-		// What the old guards did says nothing about the new. The load is still the load.
-		j.confirm()
-		j.load.rescale(&j.config, &r.Config)
-		j.config, j.unlisted, j.verdict, j.debt, j.drops = r.Config, false, KeepingUp, debt{}, drops{}
+	// Some engines discard all of a frame that is over their MaxFrame.
+	discarded := r.Dropped.MaxFrame > 0 && r.Real-r.Adjusted.Snap-r.Dropped.MaxFrame < r.Config.MaxFrame-leastDrop
+	s.unlisted = discarded || r.Dropped.Other >= leastDrop
+
+	if r.Config != j.config { // what the old guards did says nothing about the new
+		j.config, j.most, j.unlisted, j.debt, j.drops = r.Config, mostPerFrame(r.Config, s.speed), false, debt{}, drops{}
 	}
 	j.now += r.Real
-	j.unlisted = j.unlisted || droppedUnlisted(r)
+	j.unlisted = j.unlisted || s.unlisted
 
-	j.load.add(&s)
+	j.long.add(&s)
+	j.load.add(&s, j.most)
 	j.recovery.add(&s)
 	j.debt.add(&s, j.now, r.Backlog > 0 || j.recovery.active && s.share >= heavy)
 	j.drops.add(&s, j.now)
-	j.long.add(&s)
 
-	j.verdict = j.judge(&s)
 	switch {
 	case j.long.spiral():
-		j.worst = Spiral
-	case j.verdict == BacklogGrowing && r.Config.MaxSteps == 0:
-		j.forecast = BacklogGrowing // an unlisted cap has stopped the frames from growing
-	case j.verdict == Spiral || j.verdict == BacklogGrowing:
-		j.forecast = worse(j.forecast, j.verdict)
-	case j.verdict == GuardHolding && droppedUnlisted(r):
-		j.worst, j.forecast = worse(j.worst, GuardHolding), KeepingUp
+		j.verdict = Spiral
+	case j.load.overloaded() || j.debt.rising():
+		j.verdict = j.outlook(&s)
+	case j.drops.ongoing(r.Number, j.now):
+		j.verdict = GuardHolding
+	case r.Backlog > 0 && r.Capped || j.recovery.active:
+		j.verdict = CatchingUp
 	default:
-		j.confirm()
-		j.worst = worse(j.worst, j.verdict)
+		j.verdict = KeepingUp
 	}
-}
-
-// droppedUnlisted reports whether a frame lost time in a way that its Config does
-// not explain. Some engines discard all of a frame that is over their MaxFrame.
-func droppedUnlisted(r *Record) bool {
-	kept := r.Real - r.Adjusted.Snap - r.Dropped.MaxFrame
-	return r.Dropped.Other >= time.Millisecond || r.Dropped.MaxFrame > 0 && kept < r.Config.MaxFrame-time.Millisecond
-}
-
-func (j *judge) confirm() { j.worst, j.forecast = worse(j.worst, j.forecast), KeepingUp }
-
-func (j *judge) judge(s *sample) Verdict {
-	switch {
-	case j.long.spiral():
-		return Spiral
-	case j.load.overloaded || j.debt.rising():
-		return j.outlook(s)
-	case j.drops.ongoing(s.Number, j.now):
-		return GuardHolding
-	case s.Backlog > 0 && s.Capped || j.recovery.active || j.long.frames > 0 && s.Steps > 1:
-		return CatchingUp
-	}
-	return KeepingUp
+	forecast := j.verdict == Spiral && !j.long.spiral() || j.verdict == BacklogGrowing && r.Accumulator <= farBehind
+	j.worst.add(j.verdict, forecast, &s, j.load.share())
 }
 
 // outlook says where a loop that is losing ground will end up, so that a short
-// run gets the verdict of a long one.
+// run gets the verdict of a long one. Either its frames grow without limit, or
+// its backlog does, or a guard drops the time that it cannot make up.
 func (j *judge) outlook(s *sample) Verdict {
-	c := &s.Config
-	most := mostPerFrame(c, s.speed)
+	c, most, limited := &s.Config, j.most, j.most > 0
 	if j.unlisted || s.Backlog > 0 && s.Steps > 0 {
-		most = s.Simulated() // whatever the Config says, this is what the loop does
+		most, limited = s.Simulated(), true // whatever the Config says, this is what the loop does
 	}
-	limit := unplayable
-	if j.verdict == Spiral {
-		limit -= limit / 10 // or frames of about 500 ms would flicker
-	}
-	if most == 0 && !j.unlisted || j.load.frameOf(float64(most)/s.speed) > float64(limit) {
+	if !limited || float64(most)/s.speed*j.load.share() > float64(unplayable) {
 		return Spiral
 	}
 
-	// A limit of over a second is no comfort until it is reached.
-	room := c.AccumLimit()
-	if room > 0 && (float64(room) <= max(float64(time.Second)*s.speed, float64(2*c.Step)) || j.drops.accumFull) {
+	// A limit far behind is no comfort until it is reached.
+	if room := c.AccumLimit(); room > 0 && (float64(room) <= float64(farBehind)*s.speed || j.drops.accumFull) {
 		return GuardHolding
 	}
-	carries := c.MaxSteps > 0 && c.Overflow == loop.Carry && !j.unlisted &&
-		(c.MaxFrame == 0 || float64(c.MaxFrame)*s.speed > float64(c.MaxSteps)*float64(c.Step))
+	clampedFirst := c.MaxFrame > 0 && float64(c.MaxFrame)*s.speed <= float64(c.MaxSteps)*float64(c.Step)
+	carries := c.MaxSteps > 0 && c.Overflow == loop.Carry && !clampedFirst && !j.unlisted
 	if carries || j.debt.rising() && s.Backlog > 0 {
 		return BacklogGrowing
 	}
@@ -142,13 +125,18 @@ func (j *judge) outlook(s *sample) Verdict {
 
 // mostPerFrame returns the most time that the guards let a frame simulate, or 0
 // if there is no limit.
-func mostPerFrame(c *loop.Config, speed float64) time.Duration {
+func mostPerFrame(c loop.Config, speed float64) time.Duration {
 	var most float64
-	for _, limit := range [...]float64{
-		float64(c.MaxSteps) * float64(c.Step),
-		float64(c.MaxFrame) * speed,
-		float64(c.AccumLimit().Truncate(c.Step)),
-	} {
+	for _, g := range guards {
+		limit := g.Limit(c)
+		switch g.Bounds {
+		case Steps:
+			limit *= float64(c.Step)
+		case FrameTime:
+			limit *= float64(time.Millisecond) * speed
+		default:
+			limit = float64(time.Duration(math.Round(limit * float64(time.Millisecond))).Truncate(c.Step))
+		}
 		if limit > 0 && (most == 0 || limit < most) {
 			most = limit
 		}
@@ -165,7 +153,7 @@ type drops struct {
 
 func (d *drops) add(s *sample, now time.Duration) {
 	d.accumFull = s.Dropped.MaxAccum > 0 || d.accumFull && s.Backlog > 0
-	if s.Dropped.MaxFrame+s.Dropped.MaxAccum+s.Dropped.MaxSteps == 0 && s.Dropped.Other < time.Millisecond {
+	if byGuards := s.Dropped.Total() - s.Dropped.Other - s.Dropped.CutShort; byGuards == 0 && !s.unlisted {
 		return
 	}
 	if d.frame > 0 {
@@ -174,11 +162,10 @@ func (d *drops) add(s *sample, now time.Duration) {
 	d.frame, d.time = s.Number, now
 }
 
-// ongoing reports whether a guard dropped time in this frame, or does so at
-// short intervals and is not overdue.
+// ongoing reports whether a guard dropped time in this frame, or does so every
+// second or oftener and is not overdue.
 func (d *drops) ongoing(frame int64, now time.Duration) bool {
-	often := d.frames > 0 && (d.gap <= recentTime || d.frames < recentFrames)
-	return frame == d.frame || often && (now-d.time)/2 <= d.gap && (now-d.time <= recentTime || frame-d.frame < recentFrames)
+	return frame == d.frame || d.frames > 0 && d.gap <= recentTime && now-d.time <= 2*d.gap
 }
 
 // longFrames follows a streak of frames whose steps alone are unplayable.

@@ -148,3 +148,73 @@ func BenchmarkAdd(b *testing.B) {
 		})
 	}
 }
+
+func TestAListedCapDoesNotHideAnUnlistedClamp(t *testing.T) {
+	g, seen := newGame(t, loop.Default(), load{stepCost: 20 * ms}), history.New(64)
+	for g.now < 20*time.Second {
+		g.advance()
+		r := g.latest
+		r.Config.MaxAccum, r.Dropped = 0, loop.Dropped{Other: r.Dropped.Total()}
+		seen.Add(r)
+	}
+	if got := seen.Diagnose().Verdict; got != history.GuardHolding || seen.Worst() != got {
+		t.Errorf("%s and at worst %s, want a guard holding", got, seen.Worst())
+	}
+}
+
+func TestASpiralThatHappenedIsNotWithdrawn(t *testing.T) {
+	h, frame := history.New(8), loop.Frame{Real: 600 * ms, Steps: 30, Step: loop.Hz(60)}
+	for range 5 {
+		h.Add(history.Record{Frame: frame, StepCost: 600 * ms})
+	}
+	frame.Steps, frame.Dropped.Other = 1, time.Second
+	if h.Add(history.Record{Frame: frame, StepCost: 20 * ms}); h.Diagnose().Verdict == history.Spiral || h.Worst() != history.Spiral {
+		t.Errorf("%s and at worst %s", h.Diagnose().Verdict, h.Worst())
+	}
+}
+
+func TestALoopThatRoundsItsTimeHasNoGuardHolding(t *testing.T) {
+	h := history.New(8)
+	for range 100 {
+		h.Add(history.Record{Frame: loop.Frame{Real: 17 * ms, Steps: 1, Step: loop.Hz(60), Dropped: loop.Dropped{Other: 17*ms - loop.Hz(60)}}})
+	}
+	if h.Worst() != history.KeepingUp {
+		t.Errorf("at worst %s", h.Worst())
+	}
+}
+
+func TestAGuardIsMeasuredFromWhenItActsAndLetsGoSoonAfter(t *testing.T) {
+	g := newGame(t, preset("bullet"), load{})
+	g.settle(2 * time.Second)
+	g.fps = 30
+	if _, d := g.run(200 * ms); d.Verdict != history.GuardHolding || d.Speed > 0.51 {
+		t.Errorf("%q, want half speed", d)
+	}
+	g.fps = 60
+	if _, d := g.run(200 * ms); d.Verdict != history.KeepingUp {
+		t.Errorf("%q, after the frames recovered", d)
+	}
+}
+
+func TestAnUnlistedGuardThatDiscardsAFrameDisprovesASpiral(t *testing.T) {
+	g := newGame(t, preset("unguarded"), load{stepCost: 18 * ms})
+	for g.history.Diagnose().Verdict != history.Spiral {
+		g.advance()
+	}
+	cost := g.latest.StepCost
+	g.history.Add(history.Record{Frame: loop.Frame{Real: cost, Step: g.latest.Step, Dropped: loop.Dropped{Other: cost}}, Config: g.latest.Config})
+	if got := g.history.Worst(); got != history.GuardHolding {
+		t.Errorf("at worst %s, want a guard holding", got)
+	}
+}
+
+func TestStepsThatGetCheaperButStayOverBudgetWereStillHeadingForASpiral(t *testing.T) {
+	g := newGame(t, preset("accum-clamp"), load{stepCost: 34 * ms})
+	for g.history.Diagnose().Verdict != history.Spiral {
+		g.advance()
+	}
+	g.stepCost = 20 * ms
+	if _, d := g.run(time.Second); d.Verdict != history.GuardHolding || g.history.Worst() != history.Spiral {
+		t.Errorf("%s and at worst %s", d.Verdict, g.history.Worst())
+	}
+}

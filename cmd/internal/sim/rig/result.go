@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -24,7 +25,7 @@ type Result struct {
 	Hash           string          `json:"hash,omitempty"`
 
 	Status     string `json:"-"` // the verdict as a sentence
-	EndedEarly bool   `json:"-"` // one frame's steps cost over a minute
+	EndedEarly bool   `json:"-"` // two frames in a row had steps that cost over a minute
 }
 
 // Result returns the measurements so far.
@@ -57,9 +58,23 @@ func Measure(h *history.History) Result {
 		Status:         diagnosis.String(),
 	}
 	if totals.Real > 0 {
-		result.EffectiveSpeed = float64(totals.Simulated) / float64(totals.Real)
+		result.EffectiveSpeed = float64(totals.Simulated) / float64(totals.Real+overrun(h))
 	}
 	return result
+}
+
+// overrun returns the cost of the last frame's steps, if that is more than they
+// simulate. No frame's length includes it yet, and a spiral is always one such
+// frame behind: without it, a loop with no guards would read 100% as it dies.
+func overrun(h *history.History) time.Duration {
+	if h.Len() == 0 {
+		return 0
+	}
+	last := h.At(h.Len() - 1)
+	if last.Steps == 0 || float64(last.StepCost)*cmp.Or(last.Config.Speed, 1) <= float64(last.Simulated()) {
+		return 0
+	}
+	return last.StepCost
 }
 
 // Ms returns a duration in milliseconds.

@@ -13,8 +13,9 @@ const (
 	// DefaultDuration ends a virtual run that nothing else would.
 	DefaultDuration = 10 * time.Second
 
-	// giveUpCost is the cost of one frame's steps that ends a virtual run: left
-	// alone, such a spiral would overflow within 150 frames.
+	// giveUpCost is the cost of a frame's steps that ends a virtual run: left
+	// alone, such a spiral would overflow within 150 frames. It takes two such
+	// frames in a row, since one is a hitch, as at a breakpoint in a step.
 	giveUpCost = time.Minute
 
 	// MostFrames is about a minute's work on virtual time.
@@ -48,14 +49,16 @@ func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 			r.Stop()
 		}
 	}
+	var costBefore time.Duration
 	for r.Wait() {
 		record := r.Frame()
 		if each != nil {
 			each(record)
 		}
-		if record.StepCost > giveUpCost {
+		if min(record.StepCost, costBefore) > giveUpCost {
 			return r.giveUp(record)
 		}
+		costBefore = record.StepCost
 	}
 	return r.Result()
 }

@@ -145,13 +145,13 @@ func TestTheFirstEndReachedEndsTheRun(t *testing.T) {
 	}
 }
 
-func TestARunEndsEarlyOnceAFramesStepsCostOverAMinute(t *testing.T) {
+func TestARunEndsEarlyOnceTwoFramesInARowStepForOverAMinute(t *testing.T) {
 	s := plain()
 	s.Load.StepCost = 20 * ms
 	records, result := framesOf(t, s, Plan{Duration: week})
 	last := len(records) - 1
-	if !result.EndedEarly || result.Verdict != history.Spiral || records[last].StepCost <= time.Minute || records[last-1].StepCost > time.Minute {
-		t.Errorf("%+v, after steps that cost %v and %v", result, records[last-1].StepCost, records[last].StepCost)
+	if !result.EndedEarly || result.Verdict != history.Spiral || records[last-1].StepCost <= time.Minute || records[last-2].StepCost > time.Minute {
+		t.Errorf("%+v, after steps that cost %v and %v", result, records[last-2].StepCost, records[last-1].StepCost)
 	}
 
 	s.Clock.MaxSteps, s.Load.StepCost, s.Load.DrawCost = 1, time.Minute, time.Minute
@@ -165,8 +165,8 @@ func TestTheWorstLoadOverflowsNothing(t *testing.T) {
 	s.Clock.Step, s.Clock.Speed = loop.ShortestStep, loop.MaxSpeed
 	s.Load = Load{StepCost: MaxDelay, DrawCost: MaxDelay, Jitter: MaxDelay, Throttle: MaxDelay}
 	_, got := framesOf(t, s, Plan{Frames: []time.Duration{week, week}})
-	if !got.EndedEarly || got.Frames != 1 || got.SimulatedMs < 100*Ms(week) {
-		t.Errorf("%+v, want it to end after one frame of a hundred weeks", got)
+	if !got.EndedEarly || got.Frames != 2 || got.SimulatedMs < 100*Ms(week) {
+		t.Errorf("%+v, want it to end after two frames, the first of a hundred weeks", got)
 	}
 
 	_, err := NewVirtual(s, Plan{Frames: slices.Repeat([]time.Duration{week}, 1000)})
