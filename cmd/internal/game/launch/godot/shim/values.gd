@@ -185,6 +185,7 @@ func _admit(node: Node) -> void:
 	_judged[node] = null
 	if _is_body(node) and _reads_input(node):
 		_players.get_or_add(_names[node], false)
+		_judged = {node: null}.merged(_judged)  # so that it heads the report
 
 
 func _moved(nodes: Dictionary) -> Array[Node]:
