@@ -98,8 +98,8 @@ func headless(program, home string, output io.Writer, args ...string) *exec.Cmd 
 	return cmd
 }
 
-// importProgress matches "[  42% ] reimport | hero.png".
-var importProgress = regexp.MustCompile(`^\[ *(\d+)% \] reimport \|`)
+// importProgress matches "[  42% ] reimport | hero.png", and not the quick passes before and after.
+var importProgress = regexp.MustCompile(`^\[ *(\d+)% \] reimport \| .*\.\w+$`)
 
 func runImport(ctx context.Context, game play.Game, dir, home string) error {
 	const doing = "Importing the project"

@@ -19,6 +19,7 @@ type player struct {
 	engine  string
 	actions []string
 	copied  projectCopy
+	travel  travel
 }
 
 func newPlayer(ctx context.Context, game play.Game) (play.Player, error) {
@@ -59,7 +60,7 @@ func (p *player) Play(ctx context.Context, script *play.Script, run *play.Run) e
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	watcher := errorWatcher{run: run, stop: stop}
+	watcher := runWatcher{run: run, travel: &p.travel, stop: stop}
 	cmd := headless(p.engine, home, &lineWriter{each: watcher.read}, "--no-header", "--path", p.copied.dir, "--fixed-fps", script.Rate.String())
 	cmd.Env = append(cmd.Env, "STEPSCOPE_VERIFY=1", "STEPSCOPE_SCRIPT="+file, fmt.Sprint("STEPSCOPE_SEED=", script.Seed))
 	err = process.Run(running, cmd)
@@ -69,10 +70,11 @@ func (p *player) Play(ctx context.Context, script *play.Script, run *play.Run) e
 	return err
 }
 
-// errorWatcher passes Godot's output to a run, and stops the game at the script's end or at an
+// runWatcher passes Godot's output to a run, and stops the game at the script's end or at an
 // error. Godot itself goes on without a script that has failed, and bodies that merely fall would
 // then play the same at every rate.
-type errorWatcher struct {
+type runWatcher struct {
+	travel  *travel
 	run     *play.Run
 	stop    func()
 	failure string // until the next line says where it was
@@ -84,7 +86,7 @@ var (
 	errorPlace = regexp.MustCompile(`\((res://.*:\d+)\)$`)
 )
 
-func (w *errorWatcher) read(line string) {
+func (w *runWatcher) read(line string) {
 	if w.over {
 		return
 	}
@@ -96,6 +98,8 @@ func (w *errorWatcher) read(line string) {
 	} else if m := fatalError.FindStringSubmatch(line); m != nil {
 		w.failure = m[1] + m[2]
 		return
+	} else if rest, ok := strings.CutPrefix(line, play.Prefix+"travel "); ok {
+		w.travel.compare(w.run, rest)
 	} else {
 		_, _ = io.WriteString(w.run, line+"\n") // it never fails
 	}

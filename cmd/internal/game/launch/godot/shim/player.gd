@@ -71,7 +71,7 @@ func _enter_tree() -> void:
 
 func _start() -> void:
 	if Engine.physics_jitter_fix > 0:
-		_note("physics_jitter_fix is 0.")
+		_note("physics_jitter_fix is set to 0.")
 	Engine.physics_jitter_fix = 0
 	_sample(0)
 
@@ -175,14 +175,10 @@ func _finish() -> void:
 		var text := "At %d fps a frame needs %d steps, and max_physics_steps_per_frame is %d,"
 		text += " so the game would slow down. Godot lifts that cap here. Raise it, or use fewer ticks."
 		_lines.append("doubt " + text % [_rate, needed, cap])
-	var doubt := _values.doubt(_had_input)
-	if doubt != "":
-		_lines.append("doubt " + doubt)
 	_note("Random numbers are seeded: anew for each step, and apart from those of _process.")
 	if StepscopeHooks.clock_was_read:
 		_note("Time.get_ticks_msec and its kin follow the frames.")
-	for text in _values.notes():
-		_note(text)
+	_lines.append_array(_values.misgivings(_had_input))
 	_lines.append("end")
 	get_tree().quit()
 

@@ -1,9 +1,9 @@
 extends RefCounted
 ## Chooses and reads the values that verify judges.
 ##
-## With none named, they are the positions of physics bodies and cameras. Other nodes are mostly
-## limbs and bobbing coins, which differ in correct games. But a player may be no body, and a game
-## must not pass on its scenery: once a body or camera has moved, nodes that read input count too.
+## With none named, they are the positions of physics bodies, of cameras, and of nodes that read
+## input, since a player may be no body. Other nodes are mostly limbs and bobbing coins, which
+## differ in correct games, so of those it tells only how far each has travelled.
 
 const Probe := preload("stepscope.gd")
 
@@ -20,18 +20,19 @@ var _names: Dictionary = {}  # of every node in the tree
 var _arrivals: Dictionary = {}  # for each parent, how many children of each name have come
 var _scene_names: Dictionary = {}  # of each scene's root, by its file
 
-# Each of these holds where a node was first seen, or null.
+# Each of these holds where a node was at the last checkpoint, or null.
 var _judged: Dictionary = {}
-var _steered: Dictionary = {}  # nodes that read input, until they are judged
-var _unjudged: Dictionary = {}  # other nodes with a script
+var _others: Dictionary = {}
 
 var _admitted: Dictionary = {}  # names, which outlast their nodes
 var _axes := 0
 var _crowded := false
-var _moving := false  # a body or a camera has moved
-var _playing := false  # more than a camera has
+var _body_moved := false
+var _camera_moved := false
+var _reader_moved := false
 var _players: Dictionary = {}  # whether each body that reads input has moved, by name
-var _passed_over: Dictionary = {}  # names of nodes that moved, and were not judged
+var _travel: Dictionary = {}  # of the other nodes, by name
+var _passed_over: Dictionary = {}  # names of those that moved and may well be part of play
 
 
 func _init(probe: Probe, paths: PackedStringArray, most_axes: int) -> void:
@@ -44,15 +45,16 @@ func arrive(node: Node) -> void:
 	_names[node] = _name(node)
 	if not (node is Node2D or node is Node3D) or node is PhysicalBone2D or node is PhysicalBone3D:
 		return
-	if _is_body(node) or node is Camera2D or node is Camera3D:
-		if _can_move(node):
-			_admit(node)
-	elif node.get_script() and not _is_in_body(node):
-		(_steered if _reads_input(node) else _unjudged)[node] = null
+	if _is_body(node) and _can_move(node) or _is_camera(node):
+		_admit(node)
+	elif not _is_in_body(node.get_parent()) and _reads_input(node):
+		_admit(node)
+	elif not _is_in_body(node.get_parent()):
+		_others[node] = null
 
 
 func leave(node: Node) -> void:
-	for nodes: Dictionary in [_names, _arrivals, _judged, _steered, _unjudged]:
+	for nodes: Dictionary in [_names, _arrivals, _judged, _others]:
 		nodes.erase(node)
 
 
@@ -83,18 +85,19 @@ func lines() -> PackedStringArray:
 
 ## Notes, at a checkpoint, which nodes have moved.
 func look_around() -> void:
-	for node in _moved(_judged):
-		_moving = true
-		_playing = _playing or _is_body(node) or _reads_input(node)
-		if _players.has(_names[node]):
-			_players[_names[node]] = true
-	if _moving:
-		for node: Node in _steered:
-			_admit(node)
-		_steered.clear()
-	for node in _moved(_unjudged):
-		if _has_path(node):
-			_passed_over[_names[node]] = true
+	for node: Node in _judged:
+		if _advance(_judged, node, "global_position") > 0:
+			_body_moved = _body_moved or _is_body(node)
+			_camera_moved = _camera_moved or _is_camera(node)
+			_reader_moved = _reader_moved or _reads_input(node)
+			if _players.has(_names[node]):
+				_players[_names[node]] = true
+	for node: Node in _others:
+		var distance := _advance(_others, node, "position")
+		if distance > 0 and _has_path(node):
+			_travel[_names[node]] = _travel.get(_names[node], 0) + distance
+			if node.get_script() or node is Area2D or node is Area3D:
+				_passed_over[_names[node]] = true
 
 
 ## Returns "candidate" lines for the positions and script variables that a path can name.
@@ -111,31 +114,27 @@ func candidates() -> PackedStringArray:
 	return out
 
 
-func notes() -> PackedStringArray:
+## Returns the lines that end a run, on what the values may have missed.
+func misgivings(had_input: bool) -> PackedStringArray:
+	const ADVICE := " Get past any menu with --press or --click, or name values with --watch."
 	var out := PackedStringArray()
-	if not _judges_defaults():
+	if _paths or _probe.watched or not (_body_moved or _camera_moved or _reader_moved):
 		return out
+	# A camera that moves with the player shows play. Alone, it may be a menu's.
+	if not _body_moved and not (_camera_moved and _reader_moved):
+		out.append("doubt No physics body moved, and what did may be only part of play." + ADVICE)
+	elif had_input and _players and not true in _players.values():
+		var player: String = _players.keys()[0]
+		out.append("doubt %s reads input but never moved, so play may not have begun." % player + ADVICE)
 	if _crowded:
-		out.append("There are too many bodies, so only the first are judged.")
-	if not _passed_over.is_empty():
+		out.append("note There are too many bodies, so only the first are judged.")
+	if _passed_over:
 		var names := ", ".join(PackedStringArray(_passed_over.keys().slice(0, MOST_NAMED)))
 		var more := " and others" if _passed_over.size() > MOST_NAMED else ""
-		out.append("These moved, but are no bodies and need --watch to be judged: %s%s." % [names, more])
+		out.append("note These moved, but are no bodies and need --watch to be judged: %s%s." % [names, more])
+	for label: String in _travel:
+		out.append(_line("travel", _travel[label], label))
 	return out
-
-
-## Returns why what moved may not be the game's play, or "".
-func doubt(had_input: bool) -> String:
-	const ADVICE := " Get past any menu with --press or --click, or name values with --watch."
-	if _judges_defaults() and not _playing:
-		return "Only a camera moved, which may be no part of play." + ADVICE
-	if _judges_defaults() and had_input and _players and not true in _players.values():
-		return "%s reads input but never moved, so play may not have begun." % _players.keys()[0] + ADVICE
-	return ""
-
-
-func _judges_defaults() -> bool:
-	return _moving and _paths.is_empty() and _probe.watched.is_empty()
 
 
 # A node's name is its path from the scene. Godot numbers a second "Mob" as "@RigidBody2D@12", by a
@@ -183,20 +182,21 @@ func _admit(node: Node) -> void:
 		_admitted[_names[node]] = true
 		_axes += _axes_of(node)
 	_judged[node] = null
-	if _is_body(node) and _reads_input(node):
-		_players.get_or_add(_names[node], false)
+	if _reads_input(node):
 		_judged = {node: null}.merged(_judged)  # so that it heads the report
+		if _is_body(node):
+			_players.get_or_add(_names[node], false)
 
 
-func _moved(nodes: Dictionary) -> Array[Node]:
-	var moved: Array[Node] = []
-	for node: Node in nodes:
-		var position: Variant = node.get("global_position")
-		if nodes[node] == null:
-			nodes[node] = position
-		elif nodes[node] != position:
-			moved.append(node)
-	return moved
+# Returns how far a node has moved since the last checkpoint.
+func _advance(places: Dictionary, node: Node, property: String) -> float:
+	var from: Variant = places[node]
+	places[node] = node.get(property)
+	return 0.0 if from == null else _space(places[node] - from).length()
+
+
+func _space(vector: Variant) -> Vector3:
+	return vector if vector is Vector3 else Vector3(vector[0], vector[1], 0)
 
 
 func _line(verb: String, value: Variant, label: String) -> String:
@@ -210,6 +210,10 @@ func _axes_of(node: Node) -> int:
 
 func _is_body(node: Node) -> bool:
 	return node is PhysicsBody2D or node is PhysicsBody3D
+
+
+func _is_camera(node: Node) -> bool:
+	return node is Camera2D or node is Camera3D
 
 
 func _is_in_body(node: Node) -> bool:

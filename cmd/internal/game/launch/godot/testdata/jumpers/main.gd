@@ -1,5 +1,6 @@
 extends Node2D
-## A jumper for each way of writing one, and other things that correct games do.
+## The game of verifytest, in the variant that the variable CASE names. With none named, it also
+## does other things that correct Godot games do.
 
 var clicked_at := Vector2.ZERO
 var window_width := 0.0
@@ -7,7 +8,7 @@ var launches := 0
 var step_length := 0.0
 
 var _camera := Camera2D.new()
-var _drawn := Node2D.new()
+var _shown := Node2D.new()
 var _dice := RandomNumberGenerator.new()
 
 
@@ -16,20 +17,26 @@ func _ready() -> void:
 	_dice.randomize()
 	_count_launch()
 	window_width = get_viewport_rect().size.x
-	for way: String in Jumper.Way:
-		var jumper := Jumper.new()
-		jumper.name = way.to_pascal_case()
-		jumper.way = Jumper.Way[way]
-		add_child(jumper)
-	_camera.name = "Camera"
-	add_child(_camera)
-	_drawn.name = "Drawn"
-	add_child(_drawn)
+	var case := OS.get_environment("CASE")
+	if case.begins_with("fixed-"):
+		Engine.physics_ticks_per_second = case.trim_prefix("fixed-").to_int()
+	_add("Player", Jumper.new(case))
+	_add("Shown", _shown)
+	_add("Camera", _camera)
+	if case != "":
+		return
+	for way: String in ["polled", "by-event", "patrol", "by-clock"]:
+		_add(way.to_pascal_case(), Jumper.new(way))
 	var timer := Timer.new()
 	timer.timeout.connect(_drop_crate)
 	add_child(timer)
 	timer.start(0.45)
 	_drop_crate()
+
+
+func _add(called: String, node: Node) -> void:
+	node.name = called
+	add_child(node)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -43,10 +50,10 @@ func _physics_process(delta: float) -> void:
 
 
 func _process(delta: float) -> void:
-	var followed: Jumper = $Polled
-	var alpha := Engine.get_physics_interpolation_fraction()
-	_drawn.position = followed.previous.lerp(followed.position, alpha)
-	_camera.position = _camera.position.lerp(followed.position, 1 - exp(-5 * delta))
+	var player: Jumper = $Player
+	var share := 0.1 if player.way == "constant-lerp" else 1 - exp(-6 * delta)
+	_shown.position = player.previous.lerp(player.position, Engine.get_physics_interpolation_fraction())
+	_camera.position = _camera.position.lerp(player.position, share)
 	_camera.offset.x = randf()
 
 

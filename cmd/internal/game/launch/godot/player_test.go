@@ -1,0 +1,134 @@
+package godot
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gofrs/flock"
+	"github.com/stepscope/stepscope/cmd/internal/game/play"
+	"github.com/stepscope/stepscope/cmd/internal/game/verify"
+	"github.com/stepscope/stepscope/cmd/internal/game/verify/verifytest"
+)
+
+func verifyJumpers(t *testing.T, flags verify.Flags) *verify.Result {
+	t.Helper()
+	p, err := newPlayer(t.Context(), jumpers(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return verifytest.Verify(t, p, flags)
+}
+
+func TestTheCorrectGamesAndTheClassicBugs(t *testing.T) {
+	for _, c := range verifytest.Cases {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Setenv("CASE", c.Name)
+			flags := verifytest.Flags()
+			flags.Watch = map[string][]string{"player": {"Player:position"}, "shown": {"Shown:position"}, "camera": {"Camera:position:x"}}[c.Watch]
+			c.Check(t, verifyJumpers(t, flags))
+		})
+	}
+}
+
+func TestBodiesAndCamerasAreJudgedAndRepeat(t *testing.T) {
+	flags := verifytest.Flags()
+	flags.Press, flags.Rates = []string{"jump@1s"}, "30,50,144"
+	r := verifyJumpers(t, flags)
+	if r.Outcome != verify.Same {
+		t.Errorf("%s: %q", r.Outcome, r.Problems)
+	}
+	got := map[string]verify.Outcome{}
+	for _, v := range r.Values {
+		got[strings.Replace(v.Name, ":global_position", "", 1)] = v.Outcome
+	}
+	for name, want := range map[string]verify.Outcome{
+		"Polled:y": verify.Identical, "ByEvent:y": verify.Identical, "Patrol:x": verify.Identical,
+		"RigidBody2D:y": verify.Identical, "RigidBody2D#5:y": verify.Identical, // at random, by a timer
+		"Player:y": verify.Close, "Camera:x": verify.Close, "ByClock:x": verify.Close, "Shown:x": "",
+	} {
+		if got[name] != want {
+			t.Errorf("%s is %q; want %q", name, got[name], want)
+		}
+	}
+}
+
+func TestARunHasEmptySavesTheProjectsWindowAndAMouse(t *testing.T) {
+	flags := verifytest.Flags()
+	flags.Rates, flags.Click, flags.Watch = "30", []string{"300,200@1s"}, []string{":launches", ":window_width", "Main:clicked_at"}
+	got := ""
+	for _, v := range verifyJumpers(t, flags).Values {
+		for _, run := range v.Runs {
+			if run.Greatest != nil {
+				got += fmt.Sprint(*run.Greatest, " ")
+			}
+		}
+	}
+	if want := "1 1 1152 1152 300 300 200 200 "; got != want {
+		t.Errorf("the greatest values are %s; want %s", got, want)
+	}
+}
+
+func TestAGameThatWasNotSeenToPlayDoesNotPass(t *testing.T) {
+	const (
+		start = "extends Node2D\nfunc add(node, called):\n\tnode.name = called\n\tadd_child(node)\nfunc _ready():\n"
+		crate = "\tadd(RigidBody2D.new(), 'Crate')\n"
+		ball  = "\tadd(Area2D.new(), 'Ball')\n"
+	)
+	for name, c := range map[string]struct{ script, want string }{
+		"no body":        {ball + "func _process(delta): $Ball.position.x += delta", "[Ball:position:x]"},
+		"a menu":         {"\tadd(Camera2D.new(), 'Eye')\nfunc _process(delta): $Eye.position.x += delta", "No physics body moved"},
+		"an idle player": {crate + "\tadd(Jumper.new('by-clock'), 'Hero')\n\t$Hero.set_process(false)", "Hero reads input but never moved"},
+		"pipes":          {crate + ball + "func _process(_delta): $Ball.position.x += 4", "Try --watch Ball:position"},
+		"the step cap":   {crate + "\tEngine.physics_ticks_per_second = 300", "needs 10 steps, and max_physics_steps_per_frame is 8"},
+		"an error":       {crate + "\tget_node_or_null('Nobody').show()", "res://main.gd:7: "},
+		"a typo":         {crate + "\tnonsense()", `res://main.gd:7: Parse Error: Function "nonsense()" not found`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := variant(t, map[string]string{"main.gd": start + c.script + "\n"})
+			flags := verifytest.Flags()
+			flags.Rates = "30"
+			r := verifytest.Verify(t, &player{engine: *program, copied: projectCopy{dir, flock.New("")}}, flags)
+			if said := fmt.Sprint(r.Problems, r.Suggestions); r.Outcome != verify.Unknown || !strings.Contains(said, c.want) {
+				t.Errorf("%s: %s; want unknown, and %q", r.Outcome, said, c.want)
+			}
+		})
+	}
+}
+
+func TestOnlyTravelInProportionToTheRateIsDoubted(t *testing.T) {
+	var seen travel
+	for _, c := range []struct {
+		rate    play.Rate
+		line    string
+		doubted bool
+	}{
+		{60, "100 Pipe", false},
+		{30, "50 Pipe", true},
+		{144, "200 Pipe", true},
+		{144, "180 Pipe", false},
+		{144, "100 Pipe", false},
+		{65, "100 Pipe", false},
+		{30, "50 Latecomer", false},
+		{30, "nan Pipe", false},
+	} {
+		run := play.NewRun(&play.Script{Rate: c.rate})
+		if seen.compare(run, c.line); len(run.Doubts) > 0 != c.doubted {
+			t.Errorf("%q at %v fps: %q", c.line, c.rate, run.Doubts)
+		}
+	}
+}
+
+func TestLinesAreWholeShortAndWithoutColour(t *testing.T) {
+	var got []string
+	w := &lineWriter{each: func(line string) { got = append(got, line) }}
+	long := strings.Repeat("x", longestLine)
+	for _, piece := range []string{"\x1b[1;31mSCRIPT ", "ERROR:\x1b[0m no\r\n", long, long + "\nend\npartial"} {
+		_, _ = io.WriteString(w, piece)
+	}
+	if want := []string{"SCRIPT ERROR: no", long, "end"}; !slices.Equal(got, want) {
+		t.Errorf("%.40q", got)
+	}
+}
