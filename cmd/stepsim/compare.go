@@ -14,7 +14,9 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -26,7 +28,7 @@ func compareCommand() *cobra.Command {
 		Use:   "compare [PRESET...]",
 		Short: "Several presets, or settings of your own, in one table",
 		Long: "Run presets on the same frames or workload: all of them, or those named. Each keeps its own step and\n" +
-			"guards. Those flags make your own settings, which get a row too; --speed and --snap apply to all.",
+			"guards. A log, or those flags, make your own settings, which get a row too; --speed and --snap apply to all.",
 		Example: `  stepsim compare --step-cost 20ms --duration 30s
   stepsim compare godot unity bevy --frames 17,17,1004,17,17 --step-cost 4ms
   stepsim compare default --workload game.csv --try '--max-steps 3' --try '--hz 30' --plot game.png`,
@@ -44,11 +46,18 @@ func compareCommand() *cobra.Command {
 		for _, arg := range args {
 			names = append(names, strings.Split(arg, ",")...)
 		}
-		tries, err := parseTries(*texts, o)
+		frames, err := loadFrames(cmd, o, source.ToCompare)
 		if err != nil {
 			return err
 		}
-		if _, _, err := cli.LoadFrames(cmd, &o, cli.ToCompare); err != nil {
+		base := o
+		o, proof, err := model.Start(cmd.Context(), frames)
+		if err != nil {
+			return err
+		}
+		base.Settings = base.WithLoopOf(o.Settings)
+		tries, err := parseTries(*texts, base)
+		if err != nil {
 			return err
 		}
 		candidates, err := compare.Candidates(o.Settings, names)
@@ -67,12 +76,12 @@ func compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return runComparison(cmd, o, candidates, picture)
+		return runComparison(cmd, o, candidates, proof, picture)
 	}
 	return cmd
 }
 
-func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.Candidate, picture *plot.Picture) error {
+func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.Candidate, proof *model.Proof, picture *plot.Picture) error {
 	series := make([]*plot.Series, len(candidates))
 	for i, c := range candidates {
 		series[i] = picture.Series(compare.Row{Preset: printable(c.Name), Yours: c.Yours}.Label())
@@ -87,8 +96,21 @@ func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.
 		results[i] = row.Result
 	}
 	saved := picture.Save(results...)
+	for i, row := range rows {
+		if row.Yours {
+			rows[i].Measured = proof.Yours(row.Measured)
+		}
+	}
+	if warning := proof.Warning("yours"); warning != "" {
+		cli.Warnf(cmd, "warning: %s", warning)
+	}
 	if o.JSON {
 		return cli.Failures(saved, cli.PrintJSON(cmd.OutOrStdout(), rows))
+	}
+	if proof != nil {
+		if err := printProse(cmd.OutOrStdout(), wrap(proof.Model.String(), proseWidth)+"\n"); err != nil {
+			return cli.Failures(saved, err)
+		}
 	}
 	return cli.Failures(saved, printComparison(cmd.OutOrStdout(), rows))
 }

@@ -50,9 +50,9 @@ func TestChosenPresetsStandBesideTheUsersSettings(t *testing.T) {
 
 func TestTheComparisonIsOneTableWithALegend(t *testing.T) {
 	wantIn(t, printed(t, "compare godot --frames 17,17,1004,17,17"),
-		"Preset Speed Dropped Real time 99% Longest Burst Recovery Worst verdict",
-		"default (yours) 29.5% 755 ms 1.07 s 1 s 1 s 8 17 ms guard-holding",
-		"godot 18.7% 867 ms 1.07 s 1 s 1 s 8 0 ms guard-holding",
+		"Preset Hz Speed Dropped Real time 99% Longest Burst Recovery Worst verdict",
+		"default (yours) 60 29.5% 755 ms 1.07 s 1 s 1 s 8 17 ms guard-holding",
+		"godot 60 18.7% 867 ms 1.07 s 1 s 1 s 8 0 ms guard-holding",
 		compare.Legend)
 	wantIn(t, printed(t, "compare unguarded --step-cost 50ms --duration 1h"), "never spiral, given up")
 }
@@ -76,7 +76,7 @@ func TestEveryPresetFitsATerminalInGroups(t *testing.T) {
 	wantIn(t, text, "try 1: "+long)
 	var names []string
 	for line := range strings.Lines(text) {
-		if width := len([]rune(line)); width > 105 {
+		if width := len([]rune(line)); width > 110 {
 			t.Errorf("%d wide: %s", width, line)
 		}
 		name, _, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -112,6 +112,9 @@ func TestEachTryIsTheRunOfItsFlagsOnTopOfTheOthers(t *testing.T) {
 			args = append(args, "--try", try[0])
 		}
 		rows := decoded[[]compare.Row](t, "compare default "+base, args...)
+		if strings.Contains(base, bossLog) {
+			base += " --preset unguarded" // its own loop, which run does not start from
+		}
 		for i, row := range rows[len(rows)-len(tries):] {
 			if want := decoded[rig.Result](t, "run "+base+" "+tries[i][1]); row.Preset != tries[i][0] || row.Result != want {
 				t.Errorf("%s, trying %s: %+v, want %+v", base, tries[i][0], row, want)

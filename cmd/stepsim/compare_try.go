@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 )
 
@@ -45,10 +45,11 @@ func (t try) candidate(cmd *cobra.Command, loaded settings.Options) (compare.Can
 		o.FPS, o.VSync = loaded.FPS, loaded.VSync // which a log or a capture may have set
 		return compare.Candidate{Name: t.text, Settings: o.Settings}, nil
 	}
-	if _, _, err := cli.LoadFrames(cmd, &o, cli.ToCompare); err != nil {
+	frames, err := loadFrames(cmd, o, source.ToCompare)
+	if err != nil {
 		return compare.Candidate{}, fmt.Errorf("--try %s: %w", phrase.Echo(t.text), err)
 	}
-	return compare.Candidate{Name: t.text, Settings: o.Settings, Plan: &o.Plan}, nil
+	return compare.Candidate{Name: t.text, Settings: frames.Options.Settings, Plan: &frames.Options.Plan}, nil
 }
 
 // inputs returns the files that it reads, which no output may replace.

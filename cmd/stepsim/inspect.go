@@ -70,7 +70,7 @@ func runInspect(cmd *cobra.Command, o settings.Options) error {
 	var result rig.Result
 	if stream.Log != nil {
 		picture.SetSource("Log " + o.Capture)
-		logged = reviewLog(stream.Log, summary.HitchOver, series)
+		logged = reviewLog(stream.Log, summary.P50, series)
 		result = logged.result.Result
 	} else {
 		for _, frame := range stream.Frames {
@@ -158,9 +158,9 @@ func histogramRows(bins []capture.Bin) (rows [][]string) {
 	return rows
 }
 
-func hitchRows(hitches []capture.Hitch) (rows [][]string) {
+func hitchRows(hitches []history.Hitch) (rows [][]string) {
 	for _, hitch := range hitches {
-		rows = append(rows, []string{"frame " + strconv.Itoa(hitch.Frame), phrase.Time(hitch.Length), fmt.Sprintf("%.3f s", hitch.At.Seconds())})
+		rows = append(rows, []string{"frame " + strconv.FormatInt(hitch.Frame, 10), phrase.Time(hitch.Length), fmt.Sprintf("%.3f s", hitch.At.Seconds())})
 	}
 	return rows
 }

@@ -37,15 +37,15 @@ type (
 		EpisodeCount *int          `json:"episode_count,omitempty"`
 	}
 	hitchSummary struct {
-		Frame    int     `json:"frame"`
+		Frame    int64   `json:"frame"`
 		AtMs     float64 `json:"at_ms"`
 		LengthMs float64 `json:"length_ms"`
 
 		Episode *episodeSummary `json:"episode,omitempty"` // in a log, the episode whose longest frame this is
 	}
 	episodeSummary struct {
-		FirstFrame int     `json:"first_frame"`
-		Frames     int     `json:"frames"`
+		FirstFrame int64   `json:"first_frame"`
+		Frames     int64   `json:"frames"`
 		AtMs       float64 `json:"at_ms"`
 		LengthMs   float64 `json:"length_ms"`
 		MostSteps  int     `json:"most_steps"`

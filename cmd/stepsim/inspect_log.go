@@ -26,67 +26,31 @@ type loggedLoop struct {
 	result       study.Result
 	model        model.Model
 	episodeCount int
-	episodes     []episode // the worst: longest frame first, then earliest
+	episodes     []history.Episode // the worst: longest frame first, then earliest
 }
 
-// An episode is a run of hitches in a row. Each slow frame owes the next more
-// steps, so a stall and its catch-up are one event, and so is a spiral.
-type episode struct {
-	first, frames int
-	at, length    time.Duration
-	longest       capture.Hitch
-	mostSteps     int
-	dropped       time.Duration
-	stepCost      time.Duration // within its frames
-}
-
-// reviewLog goes through a log's frames once, and adds them to a picture's series.
-func reviewLog(log *capture.Log, hitchOver time.Duration, series *plot.Series) *loggedLoop {
+// reviewLog goes through a log's frames, and adds them to a picture's series.
+func reviewLog(log *capture.Log, median time.Duration, series *plot.Series) *loggedLoop {
 	l := &loggedLoop{log: log, model: model.Name(log.Records())}
 	frames := history.New(rig.VerdictFrames)
-	var current episode
-	var before history.Record
 	var meter study.Meter
-	for r := range l.model.Explain(log.Records()) {
-		r = frames.Add(r)
-		series.Add(r)
-		meter.Add(&r)
-		if r.Real > hitchOver {
-			current.add(&r, before.StepCost)
-		} else {
-			l.finish(&current)
+	measured := func(yield func(history.Record) bool) {
+		for r := range l.model.Explain(log.Records()) {
+			r = frames.Add(r)
+			series.Add(r)
+			if meter.Add(&r); !yield(r) {
+				return
+			}
 		}
-		before = r
 	}
-	l.finish(&current)
+	for e := range history.Episodes(measured, median) {
+		l.episodeCount++
+		l.episodes = append(l.episodes, e)
+		slices.SortStableFunc(l.episodes, func(a, b history.Episode) int { return cmp.Compare(b.Longest.Length, a.Longest.Length) })
+		l.episodes = l.episodes[:min(len(l.episodes), listedEpisodes)]
+	}
 	l.result = meter.Result(rig.Measure(frames), l.model.Inform(findings.Loop{CostsUnseen: !log.HasStepCosts()}))
 	return l
-}
-
-// add takes the cost of the steps that made a frame long, which are the row before's.
-func (e *episode) add(r *history.Record, stepCost time.Duration) {
-	hitch := capture.Hitch{Frame: int(r.Number), At: r.Time - r.Real, Length: r.Real}
-	if e.frames == 0 {
-		e.first, e.at = hitch.Frame, hitch.At
-	}
-	if hitch.Length > e.longest.Length {
-		e.longest = hitch
-	}
-	e.frames++
-	e.length += r.Real
-	e.mostSteps = max(e.mostSteps, r.Steps)
-	e.dropped += r.Dropped.Total()
-	e.stepCost += min(stepCost, r.Real)
-}
-
-func (l *loggedLoop) finish(e *episode) {
-	if e.frames == 0 {
-		return
-	}
-	l.episodeCount++
-	l.episodes = append(l.episodes, *e)
-	slices.SortStableFunc(l.episodes, func(a, b episode) int { return cmp.Compare(b.longest.Length, a.longest.Length) })
-	l.episodes, *e = l.episodes[:min(len(l.episodes), listedEpisodes)], episode{}
 }
 
 // addTo lists each episode as one hitch, its longest frame.
@@ -94,8 +58,8 @@ func (l *loggedLoop) addTo(in *inspection) {
 	in.Model = &l.model
 	in.Loop, in.EpisodeCount, in.Hitches = &l.result, &l.episodeCount, in.Hitches[:0]
 	for _, e := range l.episodes {
-		in.Hitches = append(in.Hitches, hitchSummary{e.longest.Frame, rig.Ms(e.longest.At), rig.Ms(e.longest.Length), &episodeSummary{
-			e.first, e.frames, rig.Ms(e.at), rig.Ms(e.length), e.mostSteps, rig.Ms(e.dropped), rig.Ms(e.stepCost),
+		in.Hitches = append(in.Hitches, hitchSummary{e.Longest.Frame, rig.Ms(e.Longest.At), rig.Ms(e.Longest.Length), &episodeSummary{
+			e.First, e.Frames, rig.Ms(e.At), rig.Ms(e.Length), e.MostSteps, rig.Ms(e.Dropped), rig.Ms(e.StepCost),
 		}})
 	}
 }
@@ -120,13 +84,13 @@ func (l *loggedLoop) episodeTable() (header []string, rows [][]string) {
 		header = header[:len(header)-1]
 	}
 	for _, e := range l.episodes {
-		frames := "frame " + strconv.Itoa(e.first)
-		if e.frames > 1 {
-			frames = fmt.Sprintf("frames %d to %d", e.first, e.first+e.frames-1)
+		frames := "frame " + strconv.FormatInt(e.First, 10)
+		if e.Frames > 1 {
+			frames = fmt.Sprintf("frames %d to %d", e.First, e.First+e.Frames-1)
 		}
 		rows = append(rows, []string{
-			frames, phrase.Time(e.longest.Length), fmt.Sprintf("%.3f s", e.at.Seconds()), phrase.Time(e.length),
-			strconv.Itoa(e.mostSteps), phrase.Time(e.dropped), fmt.Sprintf("%.0f%%", 100*float64(e.stepCost)/float64(e.length)),
+			frames, phrase.Time(e.Longest.Length), fmt.Sprintf("%.3f s", e.At.Seconds()), phrase.Time(e.Length),
+			strconv.Itoa(e.MostSteps), phrase.Time(e.Dropped), fmt.Sprintf("%.0f%%", 100*float64(e.StepCost)/float64(e.Length)),
 		}[:len(header)])
 	}
 	return header, rows

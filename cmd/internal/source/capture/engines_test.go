@@ -43,8 +43,8 @@ func TestALogOfAnyEngineGivesBackItsBooks(t *testing.T) {
 			if log == nil || len(c.Warnings) > 0 {
 				t.Fatalf("%s, %s: %q", preset.Name, name, c.Warnings)
 			}
-			if got := log.Config(); log.Variable() != (preset.Name == engine.Variable) || got.Step != last.Step || got.MaxSteps != last.MaxSteps || got.Speed != 1 {
-				t.Errorf("%s, %s: got %+v and variable %t, want %+v", preset.Name, name, got, log.Variable(), last)
+			if got := lastConfig(log); got.Step != last.Step || got.MaxSteps != last.MaxSteps || got.Speed != 1 {
+				t.Errorf("%s, %s: got %+v, want %+v", preset.Name, name, got, last)
 			}
 			books := func(r history.Record) string {
 				return fmt.Sprint(r.Real, r.Steps, r.Step, r.Accumulator, r.Dropped.Total(), r.Adjusted.Total(), r.Adjusted.Pause, r.Capped, r.StepCost)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // A Bin counts the frames from From up to, but not including, To.
@@ -38,12 +40,12 @@ func histogram(sorted []time.Duration) []Bin {
 }
 
 func binEdges(sorted []time.Duration) []time.Duration {
-	shortest, longest, median := sorted[0], sorted[len(sorted)-1], perMille(sorted, 500)
+	shortest, longest, median := sorted[0], sorted[len(sorted)-1], history.Percentile(sorted, 50)
 
 	// In a short capture the 99th percentile is itself the outlier.
-	typical := perMille(sorted, 750)
+	typical := history.Percentile(sorted, 75)
 	past, _ := slices.BinarySearch(sorted, 3*typical+1)
-	low, high := perMille(sorted, 10), min(perMille(sorted, 990), max(typical, sorted[max(past, 1)-1]))
+	low, high := history.Percentile(sorted, 1), min(history.Percentile(sorted, 99), max(typical, sorted[max(past, 1)-1]))
 	width := roundUp(max((high-low)/bodyBins+1, median/200, time.Microsecond))
 
 	edge := low / width * width

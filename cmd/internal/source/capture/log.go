@@ -127,66 +127,61 @@ func (l *Log) advance(r *history.Record, row *logRow, config loop.Config) {
 // snapReach is the most that [loop.Config.Snap] changes a frame by.
 const snapReach = 500 * time.Microsecond
 
-// A span is a run of frames under one set of settings, and the evidence for the
-// settings that have no column.
+// A span is a run of frames under one set of settings. Speed and Snap have no
+// columns, and are read from adjusted_ms where that is exactly their doing. What
+// the loop does at its step cap is for package model to find.
 type span struct {
 	config loop.Config
 	rows   int
 	real   time.Duration
 
-	drops, carries   int           // frames in which the step cap did each
 	offered, counted time.Duration // real time, and what speed and snap made of it
-	period           time.Duration // divides every adjusted frame, or is negative if one moved too far for a snap
+	proportional     bool          // not every frame counted as one step, as under no speed at all
+
+	snapped int           // frames that moved by no more than a snap does
+	period  time.Duration // divides all those, or is negative if one moved further
 }
+
+const (
+	// Fewer frames than this share a divisor by chance.
+	leastSnapped = 3
+	// No display is slower. Frames that share a longer length have met a clamp.
+	slowestRefresh = time.Second / 20
+)
 
 func (s *span) see(row, last *logRow) {
 	real, adjusted := row.time(colReal), row.time(colAdjusted)
 	s.rows++
 	s.real += real
-	switch {
-	case row[colCapped] == 0:
-	case row[colAccumulator] >= row[colStep]:
-		s.carries++
-	case row[colDropped] > 0:
-		s.drops++
-	}
-	// The frame after a paused one may be a single step.
-	if row.paused() || last.paused() || (s.config.MaxFrame > 0 && real > s.config.MaxFrame) {
+	// The frame after a paused one may be a single step, and a log's first may hold a head start.
+	if row.paused() || last.paused() || *last == (logRow{}) || (s.config.MaxFrame > 0 && real > s.config.MaxFrame) {
 		return
 	}
 	s.offered += real
 	s.counted += real - adjusted
+	s.proportional = s.proportional || real-adjusted != row.time(colStep)
 	if adjusted.Abs() > snapReach {
 		s.period = -1
-	} else if adjusted != 0 && s.period >= 0 {
-		s.period = gcd(s.period, (real - adjusted).Abs())
+	} else if adjusted.Abs() > time.Microsecond && s.period >= 0 { // less is a game's rounding
+		s.snapped, s.period = s.snapped+1, gcd(s.period, (real-adjusted).Abs())
 	}
 }
 
-// infer completes the settings. What the frames do not show stays as it was before.
-func (s *span) infer(before loop.Config) {
+// complete fills in Speed and Snap. If the frames show neither, they stay as they were before.
+func (s *span) complete(before loop.Config) {
 	c := &s.config
-	c.Overflow, c.Speed, c.Snap = before.Overflow, before.Speed, before.Snap
-	if s.drops > s.carries {
-		c.Overflow = loop.Drop
-	} else if s.carries > 0 {
-		c.Overflow = loop.Carry
-	}
-	if s.offered == 0 {
+	if c.Speed, c.Snap = before.Speed, before.Snap; s.offered == 0 {
 		return
 	}
 	c.Speed, c.Snap = 1, 0
 	ratio := float64(s.counted) / float64(s.offered)
 	speed, rate := math.Round(ratio*1000)/1000, math.Round(1e12/float64(s.period))/1000
 	switch {
-	case s.period >= loop.ShortestStep && s.period <= loop.LongestStep && loop.Hz(rate) == s.period:
+	case s.snapped >= leastSnapped && s.period >= loop.ShortestStep && s.period <= slowestRefresh && loop.Hz(rate) == s.period:
 		c.Snap = rate
-	case math.Abs(speed-ratio)*float64(s.offered) <= 50*float64(s.rows): // in ns, for a game that keeps time in floats
-		c.Speed = speed
-	case math.Abs(ratio-1) > 0.2: // more than an engine's smoothing explains
-		c.Speed = math.Round(ratio*100) / 100
+	case s.proportional && math.Abs(speed-ratio)*float64(s.offered) <= 50*float64(s.rows): // in ns, for a game that keeps time in floats
+		c.Speed = min(max(speed, loop.MinSpeed), loop.MaxSpeed)
 	}
-	c.Speed = min(max(c.Speed, loop.MinSpeed), loop.MaxSpeed)
 }
 
 func gcd(a, b time.Duration) time.Duration {

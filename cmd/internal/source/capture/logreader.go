@@ -270,7 +270,7 @@ func (r *logReader) finish() (*Log, error) {
 			s.config.Step = loop.Default().Step
 		}
 		s.config.Step = min(max(s.config.Step, loop.ShortestStep), loop.LongestStep)
-		s.infer(config)
+		s.complete(config)
 		config = s.config
 	}
 	return l, nil

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 func TestSummaryOfOneToAThousand(t *testing.T) {
@@ -30,7 +32,7 @@ func TestSummaryOfOneToAThousand(t *testing.T) {
 
 func TestHitchesComeWorstFirstWithTheirPlace(t *testing.T) {
 	got := Summarize([]time.Duration{10 * ms, 20 * ms, 10 * ms, 15 * ms, 90 * ms, 10 * ms, 20 * ms, 10 * ms, 10 * ms}).Hitches
-	if want := []Hitch{{5, 55 * ms, 90 * ms}, {2, 10 * ms, 20 * ms}, {7, 155 * ms, 20 * ms}}; !slices.Equal(got, want) {
+	if want := []history.Hitch{{Frame: 5, At: 55 * ms, Length: 90 * ms}, {Frame: 2, At: 10 * ms, Length: 20 * ms}, {Frame: 7, At: 155 * ms, Length: 20 * ms}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
@@ -30,8 +31,9 @@ type Measured = study.Result
 
 // Row is how a candidate did. Its JSON keys are a promise.
 type Row struct {
-	Preset string `json:"preset"`
-	Yours  bool   `json:"yours"`
+	Preset string        `json:"preset"`
+	Yours  bool          `json:"yours"`
+	Step   time.Duration `json:"-"` // 0 if it is variable
 	Measured
 }
 
@@ -113,7 +115,11 @@ func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history
 	}
 	defer r.Close()
 
-	return Row{Preset: c.Name, Yours: c.Yours, Measured: study.Run(ctx, r, watch)}, ctx.Err()
+	row := Row{Preset: c.Name, Yours: c.Yours, Measured: study.Run(ctx, r, watch)}
+	if !c.Settings.Variable {
+		row.Step = c.Settings.Clock.Step
+	}
+	return row, ctx.Err()
 }
 
 // FrameTimes is [study.FrameTimes].

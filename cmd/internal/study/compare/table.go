@@ -20,6 +20,7 @@ type Column struct {
 
 // The columns. A sentence that quotes a table takes its figures from these.
 var (
+	Rate      = Column{"Hz", rate}
 	Speed     = Column{"Speed", func(r Row) string { return phrase.Percent(r.EffectiveSpeed) }}
 	Dropped   = Column{"Dropped", func(r Row) string { return phrase.Ms(r.DroppedMs) }}
 	RealTime  = Column{"Real time", func(r Row) string { return phrase.Ms(r.RealMs) }}
@@ -30,7 +31,7 @@ var (
 	Stepping  = Column{"Stepping", func(r Row) string { return phrase.Ms(r.SteppingMs) }}
 	Recovery  = Column{"Recovery", recovery}
 	Worst     = Column{"Worst verdict", worstVerdict}
-	usualView = []Column{{"Preset", Row.Label}, Speed, Dropped, RealTime, P99, Longest, Burst, Recovery, Worst}
+	usualView = []Column{{"Preset", Row.Label}, Rate, Speed, Dropped, RealTime, P99, Longest, Burst, Recovery, Worst}
 )
 
 // Header names the cells of a row.
@@ -55,6 +56,14 @@ func (r Row) Label() string {
 		return r.Preset + " (yours)"
 	}
 	return r.Preset
+}
+
+// rate has a column because a preset brings its own, which may be all that makes it do better.
+func rate(r Row) string {
+	if r.Step == 0 {
+		return "-"
+	}
+	return strconv.FormatFloat(1/r.Step.Seconds(), 'g', 5, 64)
 }
 
 func recovery(r Row) string {

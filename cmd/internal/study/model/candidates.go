@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
-	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
 	"github.com/stepscope/stepscope/loop"
 )
 
@@ -22,7 +21,12 @@ func search(g game) *player {
 	var best *player
 	mostMisses := excerpt.frames
 	for _, r := range candidates(excerpt) {
-		if p := play(excerpt, r, mostMisses); best == nil || p.score.beats(best.score) {
+		allowed := mostMisses
+		if r != first && r.over(loop.Default()).Engine() != nil {
+			// An engine's name leads to advice in its own words, so being the nearest is not enough.
+			allowed = min(allowed, int((1-leastShare)*float64(excerpt.frames)))
+		}
+		if p := play(excerpt, r, allowed); p.score.misses <= allowed && (best == nil || p.score.beats(best.score)) {
 			best, mostMisses = p, p.score.misses
 		}
 		if best.score.perfect() {
@@ -88,7 +92,7 @@ func observe(g game) (o observation) {
 		}
 		for _, f := range s.frames {
 			filled := f.simulated + f.accumulator
-			lost := before+offered(f.real, &c)-filled > ledger.Rounding
+			lost := before+offered(f.real, &c)-filled > tolerance
 			if lost {
 				o.admitted = max(o.admitted, time.Duration(float64(filled-before)/c.Speed))
 				o.filled = max(o.filled, filled-g.lowest)
