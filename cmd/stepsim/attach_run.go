@@ -19,28 +19,28 @@ import (
 type gameRun struct {
 	report   *report
 	session  *attach.Session
-	started  bool // this run started the game, and so will hear of its exit
+	target   attach.Target
 	patience time.Duration
 
-	history *history.History
-	last    history.Record
-	lost    int64 // frames, on earlier connections
-	game    *attach.Game
-	heard   time.Time // when the game last sent a frame, or left
-	over    bool
+	history  *history.History
+	last     history.Record
+	game     *attach.Game
+	heard    time.Time // when the game last sent a frame, or left
+	over     bool
+	reminded bool // the user has been told why nothing happens
 }
 
 // refusal is a setting that the game would not take, which makes the run worthless.
 type refusal struct{ error }
 
-func newGameRun(rep *report, session *attach.Session, started bool, patience time.Duration) *gameRun {
-	return &gameRun{report: rep, session: session, started: started, patience: patience, history: history.New(rig.VerdictFrames), heard: time.Now()}
+func newGameRun(rep *report, session *attach.Session, target attach.Target, patience time.Duration) *gameRun {
+	return &gameRun{report: rep, session: session, target: target, patience: patience, history: history.New(rig.VerdictFrames), heard: time.Now()}
 }
 
 // watch returns when the run is over, with the cause if that was a failure.
 func (r *gameRun) watch(ctx context.Context) error {
 	for !r.over {
-		waiting, cancel := context.WithDeadline(ctx, r.deadline())
+		waiting, cancel := context.WithDeadline(ctx, r.remind())
 		events := r.session.Wait(waiting)
 		cancel()
 		for _, e := range events {
@@ -61,11 +61,28 @@ func (r *gameRun) watch(ctx context.Context) error {
 	return nil
 }
 
+// remind says, once, why a started game is still waited for. It returns when to look again.
+func (r *gameRun) remind() time.Time {
+	due := r.heard.Add(r.patience / 3)
+	switch {
+	case r.reminded || r.game != nil || !r.target.Starts() || due.After(r.deadline()):
+	case time.Now().Before(due):
+		return due
+	default:
+		r.reminded = true
+		cli.Warnf(r.report.cmd, "%s is running, but no frame has come yet; waiting up to %s (--wait), in case it is building or loading",
+			phrase.Path(r.target.Command[0]), phrase.Time(r.target.Patience()))
+	}
+	return r.deadline()
+}
+
 // deadline is when to give up on the game. One that is connected may sit at a
 // breakpoint for ever, unless the run has a duration that it is long past.
 func (r *gameRun) deadline() time.Time {
 	const never = 100 * 365 * 24 * time.Hour
 	switch duration := r.report.options.Plan.Duration; {
+	case r.game == nil && (r.target.Starts() || r.target.Wait > 0):
+		return r.heard.Add(r.target.Patience())
 	case !r.session.Attached():
 		return r.heard.Add(r.patience)
 	case duration == 0:
@@ -78,6 +95,8 @@ func (r *gameRun) deadline() time.Time {
 func (r *gameRun) silence() error {
 	quiet := phrase.Time(r.deadline().Sub(r.heard))
 	switch {
+	case r.session.Attached() && r.game.Hidden:
+		return fmt.Errorf("%s is hidden, and has sent no frame for %s; keep its tab in view", r.game.Name, quiet)
 	case r.session.Attached():
 		return fmt.Errorf("%s hangs: it has sent no frame for %s", r.game.Name, quiet)
 	case r.game != nil:
@@ -85,7 +104,7 @@ func (r *gameRun) silence() error {
 	case r.session.Greeted() != "":
 		return fmt.Errorf("%s connected, but sent no frame within %s; call the probe's frame right after the steps", r.session.Greeted(), quiet)
 	}
-	return fmt.Errorf("no game connected within %s; %s", quiet, r.hint())
+	return fmt.Errorf("no game connected within %s; if it needs longer, raise --wait; otherwise %s", quiet, r.hint())
 }
 
 func (r *gameRun) hint() string {
@@ -96,23 +115,28 @@ func (r *gameRun) handle(e attach.Event) error {
 	switch e.Kind {
 	case attach.Attached:
 		if r.game != nil {
-			r.lost += r.game.Lost
 			r.report.mark("connected again")
 		}
 		r.game = r.session.Game()
 		r.report.picture.SetSource("Attached to " + r.game.Name)
+		r.report.files.Language(r.game.About.Language)
 	case attach.Framed:
 		r.last, r.heard = r.history.Add(e.Record), time.Now()
 		duration := r.report.options.Plan.Duration
 		r.over = r.report.watch(r.last) != nil || duration > 0 && r.last.Time >= duration
 	case attach.Marked:
 		r.report.mark(e.Text)
+	case attach.Watched:
+		r.report.series.Watch(e.Text, e.Value)
+		r.report.files.Watch(e.Text, e.Value)
+	case attach.Preparing:
+		cli.Warnf(r.report.cmd, "%s", e.Text)
 	case attach.Warned:
 		r.warn("%s", e.Text)
 	case attach.Refused:
 		return refusal{errors.New(e.Text)}
 	case attach.Detached:
-		if r.heard = time.Now(); !r.started {
+		if r.heard = time.Now(); !r.target.Starts() {
 			r.endEarly(r.game.Name + " closed its connection")
 		}
 	case attach.Exited:
@@ -157,10 +181,15 @@ func (r *gameRun) finish(failure error) error {
 		return cli.Failed(failure)
 	}
 
-	if lost := r.lost + r.game.Lost; lost > 0 {
-		r.warn("the result leaves out %s that %s could not send", phrase.Count(int(lost), "frame"), r.game.Name)
+	result := r.report.measure(attach.Measure(r.history), findings.Attached(r.game.About))
+	result.LostFrames, result.UnseenStalls = r.session.Lost(), r.session.UnseenStalls()
+	if result.LostFrames > 0 {
+		r.warn("the result leaves out at least %s that %s could not send", phrase.Count(int(result.LostFrames), "frame"), r.game.Name)
 	}
-	reported := r.report.finish(r.report.measure(attach.Measure(r.history), findings.Loop{}),
+	if result.UnseenStalls > 0 && len(r.report.expected) == 0 { // or else the check says so
+		r.warn("an injected stall showed in no frame; the run ended first, or the game hides long frames from its probe")
+	}
+	reported := r.report.finish(result,
 		lastFrameRow(r.last),
 		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
 	if errors.Is(failure, context.Canceled) {

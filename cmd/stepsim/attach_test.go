@@ -107,6 +107,9 @@ func TestAttachRefusesWhatTheGameCannotDo(t *testing.T) {
 	}
 	wantRefusal(t, "attach", "-- COMMAND", "--listen")
 	wantRefusal(t, "attach love .", "unexpected argument love", "after --")
+	wantRefusal(t, "attach no-such-folder", "no-such-folder")
+	wantRefusal(t, "attach --watch x -- love .", "for a GAME")
+	wantRefusal(t, "attach --wait 0s -- love .", "from 1ms to 24h")
 	wantRefusal(t, "attach --listen 17000", "--listen=PORT")
 	wantRefusal(t, "attach --jitter 1ms -- love .", "--jitter does not apply")
 	wantRefusal(t, "attach --expect fps>1 -- no-such-game", "fps is not a number")
@@ -133,7 +136,7 @@ func TestAttachNamesAMissAndLostFrames(t *testing.T) {
 	if r := resultOf(t, got, 1); r.AccumulatorMs != 1 {
 		t.Errorf("%+v", r)
 	}
-	wantIn(t, got.stderr, "leaves out 7 frames", "dropped_ms is 919")
+	wantIn(t, got.stderr, "leaves out at least 7 frames", "dropped_ms is 919")
 }
 
 func TestAttachFailsWithTheCause(t *testing.T) {
@@ -151,7 +154,7 @@ func TestAttachFailsWithTheCause(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
-			got := attached(t.Context(), t, c.patience, "--duration 1100ms", "bash", "-c", c.script)
+			got := attached(t.Context(), t, c.patience, "--duration 1100ms --wait "+c.patience.String(), "bash", "-c", c.script)
 			if wantIn(t, got.stderr, want); got.code != 1 {
 				t.Errorf("%+v", got)
 			}

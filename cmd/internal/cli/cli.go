@@ -55,7 +55,7 @@ func runProcess(root *cobra.Command) int {
 	// A closed pipe must come back as an error, or other files would go unfinished.
 	// Ignoring the signal would do that too, but a game that we start would inherit it.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
 		endings = append(endings, syscall.SIGHUP)
 	}

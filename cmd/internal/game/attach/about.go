@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/world"
 )
 
 // About is what a game's probe has said of it, beside its settings.
@@ -28,6 +30,16 @@ const (
 	Yes
 	No
 )
+
+// SetInterp takes the user's word on whether games interpolate, if --interp was given.
+func (s *Session) SetInterp(o settings.Options) {
+	if !o.Has("interp") {
+		return
+	}
+	if s.interpolates = Yes; o.Interp == world.None {
+		s.interpolates = No
+	}
+}
 
 var languages = []string{"go", "lua", "rust", "c", "js", "gdscript"}
 

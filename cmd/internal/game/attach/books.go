@@ -55,10 +55,24 @@ func (g *Game) record(f frame) (history.Record, error) {
 		r.Alpha = 1
 	}
 
+	g.animate(&r)
+
 	g.Frames++
 	g.time += r.Real
 	g.accumulator, g.hiddenFor, g.edited = r.Accumulator, 0, false
 	return r, nil
+}
+
+// animate leaves the animation error at 0 for as long as it is unknown.
+func (g *Game) animate(r *history.Record) {
+	var blended time.Duration
+	if g.About.Interpolates == Yes && !g.Variable() {
+		blended = scale(r.Step, r.Alpha)
+	}
+	if g.KnowsAnimation() && g.Frames > 0 {
+		r.AnimationError = r.Simulated() + blended - g.blended - (r.Real - r.Adjusted.Speed - r.Adjusted.Pause)
+	}
+	g.blended = blended
 }
 
 // stretchStep shares a frame's time among its steps, of which a game that never

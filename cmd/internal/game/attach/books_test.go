@@ -216,3 +216,20 @@ func TestFramesThatAGameCouldNotSendAtItsEndAreLost(t *testing.T) {
 		}
 	}
 }
+
+func TestAnimationErrorIsUnknownUntilSomeoneSays(t *testing.T) {
+	for _, c := range []struct {
+		probe string
+		user  Answer
+		want  time.Duration
+	}{
+		{"bye", Unknown, 0}, {"about interpolates 0", Unknown, -7 * ms}, {"about interpolates 0", Yes, 0}, {"about interpolates 1", No, -7 * ms},
+	} {
+		s := listen(t)
+		s.interpolates = c.user
+		r := s.play(s.attach(c.probe), "frame 17000000 1 7000000 0")
+		if r.AnimationError != c.want || s.Game().KnowsAnimation() != (c.probe != "bye") {
+			t.Errorf("%+v: %v", c, r.AnimationError)
+		}
+	}
+}

@@ -27,6 +27,7 @@ type Game struct {
 	time        time.Duration // the sum of its frames
 	accumulator time.Duration
 	borrowed    time.Duration // what its engine has yet to make up, or if negative to give back
+	blended     time.Duration // how far past its previous state the last frame was drawn
 	hiddenFor   time.Duration // the part of the next frame that was not play
 	edited      bool
 	saidBye     bool
@@ -43,6 +44,11 @@ func (g *Game) Has(key Key) bool { return g.has[key] }
 
 // Variable reports whether the game has no fixed step, but one as long as each frame.
 func (g *Game) Variable() bool { return !g.has[Step] && !g.About.StepsUnseen }
+
+// KnowsAnimation reports whether its records' AnimationError means anything.
+func (g *Game) KnowsAnimation() bool {
+	return g.Variable() || g.About.Interpolates != Unknown && !g.About.StepsUnseen
+}
 
 // Settings lists the game's settings as people read them: "step 16.7 ms, max-steps 8".
 func (g *Game) Settings() string {

@@ -1,6 +1,7 @@
 package attach
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -20,14 +21,27 @@ const (
 	checkEvery = 20 * time.Millisecond
 )
 
-// Launcher runs a game that needs more than a command.
-type Launcher struct {
-	Name string // of the game, fit to show
+// Target is the game to start. The zero value starts none.
+type Target struct {
+	// Command runs with the scope's address in its environment. With Run, it is only what to show.
+	Command []string
 
-	// Run blocks while the game runs, and returns nil if it quit cleanly. Once ctx
-	// is done it must end the game, clean up and return.
-	Run func(ctx context.Context, address string, output io.Writer) error
+	// Run is for a game that needs more than a command. It blocks while the game
+	// runs, and returns nil if that quit cleanly. Once ctx is done it must end the
+	// game, clean up and return. It tells of slow work through status.
+	Run func(ctx context.Context, address string, output io.Writer, status func(string)) error
+
+	Wait time.Duration // for its first frame, or 0 for DefaultWait
 }
+
+// DefaultWait allows for a command that builds its game from nothing.
+const DefaultWait = 10 * time.Minute
+
+// Starts reports whether there is a game to start.
+func (t Target) Starts() bool { return len(t.Command) > 0 }
+
+// Patience returns how long the game may take to send its first frame.
+func (t Target) Patience() time.Duration { return cmp.Or(t.Wait, DefaultWait) }
 
 // exit is the state of a started game once its command has exited.
 type exit struct {
@@ -50,8 +64,17 @@ type started struct {
 	exitAt, orphanAt            time.Time // of the processes
 }
 
-// Start runs a command as [Open] does, for a game to be run again once it has exited.
-func (s *Session) Start(command []string, output io.Writer) error {
+// Start starts a game as [Open] does, with both its streams going to output. It
+// is for running one again once it has exited.
+func (s *Session) Start(target Target, output io.Writer) error {
+	command := target.Command
+	if target.Run != nil {
+		status := func(text string) { post(s.ctx, s.inbox, message{kind: launcherTold, line: line{text: text}}) }
+		s.Launch(Launcher{phrase.Path(command[0]), func(ctx context.Context, address string, output io.Writer) error {
+			return target.Run(ctx, address, output, status)
+		}}, output)
+		return nil
+	}
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Env = append(os.Environ(), Variable+"="+s.address)
 	cmd.Stdout, cmd.Stderr = output, output
@@ -80,7 +103,13 @@ func (s *Session) Start(command []string, output io.Writer) error {
 	return nil
 }
 
-// Launch is Start for a launcher, whose errors come as an Exited event.
+// Launcher is a game's name, fit to show, and what runs it as [Target.Run] does.
+type Launcher struct {
+	Name string
+	Run  func(ctx context.Context, address string, output io.Writer) error
+}
+
+// Launch starts a game on a goroutine. Any error comes as an Exited event.
 func (s *Session) Launch(l Launcher, output io.Writer) {
 	g := &started{name: l.Name}
 	s.started = g

@@ -33,7 +33,7 @@ func (s *scope) run(script string) *bufio.Reader {
 	if err := output.SetDeadline(time.Now().Add(attachtest.Patience)); err != nil {
 		s.t.Fatal(err)
 	}
-	if err := s.Start([]string{"bash", "-c", script}, w); err != nil {
+	if err := s.Start(Target{Command: []string{"bash", "-c", script}}, w); err != nil {
 		s.t.Fatal(err)
 	}
 	return bufio.NewReader(output)
@@ -90,7 +90,7 @@ func TestAGameThatCannotStart(t *testing.T) {
 		"no-such-game":                     "cannot start no-such-game: executable file not found",
 		filepath.Join(t.TempDir(), "game"): "game: no such file or directory",
 	} {
-		if _, err := Open(0, []string{command}, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(0, &Target{Command: []string{command}}, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %q", err, want)
 		}
 	}
@@ -145,7 +145,11 @@ func TestAHelperThatKeepsTheSocketDoesNotKeepTheGame(t *testing.T) {
 func TestALaunchersErrorIsItsGamesFailure(t *testing.T) {
 	t.Parallel()
 	s := listen(t)
-	s.Launch(Launcher{Name: "pong", Run: func(context.Context, string, io.Writer) error { return errors.New("no engine") }}, io.Discard)
+	_ = s.Start(Target{Command: []string{"pong"}, Run: func(_ context.Context, _ string, _ io.Writer, status func(string)) error {
+		status("importing")
+		return errors.New("no engine")
+	}}, io.Discard)
+	s.want(Preparing, "importing")
 	if e := s.want(Exited, "pong: no engine"); !e.Failed {
 		t.Errorf("%+v", e)
 	}

@@ -7,6 +7,7 @@
 package attach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,11 +52,12 @@ const (
 	Attached Kind = iota // a game's first frame comes next
 	Framed
 	Marked
-	Watched  // a value as of the latest frame
-	Warned   // a connection was closed or turned away
-	Refused  // the game lacks a setting that was asked for, or would not take its value
-	Detached // the game closed its connection
-	Exited   // the game that was started has ended, and all its frames have been told
+	Watched   // a value as of the latest frame
+	Preparing // a launcher is at some slow work, such as an import
+	Warned    // a connection was closed or turned away
+	Refused   // the game lacks a setting that was asked for, or would not take its value
+	Detached  // the game closed its connection
+	Exited    // the game that was started has ended, and all its frames have been told
 )
 
 // message is what a goroutine has for the session.
@@ -76,6 +78,7 @@ type messageKind uint8
 const (
 	lineRead messageKind = iota
 	streamEnded
+	launcherTold
 	processExited
 	processSettled // long enough ago for any connection that it made to have been accepted
 )
@@ -90,28 +93,28 @@ type Session struct {
 	inbox   chan message
 	events  []Event
 
-	connection *connection // nil while no game is connected
-	game       *Game       // the one at that connection
-	latest     *Game       // the last to have sent a frame
-	started    *started    // nil unless the session started the game
-	tuning     tuning
-	load       load
-	watched    []string // the names of the values
-	stalls     stallCount
-	covered    time.Duration // the time in all frames so far, which longestRun limits
-	lost       int64         // frames, on connections before the latest
-	warning    string        // the last one, so as not to repeat it
+	connection   *connection // nil while no game is connected
+	game         *Game       // the one at that connection
+	latest       *Game       // the last to have sent a frame
+	started      *started    // nil unless the session started the game
+	tuning       tuning
+	load         load
+	watched      []string // the names of the values
+	interpolates Answer   // as the user says, over what any game does
+	stalls       stallCount
+	covered      time.Duration // the time in all frames so far, which longestRun limits
+	lost         int64         // frames, on connections before the latest
+	warning      string        // the last one, so as not to repeat it
 }
 
-// Open waits for a game on a port of 127.0.0.1, or on any free one for 0. If
-// there is a command, it runs that with the address in its environment and both
-// of its streams going to output; Close then ends it, with all its children.
-func Open(port int, command []string, output io.Writer) (*Session, error) {
+// Open waits for a game on a port of 127.0.0.1, or on any free one for 0, and
+// starts the target's, if it has one. Close then ends that, with all its children.
+func Open(port int, target *Target, output io.Writer) (*Session, error) {
 	s, err := openPort(port)
-	if err != nil || len(command) == 0 {
+	if err != nil || target == nil || !target.Starts() {
 		return s, err
 	}
-	if err := s.Start(command, output); err != nil {
+	if err := s.Start(*target, output); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -197,6 +200,8 @@ func (s *Session) handle(m message) {
 	switch {
 	case m.kind == processExited || m.kind == processSettled:
 		m.of.update(m.exit, m.kind == processSettled)
+	case m.kind == launcherTold:
+		s.report(Event{Kind: Preparing, Text: m.line.text})
 	case m.kind == streamEnded:
 		s.countUnsent(m)
 		s.hangUp(m.from, m.err)
@@ -223,6 +228,7 @@ func (s *Session) greet(c *connection, name string) {
 	}
 	c.chosen.Store(true)
 	s.connection, s.game = c, newGame(name)
+	s.game.About.Interpolates = s.interpolates
 	s.tuning.restart()
 	s.restartLoad()
 }
@@ -270,6 +276,7 @@ func (s *Session) handleLine(l line) error {
 		s.game.lose(int64(l.value))
 	case aboutLine:
 		s.game.About.learn(l.topic, l.text, l.value)
+		s.game.About.Interpolates = cmp.Or(s.interpolates, s.game.About.Interpolates)
 		if q := s.tuning.asked[Step]; q.open && l.topic == "whole-hz" {
 			s.askIfNew(Step, q.value)
 		}

@@ -4,6 +4,7 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/export"
 	"github.com/stepscope/stepscope/cmd/internal/report/output"
@@ -13,17 +14,11 @@ import (
 // Exports go here, each under a new name.
 const exportFolder = "."
 
-// SaveCSV saves the remembered frames as CSV.
-func (s *Sandbox) SaveCSV() { s.saveFrames("stepscope-frames", ".csv", export.CSV) }
+// SaveCSV saves the remembered frames as CSV, with their marks.
+func (s *Sandbox) SaveCSV() { s.saveFrames("stepscope-frames", ".csv", export.NewCSV) }
 
-// SaveTrace saves the remembered frames as a trace, with their marks.
-func (s *Sandbox) SaveTrace() {
-	var marks []export.Mark
-	for _, m := range s.Marks() {
-		marks = append(marks, export.Mark(m))
-	}
-	s.saveFrames("stepscope-trace", ".json", func(w io.Writer, records []history.Record) error { return export.Trace(w, records, marks...) })
-}
+// SaveTrace saves the remembered frames as a trace, with their marks and a game's values.
+func (s *Sandbox) SaveTrace() { s.saveFrames("stepscope-trace", ".json", export.NewTrace) }
 
 // SaveScreenshot reads the window's pixels now, and leaves compressing them for later.
 func (s *Sandbox) SaveScreenshot() {
@@ -33,9 +28,11 @@ func (s *Sandbox) SaveScreenshot() {
 
 // saveFrames pages in the memory for its copy in the background, since that takes
 // several times as long as the copying.
-func (s *Sandbox) saveFrames(stem, extension string, encode func(io.Writer, []history.Record) error) {
+func (s *Sandbox) saveFrames(stem, extension string, format func(io.Writer) export.FrameWriter) {
 	const spare = 1000 // frames, for those that come meanwhile
 	frames := s.History()
+	game, _ := s.source.(*Game)
+	marks := slices.Clone(s.Marks())
 	size := frames.Len() + spare
 	makeRoom := func() ([]history.Record, error) {
 		room := make([]history.Record, size)
@@ -46,7 +43,12 @@ func (s *Sandbox) saveFrames(stem, extension string, encode func(io.Writer, []hi
 	}
 	mustFinish(&s.jobs, makeRoom, func(room []history.Record, _ error) {
 		records := frames.AppendFrom(room[:0], 0)
-		s.save(stem, extension, func(w io.Writer) error { return encode(w, records) })
+		var notes export.Notes
+		if game != nil {
+			notes = game.notes()
+		}
+		notes.Marks = marks
+		s.save(stem, extension, func(w io.Writer) error { return export.WriteAll(format(w), records, notes) })
 	})
 }
 

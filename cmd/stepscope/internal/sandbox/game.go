@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/game/attach"
+	"github.com/stepscope/stepscope/cmd/internal/report/export"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
@@ -22,16 +23,18 @@ import (
 // it: a game that connects later adds to the same history.
 type Game struct {
 	watched
-	Command []string // starts the game; empty if the scope only listens
+	attach.Target // starts the game, unless the scope only listens
 
 	session *attach.Session
 	load    rig.Load
+	values  attach.Watches
 
-	heard   time.Duration // when the latest frame came, on the sandbox's clock
-	sent    int64         // how many frames this connection had sent by then
-	ending  Notice        // how the game left, until another comes
-	running bool          // the command has started, and not yet exited
-	err     error
+	heard     time.Duration // when the latest frame came, on the sandbox's clock
+	sent      int64         // how many frames this connection had sent by then
+	ending    Notice        // how the game left, until another comes
+	preparing string        // what its launcher is at
+	running   bool          // the command has started, and not yet exited
+	err       error
 }
 
 // CheckGame refuses options that cannot go with an attached game.
@@ -45,15 +48,18 @@ func CheckGame(o settings.Options) error {
 	return err
 }
 
-// Attach starts a game, or with no command waits for one, and gives it the clock
+// Attach is AttachTo for a command.
+func (s *Sandbox) Attach(command []string) error { return s.AttachTo(attach.Target{Command: command}) }
+
+// AttachTo starts a game, or with no target waits for one, and gives it the clock
 // and load settings of the command line. Call it right after Begin. On an error
 // the run is over, and older files stay as they were.
-func (s *Sandbox) Attach(command []string) error {
+func (s *Sandbox) AttachTo(target attach.Target) error {
 	requests, err := attach.Requests(s.options)
 	if err != nil {
 		return err
 	}
-	g, err := s.openGame(s.options.Listen, command)
+	g, err := s.openGame(s.options.Listen, target)
 	if err != nil {
 		s.outputs.files.Discard()
 		return err
@@ -70,18 +76,20 @@ func (s *Sandbox) Listen() {
 		if _, listening := s.source.(*Game); listening {
 			return
 		}
-		if _, err := s.openGame(cmp.Or(s.options.Listen, settings.DefaultPort), nil); err != nil {
+		if _, err := s.openGame(cmp.Or(s.options.Listen, settings.DefaultPort), attach.Target{}); err != nil {
 			s.warn(err.Error())
 		}
 	})
 }
 
-func (s *Sandbox) openGame(port int, command []string) (*Game, error) {
-	session, err := attach.Open(port, command, s.cmd.ErrOrStderr())
+func (s *Sandbox) openGame(port int, target attach.Target) (*Game, error) {
+	session, err := attach.Open(port, &target, s.cmd.ErrOrStderr())
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{watched: s.watch(history.New(rememberedFrames)), Command: command, session: session, running: len(command) > 0}
+	g := &Game{watched: s.watch(history.New(rememberedFrames)), Target: target, session: session, running: target.Starts()}
+	g.values.Frames = rememberedFrames
+	session.SetInterp(s.options)
 	g.heard = g.since
 	s.use(g)
 	return g, nil
@@ -104,18 +112,21 @@ func (g *Game) Attached() bool { return g.session.Attached() }
 // Latest returns what the last game to attach has said of itself, or nil if none has.
 func (g *Game) Latest() *attach.Game { return g.session.Game() }
 
+// Watches returns the game's watched values, by the numbers of the history's frames.
+func (g *Game) Watches() []*attach.Watch { return g.values.All }
+
 // Awaited lists the edits that the game has yet to confirm, or returns "".
 func (g *Game) Awaited() string { return g.session.Awaited() }
 
 // Finished reports whether the command has run to its end.
-func (g *Game) Finished() bool { return len(g.Command) > 0 && !g.running && !g.Attached() }
+func (g *Game) Finished() bool { return g.Starts() && !g.running && !g.Attached() }
 
 // Restart runs the command again, once it has finished.
 func (g *Game) Restart() {
 	if !g.Finished() {
 		return
 	}
-	if err := g.session.Start(g.Command, g.s.cmd.ErrOrStderr()); err != nil {
+	if err := g.session.Start(g.Target, g.s.cmd.ErrOrStderr()); err != nil {
 		g.s.warn(err.Error())
 		return
 	}
@@ -155,8 +166,12 @@ func (g *Game) over(user rig.Settings, clock loop.Config) rig.Settings {
 	if whole := loop.Hz(math.Round(float64(time.Second) / float64(clock.Step))); (whole - clock.Step).Abs() <= 2*time.Nanosecond {
 		clock.Step = whole
 	}
-	user.UsePreset(engine.Default)
-	user.Clock, user.AutoAccum, user.Variable, user.Load = clock, false, false, g.load
+	preset, variable := engine.Default, false
+	if game := g.Latest(); game != nil {
+		preset, variable = cmp.Or(game.About.Engine, preset), game.Variable()
+	}
+	user.UsePreset(preset)
+	user.Clock, user.AutoAccum, user.Variable, user.Load = clock, false, variable, g.load
 	return user
 }
 
@@ -205,7 +220,7 @@ func (g *Game) wait() bool {
 	return limit == 0 || g.frames.Totals().Real < limit && !g.Finished() && (inTime || g.Attached() || g.starting())
 }
 
-func (g *Game) starting() bool { return g.running && g.silence() < attach.Patience }
+func (g *Game) starting() bool { return g.running && g.silence() < g.Patience() }
 
 func (g *Game) silence() time.Duration { return g.s.time.Now() - g.heard }
 
@@ -225,7 +240,8 @@ func (g *Game) update() {
 func (g *Game) handle(e attach.Event) {
 	switch s := g.s; e.Kind {
 	case attach.Attached:
-		g.sent, g.ending, s.timeline.started = 0, Notice{}, false
+		g.sent, g.ending, g.preparing, s.timeline.started = 0, Notice{}, "", false
+		s.outputs.files.Language(g.Latest().About.Language)
 		if g.frames.Len() > 0 {
 			g.mark(g.Latest().Name + " attached")
 		}
@@ -235,6 +251,11 @@ func (g *Game) handle(e attach.Event) {
 		}
 	case attach.Marked:
 		g.mark(e.Text)
+	case attach.Watched:
+		g.values.Set(g.frames.Totals().Frames, e.Text, e.Value)
+		s.outputs.files.Watch(e.Text, e.Value)
+	case attach.Preparing:
+		g.preparing = e.Text
 	case attach.Warned, attach.Refused:
 		s.warn(e.Text)
 	case attach.Detached:
@@ -251,7 +272,7 @@ func (g *Game) handle(e attach.Event) {
 }
 
 func (g *Game) mark(text string) {
-	g.s.timeline.add(Mark{g.frames.Totals().Real, text})
+	g.s.timeline.add(Mark{Time: g.frames.Totals().Real, Text: text})
 	g.s.outputs.files.Mark(text)
 }
 
@@ -261,10 +282,14 @@ func (g *Game) progress() Progress {
 	switch {
 	case !g.Attached():
 		return Progress{Status: g.absence()}
+	case g.Latest().Hidden:
+		return Progress{Status: Notice{"Hidden: the page sends no frames until it is in view", Plain}}
 	case stall >= longFrame && silence > longFrame/2 && silence <= stall:
 		return Progress{Status: Notice{fmt.Sprintf("Stalled: %.1f s of %s", silence.Seconds(), phrase.Time(stall)), Bad}, Elapsed: silence, Stalled: silence}
 	case silence >= quiet:
 		return Progress{Status: Notice{fmt.Sprintf("Quiet for %.1f s: a long frame, or a breakpoint", silence.Seconds()), Bad}, Elapsed: silence}
+	case g.Latest().PausedItself:
+		return Progress{Status: Notice{"The game has paused itself", Plain}}
 	}
 	return Progress{}
 }
@@ -275,8 +300,12 @@ func (g *Game) absence() Notice {
 		return Notice{greeted + " is connected, and has sent no frame yet", Plain}
 	case g.ending.Text != "":
 		return g.ending
-	case g.starting():
+	case g.starting() && g.preparing != "":
+		return Notice{g.preparing, Plain}
+	case g.starting() && g.silence() < attach.Patience:
 		return Notice{"Starting " + phrase.Path(g.Command[0]), Plain}
+	case g.starting():
+		return Notice{phrase.Path(g.Command[0]) + " is running, but no probe has connected yet", Plain}
 	case g.running:
 		return Notice{phrase.Path(g.Command[0]) + " is running, but no probe has connected", Bad}
 	}
@@ -284,6 +313,15 @@ func (g *Game) absence() Notice {
 }
 
 func (g *Game) result() rig.Result { return attach.Measure(g.frames) }
+
+// notes copies what the game has said, for another goroutine to write.
+func (g *Game) notes() (n export.Notes) {
+	if game := g.Latest(); game != nil {
+		n.Language = game.About.Language
+	}
+	n.Values = g.values.Clone().Each
+	return n
+}
 
 func (g *Game) failure() error { return g.err }
 

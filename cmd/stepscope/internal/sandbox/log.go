@@ -45,6 +45,11 @@ func (s *Sandbox) showWhole(l *Log, frames *history.History) {
 	s.goLive() // so that what was open has closed before the rig starts to rest
 	l.watched = s.watch(frames)
 	s.use(l)
+	if l.AsItRan() {
+		for _, mark := range l.Stream.Log.Marks() {
+			s.timeline.add(mark)
+		}
+	}
 
 	warnings := l.File.Warnings
 	if total := int(frames.Totals().Frames); total > frames.Len() {

@@ -6,15 +6,13 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 const mostMarks = 1000
 
 // Mark is a label on the history's time axis.
-type Mark struct {
-	Time time.Duration
-	Text string
-}
+type Mark = history.Mark
 
 // timeline is what the graphs show beside the frames.
 type timeline struct {
@@ -71,7 +69,7 @@ func (s *Sandbox) markChanges() {
 		before, t.marks = d.from, t.marks[:len(t.marks)-1]
 	}
 	if text := settings.Changed(before, after).String(); text != "" {
-		t.add(Mark{now, text})
+		t.add(Mark{Time: now, Text: text})
 		t.drag = drag{from: before, at: now, open: true}
 	}
 }
