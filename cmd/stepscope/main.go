@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
+	"github.com/stepscope/stepscope/cmd/internal/game/attach"
+	"github.com/stepscope/stepscope/cmd/internal/game/launch"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/panels"
@@ -21,21 +23,24 @@ func init() { runtime.LockOSThread() }
 
 func main() {
 	cmd := &cobra.Command{
-		Use: "stepscope [flags] [FILE | -- COMMAND...]",
+		Use: "stepscope [flags] [FILE | GAME | -- COMMAND...]",
 		Long: "stepscope shows a fixed-timestep game loop live: inject stalls and slow steps, edit the clock,\n" +
-			"and watch the guards react. The loop may be your own game's: see stepsim probe --help.\n" +
+			"and watch the guards react. The loop may be your own game's: a LÖVE or Godot folder or a page\n" +
+			"as it is, or any game with a probe (see stepsim probe --help).\n" +
 			"stepsim runs the same loop with no window.\n\n" + panels.KeyHelp(),
 		Example: `  stepscope --step-cost 20ms
   stepscope --try '--preset unguarded' --step-cost 20ms
   stepscope --preset unguarded --stall-every 3s
   stepscope --scene platformer --hz 10 --ghosts
   stepscope game.csv
+  stepscope mygame --watch player.x
   stepscope -- love .`,
 		Args: cobra.ArbitraryArgs,
 	}
 	flags := settings.Bind(cmd.Flags(), settings.Windowed(), settings.In(settings.Clock, settings.World, settings.Drawing,
 		settings.Load, settings.Frames, settings.End, settings.Output, settings.Game, settings.Window)...)
 
+	start := launch.BindTarget(cmd.Flags())
 	tries := cmd.Flags().StringArray("try", nil, "run a second loop beside yours, with these `'FLAGS'` on top")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -47,20 +52,28 @@ func main() {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			files, command = args[:dash], args[dash:]
 		}
-		if err := checkArguments(options, files, command, *tries); err != nil {
+		var game string
+		if len(files) == 1 && len(command) == 0 && launch.IsGame(files[0]) {
+			game, files = files[0], nil
+		}
+		target, err := start.Target(game, command)
+		if err != nil {
 			return err
 		}
-		return run(cmd, options, files, command, *tries)
+		if err := checkArguments(options, files, target, *tries); err != nil {
+			return err
+		}
+		return run(cmd, options, files, target, *tries)
 	}
 	cli.MainWindow(cmd)
 }
 
-func wantsGame(options settings.Options, command []string) bool {
-	return len(command) > 0 || options.Listen != 0
+func wantsGame(options settings.Options, target attach.Target) bool {
+	return target.Starts() || options.Listen != 0
 }
 
-func checkArguments(options settings.Options, files, command, tries []string) error {
-	switch game := wantsGame(options, command); {
+func checkArguments(options settings.Options, files []string, target attach.Target, tries []string) error {
+	switch game := wantsGame(options, target); {
 	case len(tries) > 1:
 		return fmt.Errorf("--try was given %d times; the window shows two loops, so want one (stepsim compare takes more)", len(tries))
 	case game && len(tries) > 0:
@@ -76,7 +89,7 @@ func checkArguments(options settings.Options, files, command, tries []string) er
 	return nil
 }
 
-func run(cmd *cobra.Command, options settings.Options, files, command, tries []string) error {
+func run(cmd *cobra.Command, options settings.Options, files []string, target attach.Target, tries []string) error {
 	var clock screen.Clock
 	clock.Start()
 	s, err := sandbox.New(cmd, options, &clock)
@@ -104,8 +117,8 @@ func run(cmd *cobra.Command, options settings.Options, files, command, tries []s
 		return err
 	}
 	clock.Start() // the run's time starts with its first frame
-	if wantsGame(options, command) {
-		if err := s.Attach(command); err != nil {
+	if wantsGame(options, target) {
+		if err := s.Attach(target); err != nil {
 			return cli.Failed(err)
 		}
 	}

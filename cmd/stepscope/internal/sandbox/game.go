@@ -48,13 +48,10 @@ func CheckGame(o settings.Options) error {
 	return err
 }
 
-// Attach is AttachTo for a command.
-func (s *Sandbox) Attach(command []string) error { return s.AttachTo(attach.Target{Command: command}) }
-
-// AttachTo starts a game, or with no target waits for one, and gives it the clock
+// Attach starts a game, or with no target waits for one, and gives it the clock
 // and load settings of the command line. Call it right after Begin. On an error
 // the run is over, and older files stay as they were.
-func (s *Sandbox) AttachTo(target attach.Target) error {
+func (s *Sandbox) Attach(target attach.Target) error {
 	requests, err := attach.Requests(s.options)
 	if err != nil {
 		return err

@@ -32,7 +32,7 @@ type scripted struct {
 func attachTo(t *testing.T, command []string, flags ...string) *scripted {
 	t.Helper()
 	h := newHarness(t, flags...)
-	h.must(h.Attach(command))
+	h.must(h.Attach(attach.Target{Command: command}))
 	return &scripted{harness: h, game: h.Source().(*Game)}
 }
 

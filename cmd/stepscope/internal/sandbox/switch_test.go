@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/game/attach"
 	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
@@ -19,7 +20,7 @@ func TestTheOutputsCoverOneRunAcrossSources(t *testing.T) {
 	h.cmd.SetOut(&printed)
 	h.runFor(time.Second)
 
-	h.must(h.Attach(nil))
+	h.must(h.Attach(attach.Target{}))
 	game := &scripted{harness: h, game: h.Source().(*Game)}
 	game.connect()
 	game.play(strings.Split(strings.Repeat(gameFrame+"\n", 99)+gameFrame, "\n")...)
