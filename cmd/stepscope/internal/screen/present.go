@@ -15,9 +15,10 @@ func (s *Screen) Finish() { gl.Finish() }
 // Present shows what was drawn. With vsync on, it returns once the display is
 // ready for the next frame.
 func (s *Screen) Present() {
+	s.vsync.suspend(false)
 	start := s.clock.Now()
 	s.window.GLSwap()
-	if s.synced() {
+	if s.vsync.synced() {
 		// Mesa returns from the swap at once, and waits in the next call that draws.
 		// Left there, the wait would count as drawing and come after input was read.
 		gl.Enable(gl.SCISSOR_TEST)
@@ -32,14 +33,9 @@ func (s *Screen) Present() {
 // PresentAtOnce is Present with no wait for vsync, which could outlast the wait
 // that a repaint has to fit into.
 func (s *Screen) PresentAtOnce() {
-	if s.synced() {
-		s.display.setVSync(false)
-		defer s.display.setVSync(true)
-	}
+	s.vsync.suspend(true)
 	s.window.GLSwap()
 }
-
-func (s *Screen) synced() bool { return s.vsync.state == On || s.vsync.state == Withheld }
 
 // VSync asks for vsync or none, and returns what is really in force. Call it
 // after each Present.

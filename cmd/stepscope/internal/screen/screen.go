@@ -16,11 +16,10 @@ import (
 
 // Screen is an open window with a current GL 3.3 core context.
 type Screen struct {
-	window  *sdl.Window
-	display display
-	clock   Clock
-	vsync   vsync
-	waited  time.Duration // in the latest Present
+	window *sdl.Window
+	clock  Clock
+	vsync  vsync
+	waited time.Duration // in the latest Present
 }
 
 // Options say what window to open. Sizes are in points.
@@ -50,8 +49,7 @@ func Open(o Options) (*Screen, error) {
 	setIcon(window)
 	typeOnlyInFields()
 
-	s := &Screen{window: window, display: sdlDisplay{window, driver == "wayland"}}
-	s.vsync.display = s.display
+	s := &Screen{window: window, vsync: vsync{display: sdlDisplay{window, driver == "wayland"}}}
 	s.clock.Start()
 	return s, nil
 }

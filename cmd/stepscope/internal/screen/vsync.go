@@ -40,10 +40,11 @@ type display interface {
 // vsync finds out from the frames themselves whether the display paces them, and
 // at what rate: SDL goes on giving the old one after a change.
 type vsync struct {
-	display  display
-	state    VSync
-	refresh  float64 // as SDL has it; 0 until the first frame
-	measured float64 // 0 while frames agree with that
+	display   display
+	state     VSync
+	suspended bool    // for the repaints of a long frame
+	refresh   float64 // as SDL has it; 0 until the first frame
+	measured  float64 // 0 while frames agree with that
 
 	last      time.Duration // when the latest frame was presented
 	sample    sample        // since the last judgement
@@ -91,7 +92,19 @@ func (v *vsync) update(wanted bool, now, waited time.Duration) VSync {
 	return v.state
 }
 
+func (v *vsync) synced() bool { return v.state == On || v.state == Withheld }
+
+// suspend switches a working vsync off, or back on. Mesa on X11 waits for pending
+// swaps at each change, so it is made at the ends of a long frame and not at each repaint.
+func (v *vsync) suspend(suspended bool) {
+	if v.synced() && suspended != v.suspended {
+		v.display.setVSync(!suspended)
+		v.suspended = suspended
+	}
+}
+
 func (v *vsync) ask(wanted bool) {
+	v.suspended = false
 	v.refresh, v.sample, v.longWaits = v.display.refresh(), sample{}, 0
 	switch accepted := v.display.setVSync(wanted); {
 	case !wanted:

@@ -145,3 +145,19 @@ func TestOnlyARunOfLongWaitsIsAHiddenWindow(t *testing.T) {
 	m.want(t, "hidden", 5*time.Second, 3*period, On, Withheld)
 	m.want(t, "shown", time.Second, period, On)
 }
+
+func TestALongFrameSwitchesVSyncOffAndOnOnce(t *testing.T) {
+	m := newMonitor()
+	before := m.tries
+	for range 30 {
+		if m.suspend(true); m.on {
+			t.Fatal("a repaint would wait for vsync")
+		}
+	}
+	for range 3 {
+		m.suspend(false)
+	}
+	if !m.on || m.tries != before+1 {
+		t.Errorf("vsync is on: %v, after it was asked for %d times", m.on, m.tries-before)
+	}
+}
