@@ -1,7 +1,7 @@
 package overlay
 
 import (
-	"image"
+	"cmp"
 	"strconv"
 	"time"
 
@@ -17,61 +17,51 @@ const accountWidth = 30 // in font sizes
 
 var lineColors = [...]ui.Color{
 	account.Idle: ui.Muted, account.RealTime: ui.FrameTime, account.Adjustment: ui.Adjusted,
-	account.Guard: ui.Guard, account.Accumulator: ui.Accumulator, account.Steps: ui.Steps,
+	account.Guard: ui.Dropped, account.Accumulator: ui.Accumulator, account.Steps: ui.Steps,
 }
 
-// drawAccount shows the selected frame's account on a card, and returns its box, or an empty one.
-func (s *scope) drawAccount(v *View, p *panel, l layout) (card image.Rectangle) {
-	if s.Selected == timeline.None {
-		return card
+// drawAccount shows the selected frame's account on a card. It returns the height that it needs.
+func (s *scope) drawAccount(v *View, p *panel, l layout) (height int) {
+	switch {
+	case s.Selected == timeline.None || l.scope.Empty():
+		return 0
+	case l.account.Empty():
+		return 1 // the next layout makes room
 	}
-	const flags = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsAlwaysAutoResize |
-		imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
-	width := min(ui.Em(accountWidth), float32(l.size.X))
-	corner, pivot := s.placeAccount(l, width)
-	imgui.SetNextWindowPosV(corner, imgui.CondAlways, pivot)
-	imgui.SetNextWindowSize(imgui.NewVec2(width, 0))
+	const flags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
+		imgui.WindowFlagsAlwaysAutoResize | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
+	room := box(l.account)
+	imgui.SetNextWindowPos(imgui.NewVec2(room.Left, room.Top))
+	imgui.SetNextWindowSizeConstraints(imgui.NewVec2(room.Width(), float32(l.world.Dy())), imgui.NewVec2(room.Width(), room.Height()))
 	imgui.PushStyleColorU32(imgui.ColWindowBg, ui.Popup.Packed())
 	if imgui.BeginV("account", nil, flags) {
 		s.fillAccount(v, p, s.Trace().At(s.Selected))
 	}
-	at, size := imgui.WindowPos(), imgui.WindowSize()
+	height = int(imgui.CursorPosY() + imgui.CurrentStyle().WindowPadding().Y)
 	imgui.End()
 	imgui.PopStyleColor()
-	return image.Rect(int(at.X), int(at.Y), int(at.X+size.X)+1, int(at.Y+size.Y)+1)
-}
-
-// placeAccount keeps the card off the graphs if it can, and off the selected frame always.
-func (s *scope) placeAccount(l layout, width float32) (corner, pivot imgui.Vec2) {
-	graphs, margin := box(l.scope), ui.Em(0.4)
-	switch {
-	case !l.aside.Empty():
-		return imgui.NewVec2(graphs.Right-margin, float32(l.size.Y)-margin), imgui.NewVec2(1, 1)
-	case !l.panel.Empty() && l.world.Empty():
-		return imgui.NewVec2(max(graphs.Left-margin, width), graphs.Bottom-margin), imgui.NewVec2(1, 1)
-	case !l.world.Empty():
-		return imgui.NewVec2(max(graphs.Left-margin, width), graphs.Top+margin), imgui.NewVec2(1, 0)
-	case s.selectedAt > graphs.Right-width-ui.Em(3):
-		return imgui.NewVec2(graphs.Left+ui.Em(gutterWidth+1), graphs.Bottom-ui.Em(2.5)), imgui.NewVec2(0, 1)
-	}
-	return imgui.NewVec2(graphs.Right-margin, graphs.Bottom-ui.Em(2.5)), imgui.NewVec2(1, 1)
+	return height
 }
 
 func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
-	left, width := imgui.CursorScreenPos().X, imgui.ContentRegionAvail().X
+	left, width := imgui.CursorScreenPos().X, imgui.WindowWidth()-2*imgui.CurrentStyle().WindowPadding().X
 	imgui.AlignTextToFramePadding()
-	ui.Bold(1, func() { ui.Text(ui.Ink, frameName(f)) })
+	ui.Bold(1, func() { ui.Text(ui.Ink, ui.Fit(frameName(f), width-ui.Em(13))) })
 	s.drawAccountButtons(v, p, left+width)
 	ui.Wrapped(ui.Ink, account.Why(f), width)
 	for _, text := range s.Trace().MarksIn(f.Start()+1, f.Time+1) {
 		ui.Wrapped(ui.Edit, "Mark: "+text, width)
+	}
+	if v.StepsUnknown {
+		return
 	}
 
 	canvas, top, pitch := ui.WindowCanvas(), imgui.CursorScreenPos().Y, ui.Em(1.07)
 	y, right := top, left+width
 	row := func(color ui.Color, name, detail, change, balance string) {
 		x := canvas.Text(left, y, 0, color, name)
-		canvas.Text(max(left+ui.Em(6.5), x+ui.Em(0.4)), y, 0, ui.Muted, detail)
+		x = max(left+ui.Em(6.5), x+ui.Em(0.4))
+		canvas.Text(x, y, 0, ui.Muted, ui.Fit(detail, right-x-ui.Em(5.9)-ui.Width(change)))
 		canvas.Text(right-ui.Em(5.6), y, 1, color, change)
 		canvas.Text(right, y, 1, ui.Ink, balance)
 		y += pitch
@@ -87,7 +77,11 @@ func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
 		if line.Change != 0 || i == 0 || i == len(lines)-1 {
 			balance = exactly(line.Balance) + " ms"
 		}
-		row(lineColors[line.Kind], line.Name, line.Detail, change, balance)
+		color := lineColors[line.Kind]
+		if line.Kind == account.Guard {
+			color = cmp.Or(guardColor(line.Guard), color)
+		}
+		row(color, line.Name, line.Detail, change, balance)
 	}
 	row(ui.Alpha, "Alpha", account.Alpha(f.Record), "", strconv.FormatFloat(f.Alpha, 'f', 2, 64))
 	imgui.Dummy(imgui.NewVec2(width, y-top))

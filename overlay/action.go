@@ -29,7 +29,11 @@ func (o *Overlay) Do(action Action) {
 	if action == ToggleFullGraphs {
 		o.fullGraphs = !o.fullGraphs
 	}
-	o.graphs().do(action)
+	if o.pair[0] != nil && !o.layout.sides[0].Empty() {
+		o.pair.do(action)
+	} else {
+		o.graphs().do(action)
+	}
 }
 
 func (s *scope) do(action Action) {

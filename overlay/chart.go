@@ -12,7 +12,7 @@ import (
 // In font sizes.
 const (
 	gutterWidth = 3.8
-	titleHeight = 1.7
+	titleHeight = 1.85
 	axisHeight  = 1.4
 )
 
@@ -25,12 +25,30 @@ type field struct {
 }
 
 // fieldOf leaves room in an area for the labels of both axes.
-func fieldOf(area ui.Rect) field {
+func fieldOf(area ui.Rect) field { return fieldWith(area, gutterWidth) }
+
+func fieldWith(area ui.Rect, gutter float32) field {
 	f := field{Rect: area, columnWidth: max(ui.Em(0.14), 1)}
-	f.columns = max(int((area.Width()-ui.Em(gutterWidth))/f.columnWidth), 1)
+	f.columns = max(int((area.Width()-ui.Em(gutter))/f.columnWidth), 1)
 	f.Left = f.Right - float32(f.columns)*f.columnWidth
 	f.Bottom -= ui.Em(axisHeight)
 	return f
+}
+
+// stack shares the field out among graphs, each with so much room over it.
+func (f field) stack(graphs []*graph, over float32) []field {
+	var total, above float32
+	for _, g := range graphs {
+		total += g.height
+	}
+	cells, cell, plots := make([]field, len(graphs)), f, f.Height()-over*float32(len(graphs))
+	cell.Bottom = f.Top
+	for i, g := range graphs {
+		above += g.height
+		cell.Top, cell.Bottom = cell.Bottom, f.Top+over*float32(i+1)+float32(int(plots*above/total))
+		cells[i] = cell
+	}
+	return cells
 }
 
 func (f field) column(first, limit int, top, bottom float32) ui.Rect {
@@ -56,8 +74,24 @@ func (f field) stretch(from, to time.Duration) ui.Rect {
 // title names the field, and returns where more can follow on that line.
 func (f field) title(canvas ui.Canvas, color ui.Color, text string) (x, top float32) {
 	top = f.Top + ui.Em(0.4)
-	ui.Bold(1, func() { x = canvas.Text(f.Left, top, 0, color, text) })
+	ui.Bold(1, func() { x = canvas.Text(f.Left, top, 0, color, ui.Fit(text, f.Width()*2/3)) })
 	return x + ui.Em(0.6), top
+}
+
+// drawKeys goes on along the title's line with as many keys as there is room for.
+func (f field) drawKeys(canvas ui.Canvas, x float32, l *layer, keys func(*layer, func(ui.Color, string))) {
+	top := f.Top + ui.Em(0.5)
+	ui.Small(func() {
+		keys(l, func(swatch ui.Color, text string) {
+			switch {
+			case x+ui.Em(0.8)+ui.Width(text) > f.Right+ui.Em(0.5):
+			case swatch == 0:
+				x = canvas.Text(x, top, 0, ui.Muted, text)
+			default:
+				x = canvas.Key(x, top, swatch, text)
+			}
+		})
+	})
 }
 
 // drawTimeAxis labels a live view back from now, and a held one by the history's time.
@@ -68,7 +102,7 @@ func (f field) drawTimeAxis(canvas ui.Canvas, live bool) {
 	}
 	every := graphing.RoundUp((to - from) * float64(ui.Em(4.5)/f.Width()))
 	decimals := max(-int(math.Floor(math.Log10(every)+1e-9)), 0)
-	free := f.Left - ui.Em(0.9) // the gutter's corner has the axes' button
+	free := f.Left - ui.Em(2)
 	for n := math.Ceil(from/every - 1e-9); n*every <= to+1e-9; n++ {
 		x := min(float32(int(f.Left+f.Width()*float32((n*every-from)/(to-from)))), f.Right-1)
 		text := strconv.FormatFloat(n*every, 'f', decimals, 64) + " s"
@@ -109,7 +143,11 @@ type scratch struct {
 
 // chart returns the part of the field under its title.
 func (f field) chart(canvas ui.Canvas, scale graphing.Scale, room *scratch) chart {
-	f.Top = min(f.Top+ui.Em(titleHeight), f.Bottom-1)
+	return f.chartUnder(ui.Em(titleHeight), canvas, scale, room)
+}
+
+func (f field) chartUnder(over float32, canvas ui.Canvas, scale graphing.Scale, room *scratch) chart {
+	f.Top = min(f.Top+over, f.Bottom-1)
 	return chart{f, scale, canvas, ui.Em(1), room}
 }
 
@@ -125,24 +163,24 @@ func (c chart) stroke() float32 { return c.columnWidth }
 const noRow = -1000
 
 // drawTicks leaves out the label that would run into one at the row taken.
-func (c chart) drawTicks(format func(float64) string, taken float32) {
+func (c chart) drawTicks(format func(float64) string, whole bool, taken float32) {
 	var buffer [16]float64
-	for _, value := range c.scale.AppendTicks(buffer[:0], float64(1.05*c.em/c.Height())) {
-		y, text := c.y(value), "0"
-		if value != 0 {
-			text = format(value)
+	ui.Small(func() {
+		em := ui.Em(1)
+		for _, value := range c.scale.AppendTicks(buffer[:0], float64(1.1*em/c.Height())) {
+			if whole && value != math.Round(value) {
+				continue
+			}
+			y, text := c.y(value), "0"
+			if value != 0 {
+				text = format(value)
+			}
+			c.canvas.Fill(c.column(0, c.columns, y, y+1), ui.Rule)
+			if max(y-taken, taken-y) > 0.9*em {
+				c.canvas.Text(c.Left-0.4*em, y-em/2, 1, ui.Muted, text)
+			}
 		}
-		c.canvas.Fill(c.column(0, c.columns, y, y+1), ui.Rule)
-		if max(y-taken, taken-y) > 0.8*c.em {
-			c.canvas.Text(c.Left-0.4*c.em, y-c.em/2, 1, ui.Muted, text)
-		}
-	}
-	if c.scale.Mode == graphing.Split { // the usual sign of a broken axis
-		y, size := c.y(c.scale.Knee), 0.25*c.em
-		for _, y := range [...]float32{y - size, y - 2*size} {
-			c.canvas.Line(ui.Point{X: c.Left - size, Y: y}, ui.Point{X: c.Left + size, Y: y - size}, 1, ui.Muted)
-		}
-	}
+	})
 }
 
 // fillColumns draws a bar in each column of a series that has a value.

@@ -37,24 +37,64 @@ func (s *scope) actionButton(v *View, p *panel, action Action, b Button) {
 	}
 }
 
-func (s *scope) drawControls(v *View, p *panel) {
-	right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X
-	if v.Finished {
-		s.actionButton(v, p, ShowAll, Button{Control: Control{ID: "show-all", Label: "Show all", Tip: "Zooms out to the whole run."}})
-		imgui.SameLine()
-		ui.Text(ui.Muted, ui.Fit("The wheel zooms and a drag pans. Click a frame for its account.", right-imgui.CursorScreenPos().X-ui.Em(12)))
-	} else {
-		tip := "Holds the graphs still while the loop runs on. Drag them to look further back."
-		if key := v.Keys[ToggleFreeze]; key != "" {
-			tip += " Key: " + key
-		}
-		if _, clicked := p.drawOwn(Switch{Control{ID: "freeze", Label: "Freeze", Tip: tip}, s.Held()}, ui.Em(5)); clicked {
-			s.do(ToggleFreeze)
-		}
-		imgui.SameLineV(0, ui.Em(0.8))
-		s.drawTrigger(v, p)
+// drawControls is the line over the graphs: the figures, and then what holds the view.
+func (s *scope) drawControls(v *View, p *panel, chooseWatch bool) {
+	at, gap := imgui.CursorScreenPos(), imgui.CurrentStyle().ItemSpacing().X
+	right := at.X + imgui.ContentRegionAvail().X
+	fromRight := func(width float32) {
+		right -= width
+		imgui.SetCursorScreenPos(imgui.NewVec2(right, at.Y))
+		right -= gap
 	}
-	s.drawSpan(right)
+
+	options := Button{Control: Control{ID: "graph-options", Label: "Graphs…", Tip: "The time in view, the axes and the trigger."}}
+	fromRight(naturalWidth(options))
+	if _, clicked := p.drawOwn(options, naturalWidth(options)); clicked {
+		imgui.OpenPopupStr("options")
+	}
+	s.drawOptions(v, p, ui.ItemRect())
+
+	hold, action := Button{Control: Control{ID: "freeze", Label: "Freeze", Tip: "Holds the graphs still while the loop runs on. Drag them to look further back."}}, ToggleFreeze
+	if v.Finished {
+		hold.Control, action = Control{ID: "show-all", Label: "Show all", Tip: "Zooms out to the whole run."}, ShowAll
+	} else if s.Held() {
+		hold.Label, hold.Chosen = "Go live", true
+	}
+	fromRight(naturalWidth(hold))
+	s.actionButton(v, p, action, hold)
+
+	if trigger := s.triggerButton(); s.Trigger.State != timeline.Off {
+		fromRight(naturalWidth(trigger))
+		s.actionButton(v, p, ArmTrigger, trigger)
+	}
+	if chooseWatch {
+		fromRight(Menu{Shown: "Values"}.width())
+		s.drawWatchMenu(v, p)
+	}
+	drawFigures(ui.WindowCanvas(), v, ui.Rect{Left: at.X, Top: at.Y + imgui.CurrentStyle().FramePadding().Y, Right: right})
+}
+
+// drawOptions is the menu under a button.
+func (s *scope) drawOptions(v *View, p *panel, button ui.Rect) {
+	imgui.SetNextWindowPosV(imgui.NewVec2(button.Right, button.Bottom+1), imgui.CondAlways, imgui.NewVec2(1, 0))
+	imgui.PushStyleColorU32(imgui.ColPopupBg, ui.Background.Packed()) // fields do not show on the usual one
+	defer imgui.PopStyleColor()
+	if !imgui.BeginPopup("options") {
+		return
+	}
+	if p.menuOpen = true; imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		imgui.CloseCurrentPopup()
+	}
+	width := ui.Em(20)
+	s.drawSpan(width)
+	axes := Control{ID: "axes", Label: "Logarithmic axes", Tip: "Keeps ordinary frames readable under a spike."}
+	if _, clicked := p.drawOwn(Switch{axes, s.mode == graphing.Logarithmic}, width); clicked {
+		s.mode = graphing.Logarithmic - s.mode
+	}
+	if !v.Finished {
+		s.drawTriggerMenu(p, width)
+	}
+	imgui.EndPopup()
 }
 
 // triggerEvent names what the trigger waits for.
@@ -65,46 +105,30 @@ func (s *scope) triggerEvent() string {
 	return "a guard"
 }
 
-func (s *scope) drawTrigger(v *View, p *panel) {
-	t, event := &s.Trigger, s.triggerEvent()
-	label := map[timeline.TriggerState]string{timeline.Off: "Trigger", timeline.Armed: "Armed: " + event, timeline.Fired: "Arm again"}[t.State]
-	s.actionButton(v, p, ArmTrigger, Button{
-		Control: Control{ID: "trigger", Label: label, Tip: "Waits for " + event + ", and then holds the graphs on it while the loop runs on."},
-		Chosen:  t.State == timeline.Armed,
-	})
-
-	imgui.SameLineV(0, 1)
-	if imgui.ArrowButton("trigger-menu", imgui.DirDown) {
-		imgui.OpenPopupStr("trigger")
+func (s *scope) triggerButton() Button {
+	tip := "Waits for " + s.triggerEvent() + ", and then holds the graphs on it while the loop runs on."
+	if s.Trigger.State == timeline.Armed {
+		return Button{Control: Control{ID: "trigger", Label: "Armed", Tip: tip}, Chosen: true}
 	}
-	p.place("trigger-menu")
-	ui.Tip("Chooses what the trigger waits for.")
-	imgui.PushStyleColorU32(imgui.ColPopupBg, (ui.Backing | 0xff).Packed()) // fields do not show on the usual one
-	if imgui.BeginPopup("trigger") {
-		s.drawTriggerMenu(p)
-		imgui.EndPopup()
-	}
-	imgui.PopStyleColor()
+	return Button{Control: Control{ID: "trigger", Label: "Arm again", Tip: tip}}
 }
 
 // drawTriggerMenu arms the trigger with whatever is chosen.
-func (s *scope) drawTriggerMenu(p *panel) {
+func (s *scope) drawTriggerMenu(p *panel, width float32) {
 	t := &s.Trigger
-	if p.menuOpen = true; imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		imgui.CloseCurrentPopup()
-	}
-	ui.Text(ui.Muted, "Hold the graphs when")
+	Heading("Trigger: freeze the graphs when").draw(p, width)
 	for _, choice := range [...]struct {
 		label    string
 		onLength bool
 	}{{"a guard acts", false}, {"a frame is longer than", true}} {
-		if imgui.RadioButtonBool(choice.label, t.OnLength == choice.onLength) {
+		if imgui.RadioButtonBool(choice.label, t.OnLength == choice.onLength && t.State != timeline.Off) {
 			t.OnLength = choice.onLength
 			s.Arm()
 		}
+		p.place("trigger " + choice.label)
 	}
 	length := Number{Control: Control{ID: "trigger-length"}, Text: t.Length.String(), Value: graphing.Ms(t.Length), Min: 1, Max: 1000, Unit: "ms"}
-	if edit, edited := p.drawOwn(length, ui.Em(13)); edited {
+	if edit, edited := p.drawOwn(length, width); edited {
 		d, err := time.ParseDuration(edit.Value)
 		if err != nil || d < shortestTrigger || d > longestTrigger {
 			p.refuse(edit.ID, edit.Value+" is not a frame's length; want a time from 0.1ms to 1h, such as 50ms")
@@ -115,15 +139,10 @@ func (s *scope) drawTriggerMenu(p *panel) {
 	}
 }
 
-// drawSpan ends the line with a slider for the time in view, and its value beside it.
-func (s *scope) drawSpan(right float32) {
-	text := ui.Em(3.8)
-	width := min(right-text-ui.ItemRect().Right-ui.Em(0.8), ui.Em(7))
-	if width < ui.Em(2) {
-		return
-	}
-	imgui.SameLineV(0, right-text-width-ui.ItemRect().Right)
-	imgui.SetNextItemWidth(width)
+// drawSpan is a slider for the time in view, with its value beside it.
+func (s *scope) drawSpan(width float32) {
+	right := imgui.CursorScreenPos().X + width
+	imgui.SetNextItemWidth(label("Time in view", width) - ui.Em(3.8))
 	ratio := math.Log(max(float64(s.LongestSpan())/float64(timeline.ShortestSpan), 2))
 	place := float32(math.Log(float64(s.Span())/float64(timeline.ShortestSpan)) / ratio)
 	if slider(&place) {

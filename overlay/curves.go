@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/loop"
@@ -105,15 +106,34 @@ func (c *compared) shows(g *graph) bool {
 	return c.color != 0 && (c.History != nil || g == &accumulatorGraph)
 }
 
+// drawLegend names the lines at the top of an area, and returns where it ends.
+func (s *scope) drawLegend(curves []Curve, area ui.Rect) (bottom float32) {
+	const lines = 3 // always, so that the graphs hold still as rows come and go
+	canvas, x, top := ui.WindowCanvas(), area.Left, area.Top
+	ui.Small(func() {
+		pitch := ui.Em(1.2)
+		bottom = top + lines*pitch + ui.Em(0.3)
+		canvas.Text(x, top+(lines-1)*pitch, 0, ui.Muted, ui.Fit("A line ends at a dot, once it has played all the game time.", area.Width()))
+		x = canvas.Key(x, top, ui.Muted.Faded(0.4), "as it ran")
+		for i, curve := range curves {
+			name := ui.Fit(curve.Name, ui.Em(12))
+			if curve.Muted {
+				continue
+			}
+			if x+ui.Em(0.8)+ui.Width(name) > area.Right {
+				x, top = area.Left, top+pitch
+			}
+			if top < area.Top+(lines-1)*pitch {
+				x = canvas.Key(x, top, curveColor(curves, i), name)
+			}
+		}
+	})
+	return bottom
+}
+
 // drawCompared shades the frames as they ran, and draws each compared run as a line.
 func (s *scope) drawCompared(canvas ui.Canvas, g *graph, cell field, pointed int) {
-	x, top := cell.title(canvas, g.color, g.title)
-	if g == &accumulatorGraph {
-		x = canvas.Key(x+ui.Em(0.5), top, ui.Muted.Faded(0.4), "as it ran")
-		if key := "lines: the rows of the table"; x+ui.Width(key) <= cell.Right {
-			canvas.Text(x, top, 0, ui.Muted, key)
-		}
-	}
+	cell.title(canvas, g.color, g.title)
 	values := g.levels(&s.live).Range()
 	for i := range s.curves {
 		if curve := &s.curves[i]; curve.shows(g) {
@@ -122,12 +142,17 @@ func (s *scope) drawCompared(canvas ui.Canvas, g *graph, cell field, pointed int
 	}
 	c := cell.chart(canvas, g.scale(s.mode, &s.live, values), &s.scratch)
 	g.drawAxis(c, &s.live)
+	s.drawPins(c)
 
 	ran := g.levels(&s.live)
 	c.fillColumns(ran, ui.Muted.Faded(0.25), func(i int) graphing.Bar { return c.between(0, ran[i].High) })
 	draw := func(i int) {
 		if curve := &s.curves[i]; curve.shows(g) {
-			c.drawLine(g.levels(&curve.layer), curve.color)
+			levels := g.levels(&curve.layer)
+			c.drawLine(levels, curve.color)
+			if last := slices.IndexFunc(levels, graphing.Band.Empty) - 1; last >= 0 && levels[last+1:].Range().Empty() {
+				c.canvas.Dot(ui.Point{X: c.column(last, last+1, 0, 0).Right, Y: c.y(float64(levels[last].High))}, 0.25*c.em, curve.color)
+			}
 		}
 	}
 	for i := len(s.curves) - 1; i >= 0; i-- { // the first rows lie on top

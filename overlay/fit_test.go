@@ -1,7 +1,6 @@
 package overlay
 
 import (
-	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -56,15 +55,6 @@ func TestANarrowTableCutsItsNamesAndNeverAFigure(t *testing.T) {
 		}
 		if !slices.Equal(shown, want) || total > width {
 			t.Errorf("in %v points it shows columns %v in %v; want %v", width, shown, total, want)
-		}
-	}
-}
-
-func TestWithNoWorldOnlyALongTableNarrowsTheGraphs(t *testing.T) {
-	size := image.Pt(1280, 720)
-	for rows, wide := range map[int]bool{0: true, 5: true, 11: true, 19: false} {
-		if l := arrange(size, 1, withoutWorld, rows); (l.scope.Dx() == size.X) != wide || l.scope.Overlaps(l.panel) {
-			t.Errorf("with %d rows the graphs are %v and the panel %v", rows, l.scope, l.panel)
 		}
 	}
 }

@@ -26,9 +26,17 @@ func drawAccumulator(c chart, l *layer) {
 		c.first[i].Low = c.other[i].Low // the sawtooth runs between the two
 	}
 	filled, uncut := c.first, timeline.Series(c.other, l.Narrow, timeline.Uncut)
-	c.fillColumns(uncut, ui.Guard.Faded(0.8), func(i int) graphing.Bar {
-		return c.between(filled[i].High, max(uncut[i].High, filled[i].High))
-	})
+	for _, color := range append(ui.Guards[:], ui.Dropped) {
+		if l.Flags&timeline.Dropped == 0 {
+			break
+		}
+		c.fillColumns(uncut, color.Faded(0.8), func(i int) graphing.Bar {
+			if uncut[i].High <= filled[i].High || cutColor(l.trace.At(l.Narrow[i].Longest).Dropped) != color {
+				return graphing.Bar{}
+			}
+			return c.between(filled[i].High, uncut[i].High)
+		})
+	}
 	c.drawBand(filled, ui.Accumulator)
 
 	for _, i := range l.Wide {
@@ -48,21 +56,21 @@ func drawTooth(c chart, f timeline.Frame, closeUp bool) {
 
 	c.follow(outline.Fill, rise)
 	c.follow(graphing.Edge{Left: outline.Cut.Left, Right: outline.Cut.Right, From: full, To: full}, rise)
-	c.follow(outline.Cut, func(from, to ui.Point) { c.canvas.Under(from, to, c.y(full), ui.Guard.Faded(0.8)) })
+	c.follow(outline.Cut, func(from, to ui.Point) { c.canvas.Under(from, to, c.y(full), cutColor(f.Dropped).Faded(0.8)) })
 	drawDrain(c, tooth, outline.Drain)
 
 	if right := c.place(f.Time); right <= float64(c.Right) && f.Flags&timeline.Growing == 0 {
-		drawToothEnd(c, tooth, c.pixel(right), closeUp && c.cell(f).Width() >= c.em)
+		drawToothEnd(c, tooth, unrunColor(f.Dropped), c.pixel(right), closeUp && c.cell(f).Width() >= c.em/2)
 	}
-	labelCut(c, tooth, outline.Cut.Within(float64(c.Left), float64(c.Right)))
+	labelCut(c, tooth, cutColor(f.Dropped), outline.Cut.Within(float64(c.Left), float64(c.Right)))
 }
 
 // drawToothEnd draws the steps that were dropped unrun. Given room, it also marks
 // off the frame, and what it left over with the dot that alpha has.
-func drawToothEnd(c chart, tooth timeline.Tooth, x float32, roomy bool) {
+func drawToothEnd(c chart, tooth timeline.Tooth, unrun ui.Color, x float32, roomy bool) {
 	left := c.y(graphing.Ms(tooth.Left))
 	if tooth.Stepped > tooth.Left {
-		c.canvas.Fill(ui.Rect{Left: max(x-2*c.stroke(), c.Left), Top: c.y(graphing.Ms(tooth.Stepped)), Right: x, Bottom: left}, ui.Guard)
+		c.canvas.Fill(ui.Rect{Left: max(x-2*c.stroke(), c.Left), Top: c.y(graphing.Ms(tooth.Stepped)), Right: x, Bottom: left}, unrun)
 	}
 	if roomy {
 		c.canvas.Fill(ui.Rect{Left: x - 1, Top: left, Right: x, Bottom: c.y(0)}, ui.Backing)
@@ -71,7 +79,7 @@ func drawToothEnd(c chart, tooth timeline.Tooth, x float32, roomy bool) {
 }
 
 // labelCut says how much a guard cut off, over the slope, if that is large enough.
-func labelCut(c chart, tooth timeline.Tooth, cut graphing.Edge) {
+func labelCut(c chart, tooth timeline.Tooth, color ui.Color, cut graphing.Edge) {
 	top, bottom := c.y(cut.To), c.y(graphing.Ms(tooth.Filled))
 	if cut.Right-cut.Left < float64(2*c.em) || bottom-top < 1.2*c.em {
 		return
@@ -79,7 +87,7 @@ func labelCut(c chart, tooth timeline.Tooth, cut graphing.Edge) {
 	ui.Small(func() {
 		text := "dropped " + ui.Time(tooth.Uncut-tooth.Filled)
 		if x := float32(cut.Right - (cut.Right-cut.Left)*float64(c.em/(bottom-top))); x-ui.Width(text) > c.Left {
-			c.canvas.Text(x, top, 1, ui.Guard, text)
+			c.canvas.Text(x, top, 1, color, text)
 		}
 	})
 }
@@ -205,7 +213,7 @@ func drawFrameTime(c chart, l *layer) {
 		if spent.Steps > 0 {
 			block.add(graphing.Ms(spent.Steps), max(f.Previous.Steps-l.trace.Pending(i-1), 1), ui.Steps.Faded(0.55))
 		}
-		block.add(graphing.Ms(spent.Stall), 1, ui.Injected.Faded(0.7))
+		block.add(graphing.Ms(spent.Stall), 1, ui.Stall.Faded(0.7))
 		block.add(graphing.Ms(spent.Rest), 1, ui.FrameTime.Faded(0.45))
 		block.finish(ui.FrameTime)
 	}
@@ -222,7 +230,7 @@ func frameTimeKeys(l *layer, add func(ui.Color, string)) {
 		add(ui.Steps.Faded(0.7), "stepping")
 	}
 	if visible(all.Stall) {
-		add(ui.Injected, "stalled")
+		add(ui.Stall, "stalled")
 	}
 	if visible(all.Rest) {
 		add(ui.FrameTime.Faded(0.6), "drawing, waiting")
@@ -233,7 +241,7 @@ func frameTimeKeys(l *layer, add func(ui.Color, string)) {
 func drawLag(c chart, l *layer) {
 	adjusted, dropped, total := l.lag.Adjusted, l.lag.Dropped, l.lag.Total
 	c.fillColumns(total, ui.Adjusted.Faded(0.6), func(i int) graphing.Bar { return c.between(0, adjusted[i].High) })
-	c.fillColumns(total, ui.Guard.Faded(0.7), func(i int) graphing.Bar { return c.between(adjusted[i].High, dropped[i].High) })
+	c.fillColumns(total, ui.Dropped.Faded(0.7), func(i int) graphing.Bar { return c.between(adjusted[i].High, dropped[i].High) })
 	c.first = append(c.first[:0], total...)
 	if !l.CloseUp {
 		c.asBand(c.first, l.step())
@@ -248,7 +256,7 @@ func drawLag(c chart, l *layer) {
 func lagKeys(l *layer, add func(ui.Color, string)) {
 	add(ui.Accumulator, "owed")
 	if l.Flags&timeline.Dropped != 0 {
-		add(ui.Guard, "dropped")
+		add(ui.Dropped, "dropped")
 	}
 	switch adjusted := l.lag.Adjusted.Range(); {
 	case adjusted.Empty() || max(adjusted.High, -adjusted.Low) < 1:

@@ -13,18 +13,24 @@ import (
 const columnsPerBin = 3
 
 // drawHistogram shows how the frame times in view are spread.
-func (s *scope) drawHistogram(area ui.Rect) {
-	canvas, cell := ui.WindowCanvas(), fieldOf(area)
-	x, top := cell.title(canvas, ui.FrameTime, "Histogram")
+func (s *scope) drawHistogram(cell field) {
+	canvas := ui.WindowCanvas()
 	h := &s.spread
-	if h.Cover(s.Trace(), s.live.First, s.live.Limit); h.Total == 0 {
+	first, limit := s.Trace().Between(s.End()-s.Span(), s.End())
+	if h.Cover(s.Trace(), first, limit); h.Total == 0 {
 		return
 	}
 	h.Arrange(max(cell.columns/columnsPerBin, 1))
-	canvas.Text(x, top, 0, ui.Muted, "median "+ui.Millis(h.Median)+", 99th percentile "+ui.Millis(h.P99))
+	ui.Small(func() {
+		text := "median " + ui.Millis(h.Median) + ", 99th percentile " + ui.Millis(h.P99)
+		if ui.Width(text) > cell.Width()+ui.Em(recentGutter) {
+			text = "median " + ui.Millis(h.Median)
+		}
+		canvas.Text(cell.Right, cell.Top+ui.Em(0.7), 1, ui.Muted, text)
+	})
 
 	c := cell.chart(canvas, graphing.Scale{Mode: graphing.Logarithmic, Top: graphing.RoundUp(float64(slices.Max(h.Counts))), Knee: 4}, &s.scratch)
-	c.drawTicks(ui.Figure, noRow)
+	c.drawTicks(ui.Figure, true, noRow)
 	pointer := imgui.MousePos()
 	for bin, count := range h.Counts {
 		bar := c.column(bin*columnsPerBin, (bin+1)*columnsPerBin, c.Top, c.Bottom)
@@ -38,7 +44,7 @@ func (s *scope) drawHistogram(area ui.Rect) {
 		}
 	}
 
-	free := area.Left
+	free := cell.Left - ui.Em(1)
 	for ms := graphing.RoundUp(h.Least); ms < h.Most; ms = graphing.RoundUp(1.5 * ms) {
 		x, text := c.Left+float32(h.Place(ms)*float64(len(h.Counts)*columnsPerBin))*c.columnWidth, ui.Millis(ms)
 		if half := ui.Width(text) / 2; x-half > free && x+half < c.Right {

@@ -15,8 +15,8 @@ func frameName(f timeline.Frame) string {
 }
 
 // describeFrame is the tooltip with one frame's main numbers.
-func (s *scope) describeFrame(index int) {
-	if index == s.Selected || !imgui.BeginTooltip() {
+func (s *scope) describeFrame(index int, help string) {
+	if !imgui.BeginTooltip() {
 		return
 	}
 	defer imgui.EndTooltip()
@@ -33,14 +33,16 @@ func (s *scope) describeFrame(index int) {
 
 	ui.Text(ui.Ink, frameName(f))
 	line(ui.FrameTime, "frame time", ui.Time(f.Real))
-	line(ui.Accumulator, "accumulator", ui.Time(f.Filled)+", then "+ui.Time(f.Accumulator))
-	line(ui.Steps, "steps", strconv.Itoa(f.Steps)+", costing "+ui.Time(f.StepCost))
-	line(ui.Alpha, "alpha", ui.Figure(f.Alpha))
-	if s.graphs == StutterGraphs {
+	if !s.stepsUnknown {
+		line(ui.Accumulator, "accumulator", ui.Time(f.Filled)+", then "+ui.Time(f.Accumulator))
+		line(ui.Steps, "steps", strconv.Itoa(f.Steps)+", costing "+ui.Time(f.StepCost))
+		line(ui.Alpha, "alpha", ui.Figure(f.Alpha))
+	}
+	if s.graphs == StutterGraphs && !s.animationUnknown {
 		line(ui.AnimationError, "animation error", ui.Time(f.AnimationError))
 	}
 	if f.Flags&timeline.Dropped != 0 {
-		line(ui.Guard, "dropped", ui.Time(f.Dropped.Total()))
+		line(ui.Dropped, "dropped", ui.Time(f.Dropped.Total()))
 	}
 	if other := f.Adjusted.Other; other >= timeline.Rounding {
 		line(ui.Adjusted, "smoothed away", ui.Time(other))
@@ -54,5 +56,5 @@ func (s *scope) describeFrame(index int) {
 	for _, text := range s.Trace().MarksIn(f.Start()-near, f.Time+near) {
 		ui.Wrapped(ui.Edit, "Mark: "+text, width)
 	}
-	ui.Small(func() { ui.Text(ui.Muted, "Click for its account. Wheel zooms, drag pans.") })
+	ui.Small(func() { ui.Text(ui.Muted, help) })
 }

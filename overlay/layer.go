@@ -35,6 +35,14 @@ func (l *layer) latest() (f timeline.Frame, found bool) {
 	return l.trace.At(max(l.Limit-1, l.trace.First())), true
 }
 
+// number returns the Number of the frame at an index, or 0 if there is none.
+func (l *layer) number(index int) int64 {
+	if index < l.trace.First() || index >= l.trace.Limit() {
+		return 0
+	}
+	return l.trace.At(index).Number
+}
+
 // step returns the latest frame's step in milliseconds.
 func (l *layer) step() float64 {
 	if f, found := l.latest(); found {

@@ -4,15 +4,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stepscope/stepscope/overlay/internal/account"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
 // In font sizes.
 const (
-	marksHeight   = 1.5 // a line of labels over a strip
-	stripHeight   = 0.3
+	marksHeight   = 1.7 // a line of labels over a lane for each guard
+	laneHeight    = 0.2
 	longestLabel  = 22
 	clearLabel    = 10 // one that is cut to this still says what changed
 	shortestLabel = 4
@@ -80,8 +79,9 @@ func (l *labels) putBeside(x, previous float32, color ui.Color, text string) {
 // drawMarks says, over the graphs, what happened where.
 func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 	l, trace := &s.live, s.Trace()
-	text, height := &s.labels, ui.Em(stripHeight)
+	text, height := &s.labels, ui.Em(laneHeight)
 	*text = labels{canvas, ui.Rect{Left: f.Left - ui.Em(gutterWidth), Top: f.Top - ui.Em(marksHeight), Right: f.Right}, text.taken[:0], 0}
+	s.pins = s.pins[:0]
 	at := func(t time.Duration) float32 { return f.stretch(t, t).Left }
 	pin := func(x, previous float32, color ui.Color, name string) {
 		top := text.line.Top
@@ -89,12 +89,12 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 			top += ui.Em(1)
 		}
 		canvas.Fill(ui.Rect{Left: x, Top: top, Right: x + 1, Bottom: f.Top}, color)
-		canvas.Fill(ui.Rect{Left: x, Top: f.Top, Right: x + 1, Bottom: f.Bottom}, color.Faded(0.3))
+		s.pins = append(s.pins, x)
 		text.putBeside(x, previous, color, name)
 	}
-	strip := func(flag timeline.Flags, color ui.Color, share float32) {
+	strip := func(flag timeline.Flags, color ui.Color, lane int) {
 		l.EachRun(flag, func(first, limit int) {
-			canvas.Fill(f.column(first, limit, f.Top-share*height, f.Top), color)
+			canvas.Fill(f.column(first, limit, f.Top-float32(lane+1)*height, f.Top-float32(lane)*height), color)
 		})
 	}
 	name := func(flag timeline.Flags, color ui.Color, describe func(first, limit int) string) {
@@ -125,28 +125,29 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 			}
 			pin(at(mark.Time), previous, ui.Edit, mark.Text)
 		}
-		strip(timeline.Smoothed, ui.Adjusted, 1)
-		strip(timeline.Paused, ui.Muted, 1)
-		strip(timeline.Guarded, ui.Guard, 1)
-		strip(timeline.Stalled, ui.Injected, 0.5) // a guard may have acted on the stall
-
-		name(timeline.Growing, ui.Muted, always("frame in progress"))
+		// A guard has a lane to itself, so its name is true of the whole bar.
+		strip(timeline.Smoothed, ui.Adjusted, -1)
+		strip(timeline.Paused, ui.Muted, -1)
+		strip(timeline.OwnRule|timeline.CutShort, ui.Dropped, -1)
+		strip(timeline.Stalled, ui.Stall, -1)
 		name(timeline.Paused, ui.Muted, always("paused"))
-		name(timeline.Guarded, ui.Guard, l.culprit)
-		name(timeline.Stalled, ui.Injected, always("stall"))
+		for i, g := range guards {
+			strip(timeline.ByGuard(i), ui.Guards[i], len(guards)-1-i)
+			name(timeline.ByGuard(i), ui.Guards[i], always(g.Name))
+		}
+		name(timeline.Stalled, ui.Stall, always("stall"))
+		name(timeline.OwnRule, ui.Dropped, always("own rule dropped time"))
+		name(timeline.CutShort, ui.Dropped, always("steps given up"))
 		name(timeline.Smoothed, ui.Adjusted, l.smoothing)
+		name(timeline.Growing, ui.Muted, always("frame in progress"))
 	})
 }
 
-// culprit names the guard that did the most in some columns.
-func (l *layer) culprit(first, limit int) string {
-	worst := l.trace.At(l.All[first].Guard)
-	for _, column := range l.All[first:limit] {
-		if f := l.trace.At(column.Guard); column.Flags&timeline.Guarded != 0 && f.Dropped.Total() > worst.Dropped.Total() {
-			worst = f
-		}
+// drawPins carries each mark's line down through a chart, and so past its title.
+func (s *scope) drawPins(c chart) {
+	for _, x := range s.pins {
+		c.canvas.Fill(ui.Rect{Left: x, Top: c.Top, Right: x + 1, Bottom: c.Bottom}, ui.Edit.Faded(0.3))
 	}
-	return account.Culprit(worst.Dropped)
 }
 
 // smoothing says which way the loop's own rule bent time in some columns.

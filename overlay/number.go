@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 const (
 	off        = "off"
-	fieldWidth = 4.7 // in font sizes
+	fieldWidth = 4.9 // in font sizes
 )
 
 func (n Number) draw(p *panel, width float32) {
@@ -20,8 +21,11 @@ func (n Number) draw(p *panel, width float32) {
 		width = min(width, naturalWidth(n))
 	}
 	p.control(n.Control, func() {
+		if at := imgui.CursorScreenPos(); p.lit(n.Guard) {
+			glow(ui.Rect{Left: at.X, Top: at.Y - 1, Right: at.X + width, Bottom: at.Y + imgui.FrameHeight() + 1}, guardColor(n.Guard))
+		}
 		inner := n.drawLabel(p, width)
-		field := min(ui.Em(fieldWidth), inner*0.6)
+		field := min(ui.Em(fieldWidth), inner*0.55)
 		gap := imgui.CurrentStyle().ItemInnerSpacing().X
 		shown := n.drawSlider(p, inner-field-gap)
 
@@ -38,7 +42,10 @@ func (n Number) drawLabel(p *panel, width float32) float32 {
 		return label(n.Label, width)
 	}
 	on := n.Text != off
-	if imgui.Checkbox(n.Label, &on) {
+	imgui.PushStyleColorU32(imgui.ColCheckMark, n.color().Packed())
+	imgui.PushStyleColorU32(imgui.ColText, cmp.Or(guardColor(n.Guard), ui.Ink).Packed())
+	ticked := imgui.Checkbox(n.Label, &on)
+	if imgui.PopStyleColorV(2); ticked {
 		value := off
 		if on {
 			value = n.On
@@ -49,9 +56,11 @@ func (n Number) drawLabel(p *panel, width float32) float32 {
 	return pastLabel(width)
 }
 
+func (n Number) color() ui.Color { return cmp.Or(guardColor(n.Guard), ui.Accent) }
+
 // drawSlider returns the text for the field, which follows a drag.
 func (n Number) drawSlider(p *panel, width float32) string {
-	grab := ui.Accent
+	grab := n.color()
 	if n.Text == off {
 		grab = ui.Lit
 	}
@@ -62,6 +71,11 @@ func (n Number) drawSlider(p *panel, width float32) string {
 	moved := slider(&place)
 	imgui.PopStyleColorV(2)
 	p.place(n.ID + " slider")
+	if bar := ui.ItemRect(); n.Text != off { // filled up to the grab, so that it reads as a slider
+		bar.Right = bar.Left + float32(int(place*(bar.Width()-ui.Em(1)))) + 2
+		bar.Top, bar.Bottom = bar.Top+ui.Em(0.55), bar.Bottom-ui.Em(0.55)
+		ui.WindowCanvas().Fill(bar, grab.Faded(0.5))
+	}
 
 	if moved {
 		value := strconv.FormatFloat(n.valueAt(float64(place)), 'f', -1, 64) + n.Unit

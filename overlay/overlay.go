@@ -13,7 +13,6 @@ import (
 
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/platform"
-	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -22,13 +21,14 @@ type Overlay struct {
 	// Hidden leaves only the world's labels, and gives the world the window.
 	Hidden bool
 
-	fixedScale float32
-	noWorld    bool // in the latest view
-	fullGraphs bool
-	layout     layout
-	panel      panel
-	scope      *scope
-	cache      platform.PanelCache
+	fixedScale           float32
+	contents             contents // of the latest view
+	hasWorld, fullGraphs bool
+	layout               layout
+	panel                panel
+	scope                *scope
+	pair                 pair // while there are sides
+	cache                platform.PanelCache
 }
 
 // New starts the overlay in the current GL context, for which go-gl must have
@@ -89,7 +89,10 @@ func (o *Overlay) Layout(size image.Point) image.Rectangle {
 	if scale != o.layout.scale {
 		ui.ApplyTheme(scale)
 	}
-	o.layout = arrange(size, scale, o.arrangement(), o.panel.tableRows)
+	o.layout = arrange(size, scale, o.shown())
+	if first := o.layout.sideWorlds[0]; !first.Empty() {
+		return first
+	}
 	return o.layout.world
 }
 
@@ -97,58 +100,90 @@ func (o *Overlay) Layout(size image.Point) image.Rectangle {
 // returned the first. They are of one size, and empty unless sides are shown.
 func (o *Overlay) SideWorlds() [2]image.Rectangle { return o.layout.sideWorlds }
 
-func (o *Overlay) arrangement() arrangement {
+// shown returns what is left of the latest view's contents by the keys that hide things.
+func (o *Overlay) shown() contents {
+	c := o.contents
 	switch {
-	case o.Hidden && !o.noWorld:
-		return worldOnly
+	case o.Hidden && (c.parts == withWorld || c.parts == largePanel && o.hasWorld):
+		c.parts = worldOnly
 	case o.Hidden || o.fullGraphs:
-		return graphsOnly
-	case o.noWorld:
-		return withoutWorld
+		c.sides = c.sides && c.parts == withWorld
+		c.parts = graphsOnly
 	}
-	return withWorld
+	return c
+}
+
+// take notes what the next Layout has to hold.
+func (o *Overlay) take(v *View) {
+	c := &o.contents
+	c.sides, c.lesson, o.hasWorld = len(v.Sides) == 2, v.Lesson.Title != "", !v.NoWorld
+	switch {
+	case v.LargePanel && v.NoWorld && v.History.Len() == 0: // there is nothing to graph
+		c.parts = panelOnly
+	case v.LargePanel:
+		c.parts = largePanel
+	case v.NoWorld:
+		c.parts = withoutWorld
+	default:
+		c.parts = withWorld
+	}
+	if !c.sides {
+		o.pair = pair{}
+	} else if o.pair[0] == nil {
+		o.pair = newPair()
+	}
 }
 
 // Scale returns the size of text in the latest Layout, as a multiple of the usual.
 func (o *Overlay) Scale() float32 { return o.layout.scale }
 
+// LabelScale is Scale for the labels over a world, which are smaller in a small one.
+func (o *Overlay) LabelScale() float32 {
+	const roomyWorld, smallestText = 700, 9.0 / ui.FontSize // in points
+	l := o.layout
+	return min(max(float32(max(l.world.Dx(), l.sideWorlds[0].Dx()))/roomyWorld, smallestText), l.scale)
+}
+
 // Draw draws the view over the framebuffer, elapsed after the last Draw, and
 // returns the user's edits. They are valid until the next Draw.
 func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duration) []Edit {
 	platform.NewFrame(o.layout.size, framebuffer, elapsed)
-	windows := o.compose(view, elapsed)
-	if o.layout.panel.Empty() {
-		platform.Render()
-		return nil
-	}
-	o.cache.Render("panel", windows)
+	o.compose(view, elapsed)
+	o.cache.Render(o.panel.kept, ui.Background.Floats())
 	return o.panel.edits
 }
 
-// compose builds ImGui's frame, and returns how many windows it has that do not lie over the panel.
-func (o *Overlay) compose(view *View, elapsed time.Duration) (windows int) {
-	scope, l := o.graphs(), o.layout
-	o.panel.begin(elapsed)
-	o.noWorld = view.NoWorld
-	scope.update(view)
-	drawLabels(view.Labels, box(l.world))
-	if l.scope.Empty() {
-		return 0
+// compose builds ImGui's frame.
+func (o *Overlay) compose(v *View, elapsed time.Duration) {
+	scope, p, l, c := o.graphs(), &o.panel, o.layout, &o.contents
+	o.take(v)
+	p.begin(v, elapsed)
+	if c.sides {
+		o.pair.update(v)
 	}
-	window("status", l.status, noScroll, func() { drawStatus(view) })
-	if !l.panel.Empty() {
-		window("panel", l.panel, behindOthers, func() { o.panel.draw(view) })
+	if l.sides[0].Empty() {
+		scope.update(v)
 	}
-	window("scope", l.scope, noScroll|behindOthers, func() { scope.draw(view, &o.panel, l.aside) })
-	if card := scope.drawAccount(view, &o.panel, l); !card.Empty() && !card.Overlaps(l.panel) {
-		return 4
+	drawLabels(v.Labels, o.LabelScale()/l.scale, l.world, l.sideWorlds[0], l.sideWorlds[1])
+
+	p.keptWindow("status", box(l.status), noScroll, func() { drawStatus(v, p, box(l.status)) })
+	p.keptWindow("toolbar", box(l.toolbar), noScroll, func() { c.toolbarWidth = int(p.drawToolbar(v.Toolbar, box(l.toolbar))) })
+	if c.lesson {
+		p.keptWindow("lesson", box(l.lesson), noScroll, func() { v.Lesson.draw(p, box(l.lesson)) })
 	}
-	return 3
+	p.keptWindow("panel", box(l.panel), 0, func() { p.drawColumns(v) })
+	p.keptWindow("tabs", box(l.tabs), noScroll, func() { c.tabsWidth = int(drawTabs(v.Tabs, p, box(l.tabs))) })
+	p.keptWindow("hint", box(l.hint), noScroll, func() { c.hintHeight = int(p.drawHint(v.Hint)) })
+	if c.sides {
+		window("sides", box(l.sides[0].Union(l.sides[1])), noScroll|behindOthers, func() { o.pair.draw(v, p, l, scope.mode) })
+	}
+	window("scope", box(l.scope), noScroll|behindOthers, func() { scope.draw(v, p, l.panel.Empty()) })
+	c.accountHeight = scope.drawAccount(v, p, l)
 }
 
 func (o *Overlay) graphs() *scope {
 	if o.scope == nil {
-		o.scope = &scope{Scope: timeline.NewScope()}
+		o.scope = newScope()
 	}
 	return o.scope
 }
@@ -158,26 +193,46 @@ const (
 	behindOthers = imgui.WindowFlagsNoBringToFrontOnFocus
 )
 
-// window has no background: the framebuffer is already cleared to one.
-func window(name string, place image.Rectangle, flags imgui.WindowFlags, draw func()) {
+// window has no background: the framebuffer is already cleared to one. With no
+// room it is not drawn.
+func window(name string, place ui.Rect, flags imgui.WindowFlags, draw func()) (drawn bool) {
 	const fixed = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
-		imgui.WindowFlagsNoBackground | imgui.WindowFlagsNoSavedSettings
-	imgui.SetNextWindowPos(imgui.NewVec2(float32(place.Min.X), float32(place.Min.Y)))
-	imgui.SetNextWindowSize(imgui.NewVec2(float32(max(place.Dx(), 1)), float32(max(place.Dy(), 1))))
-	if imgui.BeginV(name, nil, fixed|flags) {
+		imgui.WindowFlagsNoBackground | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
+	if place.Width() < 1 || place.Height() < 1 {
+		return false
+	}
+	imgui.SetNextWindowPos(imgui.NewVec2(place.Left, place.Top))
+	imgui.SetNextWindowSize(imgui.NewVec2(place.Width(), place.Height()))
+	if drawn = imgui.BeginV(name, nil, fixed|flags); drawn {
 		draw()
 	}
 	imgui.End()
+	return drawn
 }
 
-func drawLabels(labels []Label, world ui.Rect) {
+// keptWindow is a window that seldom changes, and so is worth keeping as pixels.
+func (p *panel) keptWindow(name string, place ui.Rect, flags imgui.WindowFlags, draw func()) {
+	if window(name, place, flags|behindOthers, draw) {
+		p.kept = append(p.kept, name)
+	}
+}
+
+// drawLabels clips each label to the world that it lies in.
+func drawLabels(labels []Label, size float32, worlds ...image.Rectangle) {
 	canvas := ui.BackCanvas()
-	canvas.Clipped(world, func() {
-		for _, l := range labels {
-			color := ui.Color(l.Color.R)<<24 | ui.Color(l.Color.G)<<16 | ui.Color(l.Color.B)<<8 | ui.Color(l.Color.A)
-			canvas.Text(l.X, l.Y-ui.Em(0.5), l.Align, color, l.Text)
-		}
-	})
+	for _, world := range worlds {
+		area := box(world)
+		ui.Scaled(size, func() {
+			canvas.Clipped(area, func() {
+				for _, l := range labels {
+					if l.X >= area.Left && l.X <= area.Right && !world.Empty() {
+						color := ui.Color(l.Color.R)<<24 | ui.Color(l.Color.G)<<16 | ui.Color(l.Color.B)<<8 | ui.Color(l.Color.A)
+						canvas.Text(l.X, l.Y-ui.Em(0.5), l.Align, color, l.Text)
+					}
+				}
+			})
+		})
+	}
 }
 
 func box(r image.Rectangle) ui.Rect {

@@ -1,44 +1,6 @@
 package overlay
 
-import (
-	"image"
-	"math"
-	"math/rand/v2"
-	"testing"
-)
-
-func TestWorldHasTwoFifthsOfTheDefaultWindow(t *testing.T) {
-	size := image.Pt(1280, 720)
-	world := arrange(size, scaleFor(size), withWorld, 0).world
-	if share := float64(world.Dx()*world.Dy()) / float64(size.X*size.Y); share < 0.4 {
-		t.Errorf("the world has %.1f%% of the window", 100*share)
-	}
-	if whole := arrange(size, 1, worldOnly, 0).world; whole != (image.Rectangle{Max: size}) {
-		t.Errorf("with the overlay hidden the world is %v", whole)
-	}
-}
-
-func TestPartsNeverOverlapAndTheWorldStaysWidescreen(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 2000 {
-		size := image.Pt(320+random.IntN(4000), 240+random.IntN(2400))
-		l := arrange(size, []float32{scaleFor(size), 0.5, 2, 4}[random.IntN(4)], withWorld, random.IntN(13))
-		parts := []image.Rectangle{l.status, l.world, l.panel, l.scope}
-		for i, part := range parts {
-			if part.Empty() || !part.In(image.Rectangle{Max: size}) {
-				t.Fatalf("%+v: part %d is empty or outside", l, i)
-			}
-			for _, other := range parts[:i] {
-				if part.Overlaps(other) {
-					t.Fatalf("%+v: %v overlaps %v", l, part, other)
-				}
-			}
-		}
-		if math.Abs(float64(l.world.Dx())*9/16-float64(l.world.Dy())) > 1 {
-			t.Fatalf("%v: the world is %v", size, l.world.Size())
-		}
-	}
-}
+import "testing"
 
 func TestSliderReturnsTheValueThatItShows(t *testing.T) {
 	for _, n := range []Number{

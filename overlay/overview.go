@@ -37,7 +37,7 @@ func (s *scope) drawOverview(p *panel, f field) {
 	for _, guarded := range [...]bool{false, true} {
 		color := ui.Lit
 		if guarded {
-			color = ui.Guard.Faded(0.8)
+			color = ui.Dropped.Faded(0.8)
 		}
 		c.fillColumns(lengths, color, func(i int) graphing.Bar {
 			if guarded != (s.whole.All[i].Flags&timeline.Guarded != 0) {

@@ -5,12 +5,17 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
 const (
-	narrowestColumn = 15 // in font sizes
-	refusalLasts    = 8 * time.Second
+	// In font sizes. Columns are stacked sooner than made narrower than they like, unless that would not fit.
+	likedColumn, narrowestColumn = 19, 15
+	airyPanel                    = 19
+	lowPanel                     = 12
+
+	refusalLasts = 8 * time.Second
 
 	// ImGui takes a click a frame or two after it happens.
 	clickFrames = 3
@@ -26,8 +31,11 @@ type panel struct {
 	refusal  Edit
 	refusing time.Duration // how much longer to show it
 
-	tableRows, pointedRow int     // of the table, if there is one
-	curves                []Curve // whose colours its rows take
+	acting timeline.Flags // the guards that are lit
+	kept   []string       // the windows drawn so far whose pixels may be kept
+
+	pointedRow int     // of the table, if there is one
+	curves     []Curve // whose colours its rows take
 
 	notes        []Control // of the column being drawn
 	places       []place
@@ -50,9 +58,10 @@ func (p *panel) place(name string) {
 	}
 }
 
-func (p *panel) begin(elapsed time.Duration) {
+func (p *panel) begin(v *View, elapsed time.Duration) {
+	p.curves, p.acting = v.Curves, acting(v)
 	p.edits, p.fields, p.menuOpen = p.edits[:0], p.fields[:0], false
-	p.places, p.tableRows, p.pointedRow = p.places[:0], 0, -1
+	p.places, p.kept, p.pointedRow = p.places[:0], p.kept[:0], -1
 	p.refusing -= min(elapsed, time.Second)
 	p.clickFresh = max(p.clickFresh-1, 0)
 }
@@ -80,37 +89,48 @@ func (p *panel) typing() bool {
 	return p.menuOpen || p.clickFresh > 0 || imgui.CurrentIO().WantTextInput()
 }
 
-func (p *panel) draw(view *View) {
-	p.curves = view.Curves
-	// A scrollbar lies in the padding, so that nothing moves when one appears.
-	width := imgui.WindowWidth() - 2*imgui.CurrentStyle().WindowPadding().X
-	Line(view.Toolbar).draw(p, width)
-
-	// The hint keeps its two lines even when it needs one, so controls stay put.
-	top := imgui.CursorPosY()
-	imgui.PushIDStr("hint") // it may repeat a button of the toolbar
-	p.drawRows(view.Hint, width)
-	imgui.PopID()
-	imgui.SetCursorPosY(max(imgui.CursorPosY(), top+ui.Em(2.9)))
-	if len(view.Columns) == 0 {
-		imgui.Dummy(imgui.Vec2{}) // ImGui asserts on a cursor that is moved for nothing
+// drawToolbar keeps to the right, and returns the width that it needs.
+func (p *panel) drawToolbar(rows []Row, area ui.Rect) float32 {
+	if len(rows) == 0 {
+		return 0
 	}
+	width, margin := naturalWidth(Line(rows)), imgui.CurrentStyle().WindowPadding().X
+	imgui.SetCursorScreenPos(imgui.NewVec2(max(area.Right-margin-width, area.Left), float32(int((area.Top+area.Bottom-imgui.FrameHeight())/2))))
+	Line(rows).draw(p, width+1)
+	return width + margin + 1
+}
 
-	gap := ui.Em(1.1)
-	across := max(min(len(view.Columns), int((width+gap)/(ui.Em(narrowestColumn)+gap))), 1)
-	each := float32(int((width+gap)/float32(across) - gap))
-	for i, rows := range view.Columns {
-		if i%across > 0 {
+// drawHint returns the height that it needs.
+func (p *panel) drawHint(rows []Row) float32 {
+	top := imgui.CursorPosY()
+	p.drawRows(rows, imgui.ContentRegionAvail().X)
+	return imgui.CursorPosY() + top
+}
+
+// drawColumns lays as many across as there is room for, and the rest under those.
+func (p *panel) drawColumns(v *View) {
+	// A scrollbar lies in the padding, so that nothing moves when one appears.
+	width, gap, least := imgui.WindowWidth()-2*imgui.CurrentStyle().WindowPadding().X, ui.Em(1.2), ui.Em(likedColumn)
+	if imgui.WindowHeight() < ui.Em(lowPanel) {
+		least = ui.Em(narrowestColumn)
+	}
+	n := len(v.Columns)
+	across := min(max(int((width+gap)/(least+gap)), 1), n)
+	for i := range across {
+		each := float32(int((width+gap)/float32(across) - gap))
+		if i > 0 {
 			imgui.SameLineV(0, gap)
 		}
-		imgui.PushIDInt(int32(i))
 		imgui.BeginGroup()
-		p.drawRows(rows, each)
+		for column := (i*n + across - 1) / across; column < ((i+1)*n+across-1)/across; column++ {
+			imgui.PushIDInt(int32(column))
+			p.drawRows(v.Columns[column], each)
+			imgui.PopID()
+		}
 		p.drawNotes(each)
 		imgui.SetCursorPosY(imgui.CursorPosY() - imgui.CurrentStyle().ItemSpacing().Y)
 		imgui.Dummy(imgui.NewVec2(each, 0))
 		imgui.EndGroup()
-		imgui.PopID()
 	}
 }
 
@@ -144,7 +164,7 @@ func (p *panel) control(c Control, widget func()) {
 // drawNotes comes after a column's controls, so that none moves as a note comes and goes.
 func (p *panel) drawNotes(width float32) {
 	for _, c := range p.notes {
-		ui.Wrapped(ui.Caution, c.Label+": "+c.Note, width)
+		ui.Small(func() { ui.Wrapped(ui.Caution, c.Label+": "+c.Note, width) })
 	}
 	p.notes = p.notes[:0]
 }

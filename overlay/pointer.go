@@ -69,21 +69,3 @@ func (s *scope) followPointer(p *panel, f field) int {
 	}
 	return index
 }
-
-// drawAxesButton lets a click on any vertical axis change them all.
-func (s *scope) drawAxesButton(p *panel, canvas ui.Canvas, f field) {
-	gutter := ui.Rect{Left: f.Left - ui.Em(gutterWidth), Top: f.Top, Right: f.Left, Bottom: f.Bottom + ui.Em(axisHeight)}
-	if p.hotspot("axes", gutter) {
-		s.mode = s.mode.Next()
-	}
-	color := ui.Well
-	if imgui.IsItemHovered() {
-		color = ui.Lit
-	}
-	ui.Tip("Click for automatic, logarithmic or linear axes. An automatic one is linear, with a break that keeps ordinary frames readable under a spike.")
-	ui.Small(func() {
-		top := f.Bottom + ui.Em(0.6)
-		canvas.Fill(ui.Rect{Left: gutter.Left, Top: top, Right: gutter.Left + ui.Em(3), Bottom: top + ui.Em(1.1)}, color)
-		canvas.Text(gutter.Left+ui.Em(1.5), top, 0.5, ui.Muted, s.mode.String())
-	})
-}

@@ -1,7 +1,7 @@
 package overlay
 
 import (
-	"image"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -18,28 +18,30 @@ type scope struct {
 	graphs Graphs
 	mode   graphing.Mode
 
-	live       layer
-	curves     []compared
-	whole      timeline.Columns // for the overview
-	spread     timeline.Spread
-	selectedAt float32 // where the selected frame ends
-	dragged    float32 // how far the pointer has panned since it was pressed
+	stepsUnknown, animationUnknown bool
+
+	live, recent layer // on each time base
+	curves       []compared
+	whole        timeline.Columns // for the overview
+	spread       timeline.Spread
+	pins         []float32 // where the marks in view lie
+	watch        string    // the name of the first value to graph
+	dragged      float32   // how far the pointer has panned since it was pressed
 
 	scratch scratch
 	labels  labels
 }
 
+func newScope() *scope { return &scope{Scope: timeline.NewScope()} }
+
 // update takes in the view's new frames. The trigger needs it even while nothing is drawn.
 func (s *scope) update(v *View) {
-	marks := s.input.Marks[:0]
-	for _, m := range v.Marks {
-		marks = append(marks, timeline.Mark(m))
-	}
-	s.input = timeline.Input{History: v.History, Finished: v.Finished, Marks: marks, Underway: timeline.Underway(v.Underway)}
+	s.input = timeline.Input{History: v.History, Finished: v.Finished, Marks: v.Marks, Underway: timeline.Underway(v.Underway)}
 	s.Update(s.input)
 	if trace := s.Trace(); trace != s.live.trace { // let go of the old frames, drawn or not
-		s.live.trace, s.spread = trace, timeline.Spread{}
+		s.live.trace, s.recent.trace, s.spread = trace, trace, timeline.Spread{}
 	}
+	s.stepsUnknown, s.animationUnknown = v.StepsUnknown, v.StepsUnknown || v.AnimationUnknown
 	s.followCurves(v)
 }
 
@@ -55,100 +57,123 @@ func (s *scope) inView(h *history.History) []history.Record {
 	return records
 }
 
-// draw fills the current window. The split goes aside, or if that is empty, under the graphs.
-func (s *scope) draw(v *View, p *panel, aside image.Rectangle) {
-	s.drawControls(v, p)
+// In font sizes.
+const (
+	lowestGraph = 4.2 // with its title; watched values take only the room that leaves the others this
+	footLine    = 1.7
+)
+
+// draw fills the current window, which is large if it is all that there is.
+func (s *scope) draw(v *View, p *panel, large bool) {
+	graphs := graphsOf(v, large)
+	var watches []Watch
+	if v.Graphs != CompareGraphs {
+		const chrome = 2 + marksHeight + axisHeight + footLine
+		watches = s.watchesShown(v.Watches, (int((imgui.WindowHeight()/ui.Em(1)-chrome)/lowestGraph)-len(graphs))/2)
+	}
+	s.drawControls(v, p, len(watches) > 0 && len(watches) < len(v.Watches))
+	histogram := v.Graphs == StutterGraphs && len(watches) == 0
+	for _, w := range watches {
+		graphs = append(graphs, w.graphs()...)
+	}
 
 	at, space := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
 	area := ui.Rect{Left: at.X, Top: at.Y, Right: at.X + space.X, Bottom: at.Y + space.Y}
-	switch height := ui.Em(splitHeight); {
-	case v.Finished: // nothing is being spent
-	case !aside.Empty():
-		drawSplit(ui.BackCanvas(), v, box(aside.Inset(int(ui.Em(0.7)))))
-	case space.Y > 4*height:
-		area.Bottom -= height
-		drawSplit(ui.WindowCanvas(), v, ui.Rect{Left: area.Left, Top: area.Bottom, Right: area.Right, Bottom: area.Bottom + height})
-	}
-	if area.Width() < ui.Em(6) || area.Height() < ui.Em(8) {
+	if area.Width() < ui.Em(12) || area.Height() < ui.Em(8) {
 		return
 	}
-
-	s.drawOverview(p, fieldOf(area))
-	area.Top += ui.Em(overviewHeight + 0.2 + marksHeight)
-	lower := area
-	if v.Graphs == StutterGraphs {
-		area.Bottom -= float32(int(area.Height() / 4))
-		lower.Top = area.Bottom
+	s.drawFoot(v, p, &area, v.Graphs == TimingGraphs || large)
+	if v.Graphs == CompareGraphs {
+		area.Top = s.drawLegend(v.Curves, area)
 	}
-	s.drawGraphs(v, p, fieldOf(area))
-	if v.Graphs == StutterGraphs {
-		s.drawHistogram(lower)
+	area.Top += ui.Em(marksHeight)
+	if v.Graphs != CompareGraphs {
+		s.drawRecent(p, cutRecent(&area, recentShare), graphs, histogram)
+	}
+	s.drawGraphs(v, p, fieldOf(area), graphs)
+}
+
+// drawFoot takes room under the graphs for what the loop's time goes on. While
+// the view is held, the way about the history takes the last line.
+func (s *scope) drawFoot(v *View, p *panel, area *ui.Rect, withSplit bool) {
+	foot := *area
+	area.Bottom -= ui.Em(footLine)
+	foot.Top = area.Bottom + ui.Em(0.5)
+	switch {
+	case s.Held():
+		s.drawOverview(p, fieldOf(foot))
+	case !v.StepsUnknown:
+		drawBudget(ui.WindowCanvas(), v.History, foot)
+	}
+	// With no world the split is the window's own, and would be taken for the loop's.
+	if height := ui.Em(splitHeight); withSplit && !v.NoWorld && area.Height() > 7*height {
+		foot.Top, foot.Bottom = area.Bottom-height, area.Bottom
+		area.Bottom = foot.Top
+		drawSplit(ui.WindowCanvas(), v, foot)
 	}
 }
 
 // drawGraphs stacks graphs over one time axis.
-func (s *scope) drawGraphs(v *View, p *panel, f field) {
+func (s *scope) drawGraphs(v *View, p *panel, f field, graphs []*graph) {
 	f.axis = s.Axis(f.columns)
 	s.live.gather(s.Trace(), f.axis)
 	s.gatherCurves(v.Curves, p.pointedRow, f.axis)
 
-	canvas, trace := ui.WindowCanvas(), s.Trace()
-	s.drawAxesButton(p, canvas, f)
+	canvas := ui.WindowCanvas()
 	hovered := s.followPointer(p, f)
-	shown, _ := s.live.latest()
-	if growing, found := trace.Growing(); found && !s.Held() {
-		shown = growing
-	}
+	shown, whose := s.titleFrame(hovered)
 	for _, index := range [...]int{s.Selected, hovered} {
 		if index != timeline.None {
-			shown = trace.At(index)
 			s.highlight(canvas, f, index)
 		}
 	}
 	f.drawTimeAxis(canvas, !s.Held())
 	s.drawMarks(canvas, f)
 
-	graphs, known := graphSets[v.Graphs]
-	if !known {
-		graphs = graphSets[LoopGraphs]
+	for i, cell := range f.stack(graphs, ui.Em(titleHeight)) {
+		g := graphs[i]
+		if s.graphs == CompareGraphs {
+			s.drawCompared(canvas, g, cell, p.pointedRow)
+			continue
+		}
+		c := cell.chart(canvas, g.scale(s.mode, &s.live, g.values(&s.live)), &s.scratch)
+		g.drawTitle(canvas, cell, &s.live, shown, whose)
+		s.drawPins(c)
+		g.drawPlot(c, &s.live, true)
 	}
-	var total, above float32
-	for _, g := range graphs {
-		total += g.height
-	}
-	title, cell := ui.Em(titleHeight), f
-	cell.Bottom = f.Top
-	for i, g := range graphs {
-		above += g.height
-		titles := title * float32(len(graphs))
-		cell.Top, cell.Bottom = cell.Bottom, f.Top+title*float32(i+1)+float32(int((f.Height()-titles)*above/total))
-		s.drawGraph(g, cell, shown, p.pointedRow)
-	}
-	if hovered != timeline.None {
-		s.describeFrame(hovered)
+	if hovered != timeline.None && hovered != s.Selected {
+		s.describeFrame(hovered, "Click for its account. Wheel zooms, drag pans.")
 	}
 }
 
-func (s *scope) drawGraph(g *graph, cell field, shown timeline.Frame, pointedRow int) {
-	canvas := ui.WindowCanvas()
-	if s.graphs == CompareGraphs {
-		s.drawCompared(canvas, g, cell, pointedRow)
-		return
+// titleFrame returns the frame whose values head the graphs, and words for it.
+// Live, that is the last of a sweep, so that they hold still for long enough to read.
+func (s *scope) titleFrame(hovered int) (f timeline.Frame, whose string) {
+	index := s.Selected
+	if hovered != timeline.None {
+		index = hovered
 	}
-	c := cell.chart(canvas, g.scale(s.mode, &s.live, g.values(&s.live)), &s.scratch)
-	g.drawTitle(canvas, cell, &s.live, shown)
-	g.drawAxis(c, &s.live)
-	g.draw(c, &s.live)
-	g.drawLimits(c, &s.live)
+	switch {
+	case index != timeline.None:
+		f = s.Trace().At(index)
+	case s.graphs == CompareGraphs || s.Trace().Empty():
+		return f, ""
+	case !s.Held():
+		f, _ = s.recent.latest()
+		return f, "last frame"
+	default:
+		f, _ = s.live.latest()
+	}
+	if f.Flags&timeline.Growing != 0 {
+		return f, "so far"
+	}
+	return f, "frame " + strconv.FormatInt(f.Number, 10)
 }
 
 // highlight shades a frame's time behind all the graphs.
 func (s *scope) highlight(canvas ui.Canvas, f field, index int) {
 	frame := s.Trace().At(index)
 	box := f.stretch(frame.Start(), frame.Time)
-	if index == s.Selected {
-		s.selectedAt = box.Right
-	}
 	switch {
 	case frame.Time <= f.axis.Start || frame.Start() >= f.axis.End():
 	case box.Width() < 2*f.columnWidth:

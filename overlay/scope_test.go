@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 	"unsafe"
@@ -156,8 +158,8 @@ func TestThePointerFindsZoomsToAndOpensAHitch(t *testing.T) {
 
 func TestOneClickArmsTheTriggerAgain(t *testing.T) {
 	u := newUnseen(t, 1000)
-	for range 2 {
-		u.click("trigger", 0.5)
+	for _, arm := range []func(){func() { u.Do(ArmTrigger) }, func() { u.click("trigger", 0.5) }} {
+		arm()
 		u.frames(10, 16*ms)
 		stall := u.frames(1, time.Second)
 		u.Hidden = true // it watches even then
@@ -174,7 +176,7 @@ func TestOneClickArmsTheTriggerAgain(t *testing.T) {
 
 func TestTriggerTakesATypedLengthAndRefusesABadOne(t *testing.T) {
 	u := newUnseen(t, 10)
-	u.click("trigger-menu", 0.5)
+	u.click("graph-options", 0.5)
 	for _, typed := range []string{"35", "soon", "-4ms", "1e99"} {
 		u.click("trigger-length field", 0.5)
 		io := imgui.CurrentIO()
@@ -189,9 +191,10 @@ func TestTriggerTakesATypedLengthAndRefusesABadOne(t *testing.T) {
 	}
 }
 
-func TestAClickOnAnAxisChangesThemAll(t *testing.T) {
+func TestTheAxesAreLinearUnlessAskedToBeLogarithmic(t *testing.T) {
 	u := newUnseen(t, 10)
-	for _, want := range []graphing.Mode{graphing.Logarithmic, graphing.Linear, graphing.Split} {
+	u.click("graph-options", 0.5)
+	for _, want := range []graphing.Mode{graphing.Logarithmic, graphing.Linear} {
 		if u.click("axes", 0.5); u.scope.mode != want {
 			t.Errorf("the axes are %v, want %v", u.scope.mode, want)
 		}
@@ -244,9 +247,23 @@ func TestAnyUseOfAnyFramesDrawsNearTheWindow(t *testing.T) {
 		func() { io.AddMouseButtonEvent(0, random.IntN(2) == 0) },
 		func() { io.AddMouseWheelEvent(float32(random.IntN(3)-1), float32(random.IntN(41)-20)) },
 		func() { u.Marks = append(u.Marks, Mark{Time: u.History.Totals().Real, Text: "100%s ## \x00"}) },
-		func() { u.Graphs, u.graphs().mode = Graphs(random.IntN(4)), graphing.Mode(random.IntN(3)) },
+		func() { u.Graphs, u.graphs().mode = Graphs(random.IntN(5)), graphing.Mode(random.IntN(2)) },
 		func() { u.size = image.Pt(320+random.IntN(1600), 240+random.IntN(900)) },
 		func() { u.NoWorld, u.Finished = random.IntN(2) == 0, random.IntN(4) == 0 },
+		func() {
+			u.LargePanel, u.StepsUnknown, u.AnimationUnknown = random.IntN(4) == 0, random.IntN(4) == 0, random.IntN(2) == 0
+		},
+		func() {
+			u.Lesson = Lesson{Title: "%s##"[:random.IntN(3)], Text: strings.Repeat("word ", random.IntN(99))}
+		},
+		func() {
+			side := Side{History: u.History, Underway: u.Underway, Behind: length() - length(), Edited: true}
+			u.Sides = []Side{side, {History: history.New(1)}}[:random.IntN(3)]
+		},
+		func() {
+			values := []float64{math.NaN(), math.Inf(1), -math.MaxFloat64, 0, 1e-300, 7}[random.IntN(6):]
+			u.Watches = slices.Repeat([]Watch{{"##x", func(frame int64) float64 { return values[int(frame+1)%len(values)] }}}, random.IntN(4))
+		},
 		func() {
 			if u.Underway = (Underway{}); random.IntN(2) == 0 {
 				u.Underway = Underway{Elapsed: length() / 1000, Record: &history.Record{Frame: loop.Frame{Real: length() / 1000, Steps: random.IntN(9), Step: ms}}, Ran: random.IntN(9)}
@@ -266,11 +283,17 @@ func TestAnyUseOfAnyFramesDrawsNearTheWindow(t *testing.T) {
 	for move := range 2500 {
 		moves[random.IntN(len(moves))]()
 		u.draw(1)
-		data, size := imgui.InternalFindWindowByName("scope").DrawList().GetVertexBuffer()
-		type vertex struct{ x, y, _, _, _ float32 }
-		for _, v := range unsafe.Slice((*vertex)(data), size/int(unsafe.Sizeof(vertex{}))) {
-			if !(math.Abs(float64(v.x)) < 4000 && math.Abs(float64(v.y)) < 4000) {
-				t.Fatalf("move %d draws at %v, %v", move, v.x, v.y)
+		for _, name := range []string{"scope", "recent", "sides"} {
+			window := imgui.InternalFindWindowByName(name)
+			if window.CData == nil {
+				continue
+			}
+			data, size := window.DrawList().GetVertexBuffer()
+			type vertex struct{ x, y, _, _, _ float32 }
+			for _, v := range unsafe.Slice((*vertex)(data), size/int(unsafe.Sizeof(vertex{}))) {
+				if !(math.Abs(float64(v.x)) < 4000 && math.Abs(float64(v.y)) < 4000) {
+					t.Fatalf("move %d draws at %v, %v in %s", move, v.x, v.y, name)
+				}
 			}
 		}
 	}

@@ -9,15 +9,10 @@ import (
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-const splitHeight = 5.0 // in font sizes
+const splitHeight = 3.5 // in font sizes
 
-// drawSplit shows where a frame's time goes, what a step costs, and what paces frames.
+// drawSplit shows where a frame's time goes, and what paces frames.
 func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
-	if v.NoWorld { // the split and the pacing are the window's own, and would be taken for the loop's
-		color, text := describeBudget(v.History, area.Width() > ui.Em(28))
-		canvas.Text(area.Left, area.Top+ui.Em(0.5), 0, color, text)
-		return
-	}
 	parts := [...]struct {
 		name  string
 		color ui.Color
@@ -26,7 +21,7 @@ func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
 		{"step", ui.Steps, v.Split.Step},
 		{"draw", ui.Good, v.Split.Draw},
 		{"overlay", ui.Muted, v.Split.Overlay},
-		{"injected", ui.Injected, v.Split.Injected},
+		{"injected", ui.Stall, v.Split.Injected},
 		{"idle", ui.Raised, v.Split.Idle},
 	}
 	total := time.Duration(1)
@@ -37,7 +32,7 @@ func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
 	lineHeight := ui.Em(1.25)
 	bar := ui.Rect{Left: area.Left, Top: area.Top + ui.Em(0.5), Right: area.Left, Bottom: area.Top + ui.Em(1)}
 	x, top := area.Left, bar.Bottom+ui.Em(0.3)
-	roomy := area.Width() > ui.Em(30)
+	roomy := area.Width() > ui.Em(36)
 	for _, part := range parts {
 		bar.Left, bar.Right = bar.Right, bar.Right+area.Width()*float32(part.time)/float32(total)
 		canvas.Fill(bar, part.color)
@@ -53,12 +48,16 @@ func drawSplit(canvas ui.Canvas, v *View, area ui.Rect) {
 		}
 	}
 	if roomy {
-		canvas.Text(area.Right, top, 1, ui.Muted, "ms")
+		canvas.Text(area.Right, top, 1, ui.Muted, "ms a frame")
 	}
 
-	color, text := describeBudget(v.History, roomy)
-	canvas.Text(area.Left, top+lineHeight, 0, color, text)
-	canvas.Text(area.Left, top+2*lineHeight, 0, ui.Muted, v.Pacing)
+	canvas.Text(area.Left, top+lineHeight, 0, ui.Muted, ui.Fit(v.Pacing, area.Width()))
+}
+
+// drawBudget says whether any loop could keep up with these steps.
+func drawBudget(canvas ui.Canvas, h *history.History, line ui.Rect) {
+	color, text := describeBudget(h, line.Width() > ui.Em(28))
+	canvas.Text(line.Left, line.Top, 0, color, text)
 }
 
 // describeBudget compares the cost of the last half second's steps with the

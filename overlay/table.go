@@ -48,7 +48,7 @@ func (t Table) draw(p *panel, width float32) {
 	for _, c := range columns {
 		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, c.width, 0)
 	}
-	p.tableRows, p.pointedRow = len(t.Rows), int(imgui.InternalTableGetHoveredRow())-1
+	p.pointedRow = int(imgui.InternalTableGetHoveredRow()) - 1
 	drawCells := func(cells []string, first, rest ui.Color) {
 		imgui.TableNextColumn()
 		name := cell(cells, 0)

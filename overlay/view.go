@@ -106,12 +106,14 @@ type Split struct {
 type Graphs uint8
 
 const (
-	// LoopGraphs are the accumulator, steps per frame, alpha, frame time and lag.
+	// LoopGraphs are the accumulator, steps per frame and alpha. With no world, frame time follows.
 	LoopGraphs Graphs = iota
-	// StutterGraphs are steps, animation error, frame time and its histogram.
+	// StutterGraphs add animation error, frame time and its histogram.
 	StutterGraphs
 	// CompareGraphs are the view's curves, laid over the frames in view, which they hold still.
 	CompareGraphs
+	// TimingGraphs add frame time, lag, and where the window's own time goes.
+	TimingGraphs
 )
 
 // Curve is one compared run. Row i of a Table takes the colour of curve i.

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -8,7 +9,10 @@ import (
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-const labelWidth = 7.5 // in font sizes
+const labelWidth = 7.8 // in font sizes
+
+// alignedItems are measured to line up a menu's details. A capture's may have thousands more.
+const alignedItems = 40
 
 // label starts a row with its name, and returns the width left for the widget.
 func label(text string, width float32) float32 {
@@ -68,7 +72,10 @@ func (m Menu) draw(p *panel, width float32) {
 		}
 		at, canvas := imgui.CursorScreenPos(), ui.WindowCanvas()
 		imgui.SetNextItemWidth(inner)
-		if imgui.BeginComboV("##menu", "", imgui.ComboFlagsHeightLarge) {
+		imgui.PushStyleColorU32(imgui.ColFrameBg, ui.Raised.Packed())
+		imgui.PushStyleColorU32(imgui.ColFrameBgHovered, ui.Lit.Packed())
+		open := imgui.BeginComboV("##menu", "", imgui.ComboFlagsHeightLargest)
+		if imgui.PopStyleColorV(2); open {
 			m.drawItems(p)
 			imgui.EndCombo()
 		}
@@ -79,12 +86,16 @@ func (m Menu) draw(p *panel, width float32) {
 	})
 }
 
-func (m Menu) width() float32 { return ui.Width(m.Shown) + imgui.FrameHeight() + ui.Em(1) }
+func (m Menu) width() float32 { return ui.Width(m.Shown) + imgui.FrameHeight() + ui.Em(0.6) }
 
 func (m Menu) drawItems(p *panel) {
 	p.menuOpen = true
 	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		imgui.CloseCurrentPopup()
+	}
+	details := ui.Em(labelWidth)
+	for _, item := range m.Items[:min(len(m.Items), alignedItems)] {
+		details = max(details, ui.Width(item.Name)+ui.Em(2))
 	}
 	for i, item := range m.Items {
 		imgui.PushIDInt(int32(i))
@@ -96,7 +107,7 @@ func (m Menu) drawItems(p *panel) {
 		imgui.SameLineV(0, 0)
 		ui.Text(ui.Ink, item.Name)
 		if item.Detail != "" {
-			imgui.SameLineV(max(ui.Em(labelWidth), ui.Width(item.Name)+ui.Em(1.5)), 0)
+			imgui.SameLineV(max(details, ui.Width(item.Name)+ui.Em(2)), 0)
 			ui.Text(ui.Muted, item.Detail)
 		}
 		imgui.PopID()
@@ -132,21 +143,28 @@ func slider(place *float32) bool {
 }
 
 func (b Button) draw(p *panel, width float32) {
+	face := ui.Raised
+	if b.Chosen {
+		face = ui.Chosen
+	}
+	if p.flows {
+		width = 0
+	}
+	b.drawAs(p, face, ui.Ink, imgui.NewVec2(width, 0))
+}
+
+// drawAs draws the label itself, since ImGui would read ## in it.
+func (b Button) drawAs(p *panel, face, ink ui.Color, size imgui.Vec2) {
+	size.X, size.Y = cmp.Or(size.X, naturalWidth(b)), cmp.Or(size.Y, imgui.FrameHeight())
 	p.control(b.Control, func() {
-		if b.Chosen {
-			imgui.PushStyleColorU32(imgui.ColButton, ui.Chosen.Packed())
-			imgui.PushStyleColorU32(imgui.ColButtonHovered, ui.Chosen.Packed())
-		}
-		size := imgui.NewVec2(width, 0)
-		if p.flows {
-			size.X = 0
-		}
-		if imgui.ButtonV(b.Label+"###"+b.Value, size) {
+		imgui.PushStyleColorU32(imgui.ColButton, face.Packed())
+		imgui.PushStyleColorU32(imgui.ColButtonHovered, face.Lighter().Packed())
+		if imgui.ButtonV("###"+b.Value, size) {
 			p.send(b.ID, b.Value)
 		}
-		if b.Chosen {
-			imgui.PopStyleColorV(2)
-		}
+		imgui.PopStyleColorV(2)
+		box := ui.ItemRect()
+		ui.WindowCanvas().Text((box.Left+box.Right)/2, (box.Top+box.Bottom-ui.Em(1))/2, 0.5, ink, ui.Fit(b.Label, box.Width()))
 	})
 }
 
@@ -180,7 +198,7 @@ func naturalWidth(row Row) (width float32) {
 	case Menu:
 		return r.width()
 	case Number:
-		return ui.Em(13.7) // four to a line of the default panel
+		return ui.Em(24) // two to a line of the large panel
 	case Text:
 		return ui.Width(r.Text)
 	case Line:
@@ -193,7 +211,10 @@ func naturalWidth(row Row) (width float32) {
 }
 
 func (h Heading) draw(_ *panel, width float32) {
-	ui.Bold(0.93, func() { ui.Text(ui.Muted, string(h)) })
+	if imgui.CursorPosY() > ui.Em(1) && imgui.WindowHeight() > ui.Em(airyPanel) { // set apart from the rows above
+		imgui.SetCursorPosY(imgui.CursorPosY() + ui.Em(0.35))
+	}
+	ui.Bold(0.93, func() { ui.Text(ui.Muted, ui.Fit(string(h), width)) })
 	text := ui.ItemRect()
 	middle := float32(int((text.Top + text.Bottom) / 2))
 	ui.WindowCanvas().Fill(ui.Rect{Left: text.Right + ui.Em(0.5), Top: middle, Right: text.Left + width, Bottom: middle + 1}, ui.Rule)

@@ -17,7 +17,7 @@ func TestMouseChangesTheStepCap(t *testing.T) {
 	w := d.open()
 
 	slider := w.Find("max-steps slider")
-	w.Drag(slider, slider.Add(image.Pt(200, 0)))
+	w.Drag(slider, slider.Add(image.Pt(400, 0)))
 	dragged := w.Await(frame{}, "the slider's highest cap", capIs(256))
 
 	w.Enter("max-steps", "3")
@@ -41,10 +41,12 @@ func TestBadTypedValuesChangeNothing(t *testing.T) {
 		w.Enter("hz", text)
 		w.Settle()
 	}
+	w.Click("Scene")
 	w.Enter("bodies", "1e12")
 	w.Settle()
 
 	// A good value shows that the bad ones before it have been read.
+	w.Painted()
 	w.Enter("hz", "50")
 	if first := w.Await(frame{}, "an edit", edited); first.Step != 20*time.Millisecond {
 		t.Errorf("a bad value made an edit: %+v", first)
@@ -69,11 +71,11 @@ func TestKeysPauseStepAndResume(t *testing.T) {
 func TestANoteMovesNoControl(t *testing.T) {
 	d := newDesk(t)
 	w := d.open()
-	before := w.Find("overflow")
+	before := w.Find("step-cost")
 	w.Enter("max-steps", "100") // which MAX_ACCUM masks
 	w.Await(frame{}, "the cap", capIs(100))
-	if w.Painted(); w.Find("overflow") != before {
-		t.Errorf("the row below moved from %v to %v", before, w.Find("overflow"))
+	if w.Painted(); w.Find("step-cost") != before {
+		t.Errorf("the row below moved from %v to %v", before, w.Find("step-cost"))
 	}
 }
 
@@ -82,6 +84,7 @@ func TestALargeWorldBuiltInTheBackgroundIsTheSameWorld(t *testing.T) {
 	w := d.open("--record=run.rec")
 
 	before := w.Settle()
+	w.Click("Scene")
 	w.Enter("bodies", "50000")
 	changed := w.Await(before, "the new world", edited)
 	w.Press("r")
@@ -105,7 +108,7 @@ func TestThePanelLooksTheSameAfterAnEditAsFromAFlag(t *testing.T) {
 	d.run("--max-steps=64", "--steps=3", "--screenshot=flag.png")
 	d.run("--steps=3", "--screenshot=default.png")
 
-	panel := func(name string) []uint8 { return d.pixels(name, image.Rect(0, 495, 820, 720)) }
+	panel := func(name string) []uint8 { return d.pixels(name, image.Rect(0, 415, 560, 720)) }
 	if got := panel("edited.png"); !slices.Equal(got, panel("flag.png")) || slices.Equal(got, panel("default.png")) {
 		t.Error("the panel does not show the new step cap as a fresh window does")
 	}

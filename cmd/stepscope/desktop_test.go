@@ -171,7 +171,7 @@ func TestVSyncThatWaitsLateIsIdleAndOutlastsALapse(t *testing.T) {
 	w.AwaitPaint("the wait to count as idle", waitIsIdle)
 
 	d.write("covered", "")
-	w.AwaitPaint("a pacer", func(p drive.Paint) bool { return strings.HasPrefix(p.Pacing, "Vsync is ignored") })
+	w.AwaitPaint("a pacer", func(p drive.Paint) bool { return strings.HasPrefix(p.Pacing, "The driver ignores vsync") })
 	d.must(os.Remove(filepath.Join(d.folder, "covered")))
 	w.AwaitPaint("vsync to come back", waitIsIdle)
 }

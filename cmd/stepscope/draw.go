@@ -34,7 +34,7 @@ func (w *window) drawWorlds() {
 func (w *window) drawWorld(side int, scene *world.World, view world.View) {
 	kept := &w.pictures[side]
 	across := float32(kept.pixels.Dx())
-	view.TextSize = w.overlay.Scale() * across / float32(kept.box.Dx())
+	view.TextSize = w.overlay.LabelScale() * across / float32(kept.box.Dx())
 	view.Scale = across / cmp.Or(kept.width, 1)
 	p := scene.Draw(view)
 	if p.Width != kept.width { // a new scene: only now is its scale known

@@ -36,7 +36,7 @@ func TestALogOpensWholeAndOneClickRerunsIt(t *testing.T) {
 	w := d.open("game.csv")
 	awaitControl(w, "show-all", true)
 	w.Click("Play it as a workload")
-	awaitControl(w, "trigger", true)
+	awaitControl(w, "freeze", true)
 	w.Quit()
 	if frames := w.Frames(); len(frames) <= 3 || frames[1].Steps != 3 || frames[1].Real != 60*time.Millisecond {
 		t.Errorf("want the log's frames and then the rerun's; got %+v", frames)

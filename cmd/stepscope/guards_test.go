@@ -90,7 +90,7 @@ func TestEscEscapesASpiralAndCtrlZGoesBack(t *testing.T) {
 
 	w.Press("ctrl+z")
 	undone := w.Await(rescued, "no guards", capIs(0))
-	w.Click("Redo")
+	w.Choose("Keys", "Redo")
 	w.Await(undone, "the guards again", guarded)
 }
 
@@ -108,7 +108,7 @@ func TestTheOverlayWorksInAMinuteLongStall(t *testing.T) {
 		w.Click("Screenshot")
 		w.Until(name, func() bool { return d.read(name) != "" })
 	}
-	world := image.Rect(0, 40, 800, 480)
+	world := image.Rect(0, 100, 560, 340)
 	if !slices.Equal(d.pixels("stepscope.png", world), d.pixels("stepscope-2.png", world)) || len(w.Frames()) != frames {
 		t.Error("the world moved during the stall")
 	}

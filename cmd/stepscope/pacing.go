@@ -37,19 +37,19 @@ func (w *window) describePacing() string {
 	case w.vsync == screen.Withheld:
 		return "The window is hidden: the display holds its frames back"
 	case w.vsync == screen.Refused:
-		return fmt.Sprintf("Vsync failed: a pacer aims for %g fps", w.sandbox.FallbackRate())
+		return fmt.Sprintf("The driver has no vsync, so a frame limiter aims for %g fps", w.sandbox.FallbackRate())
 	case w.vsync == screen.Ignored:
-		return fmt.Sprintf("Vsync is ignored: a pacer aims for %g fps", w.sandbox.FallbackRate())
+		return fmt.Sprintf("The driver ignores vsync, so a frame limiter aims for %g fps", w.sandbox.FallbackRate())
 	case w.sandbox.Listed() && w.stopwatch.mean.Idle < w.stopwatch.mean.Draw/20:
 		return "Frames run late: they take longer than the given times"
 	case w.sandbox.Listed():
-		return "A pacer follows the given frame times"
+		return "Frames follow the given frame times"
 	case settings.FPS == 0:
-		return "Frames are unpaced"
+		return "No vsync and no FPS cap"
 	case settings.VSync:
-		return fmt.Sprintf("A pacer plays a %g Hz display's vsync", settings.FPS)
+		return fmt.Sprintf("Simulated vsync, as on a %g Hz display", settings.FPS)
 	default:
-		return fmt.Sprintf("A pacer aims for %g fps", settings.FPS)
+		return fmt.Sprintf("A frame limiter aims for %g fps", settings.FPS)
 	}
 }
 

@@ -39,7 +39,7 @@ func TestAPacerStandsInForVSync(t *testing.T) {
 			d.env = []string{"SDL_VIDEODRIVER=" + driver}
 			w := d.start("--size=640x480")
 			// That a pacer keeps its rate is tested on virtual time.
-			w.AwaitPaint("a pacer", func(p drive.Paint) bool { return strings.HasSuffix(p.Pacing, "a pacer aims for 60 fps") })
+			w.AwaitPaint("a pacer", func(p drive.Paint) bool { return strings.HasSuffix(p.Pacing, "a frame limiter aims for 60 fps") })
 		})
 	}
 }
@@ -49,8 +49,10 @@ func TestTheSourceIsNamedAsAFileIsOpenedAndClosed(t *testing.T) {
 	d.write("game.csv", "MsBetweenPresents\n200\n200\n")
 	w := d.open()
 	w.Click("Frames")
-	w.Enter("Open file", "game.csv")
+	w.Enter("Or its path", "game.csv")
 	w.AwaitPaint("the capture", func(p drive.Paint) bool { return p.Source == "Capture game.csv" && strings.Contains(p.Pacing, "given") })
 	w.Click("Close it and go back to live frames")
-	w.AwaitPaint("live frames, with vsync", func(p drive.Paint) bool { return p.Source == "Live" && strings.HasPrefix(p.Pacing, "Vsync") })
+	w.AwaitPaint("live frames, with vsync", func(p drive.Paint) bool {
+		return p.Source == "Live" && (strings.HasPrefix(p.Pacing, "Vsync") || strings.HasPrefix(p.Pacing, "The driver"))
+	})
 }

@@ -3,10 +3,11 @@
 package account
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
-	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
 )
@@ -15,6 +16,7 @@ import (
 type Line struct {
 	Kind         Kind
 	Name, Detail string
+	Guard        string // the Key of the guard that it is about, if any
 	Change       time.Duration
 	Balance      time.Duration // after it
 }
@@ -34,6 +36,8 @@ const (
 
 const off = "off"
 
+var guards = history.Guards()
+
 // Lines returns a frame's account. Its last balance is what the frame left in
 // the accumulator.
 func Lines(r *history.Record) []Line {
@@ -41,7 +45,7 @@ func Lines(r *history.Record) []Line {
 	var balance time.Duration
 	add := func(kind Kind, name, detail string, change time.Duration) {
 		balance += change
-		lines = append(lines, Line{kind, name, detail, change, balance})
+		lines = append(lines, Line{Kind: kind, Name: name, Detail: detail, Change: change, Balance: balance})
 	}
 	// Every setting has its line, so that one which did nothing is seen to.
 	setting := func(kind Kind, name, detail string, taken time.Duration) {
@@ -56,11 +60,19 @@ func Lines(r *history.Record) []Line {
 		}
 	}
 
+	// guard adds the line of the guard that bounds a quantity.
+	guard := func(bounds history.Quantity) {
+		g := guards[slices.IndexFunc(guards, func(g history.Guard) bool { return g.Bounds == bounds })]
+		kind, detail := describeGuard(g, r)
+		add(kind, strings.ToUpper(g.Name[:1])+g.Name[1:], detail, -g.Dropped(r.Dropped))
+		lines[len(lines)-1].Guard = g.Key
+	}
+
 	c, carried, rounding := r.Config, timeline.Carried(r), time.Duration(0)
 	add(RealTime, "Real time", "since the last frame", r.Real)
 	rare(Adjustment, "Pause", "sets it aside", r.Adjusted.Pause)
 	setting(Adjustment, "Snap", orOff(number(c.Snap)+" Hz", c.Snap > 0), r.Adjusted.Snap)
-	setting(Guard, "MAX_FRAME", describeLimit(c.MaxFrame, r.Dropped.MaxFrame), r.Dropped.MaxFrame)
+	guard(history.FrameTime)
 	setting(Adjustment, "Speed", orOff("×"+number(c.Speed), c.Speed > 0), r.Adjusted.Speed)
 	rare(Guard, "Own rule", "drops time", r.Dropped.Other)
 	if other := r.Adjusted.Other; other.Abs() >= timeline.Rounding {
@@ -69,29 +81,29 @@ func Lines(r *history.Record) []Line {
 		rounding = other
 	}
 	add(Accumulator, "Carried in", "from the last frame", carried-rounding)
-	setting(Guard, "MAX_ACCUM", describeLimit(c.AccumLimit(), r.Dropped.MaxAccum), r.Dropped.MaxAccum)
+	guard(history.Accumulator)
 	rare(Adjustment, "Single step", "is given its time", r.Adjusted.SingleStep)
 	add(Steps, countSteps(r.Steps), describeSteps(r), -r.Simulated())
-	if r.Capped || r.Dropped.MaxSteps > 0 {
-		add(Guard, "Step cap", describeCap(r), -r.Dropped.MaxSteps)
-	} else {
-		add(Idle, "Step cap", orOff(strconv.Itoa(c.MaxSteps)+": holds nothing back", c.MaxSteps > 0), 0)
-	}
+	guard(history.Steps)
 	rare(Guard, "Cut short", "steps given up", r.Dropped.CutShort)
 	add(Accumulator, "Left over", "for the next frame", 0)
 	return lines
 }
 
-func describeLimit(limit, dropped time.Duration) string {
-	switch {
-	case limit == 0 && dropped == 0:
-		return off
-	case limit == 0:
-		return "drops time" // it was switched on during the frame
+func describeGuard(g history.Guard, r *history.Record) (Kind, string) {
+	limit, dropped := g.Limit(r.Config), g.Dropped(r.Dropped)
+	value := g.Bounds.Format(limit)
+	switch caps := g.Bounds == history.Steps; {
+	case caps && (r.Capped || dropped > 0):
+		return Guard, describeCap(r)
+	case caps:
+		return Idle, orOff(value+": holds nothing back", limit > 0)
 	case dropped == 0:
-		return history.FormatTime(limit) + ": drops nothing"
+		return Idle, orOff(value+": drops nothing", limit > 0)
+	case limit == 0:
+		return Guard, "drops time" // it was switched on during the frame
 	}
-	return history.FormatTime(limit) + ": drops the rest"
+	return Guard, value + ": drops the rest"
 }
 
 func describeOther(taken time.Duration) string {
@@ -133,25 +145,6 @@ func Alpha(r *history.Record) string {
 		return "the latest state: no blend"
 	}
 	return "as the loop drew it"
-}
-
-// Culprit says what dropped the most time in a guarded frame, or else held its steps back.
-func Culprit(d loop.Dropped) string {
-	text, most := "step cap acted", d.MaxSteps
-	for _, cause := range [...]struct {
-		text    string
-		dropped time.Duration
-	}{
-		{"MAX_FRAME acted", d.MaxFrame},
-		{"MAX_ACCUM acted", d.MaxAccum},
-		{"steps given up", d.CutShort},
-		{"own rule dropped time", d.Other},
-	} {
-		if cause.dropped > most {
-			text, most = cause.text, cause.dropped
-		}
-	}
-	return text
 }
 
 func orOff(text string, on bool) string {

@@ -32,19 +32,17 @@ func TestCoverClipsToTheAxis(t *testing.T) {
 	}
 }
 
-func TestMinuteLongSpikeLeavesOrdinaryFramesReadable(t *testing.T) {
+func TestMinuteLongSpikeLeavesOrdinaryFramesReadableOnALogarithmicScale(t *testing.T) {
 	const pixels = 90
-	for _, mode := range []Mode{Split, Logarithmic} {
-		if height := pixels * Fit(mode, Band{16.7, 60_000}, 20).Height(16.7); height < 12 {
-			t.Errorf("%v: a frame stands %.1f pixels high", mode, height)
-		}
+	if height := pixels * Fit(Logarithmic, Band{16.7, 60_000}, 20).Height(16.7); height < 12 {
+		t.Errorf("a frame stands %.1f pixels high", height)
 	}
 }
 
 // Frames that grow by a fifth each are a straight slope on a logarithmic axis.
 func TestRunawayCurvesUpwardsByDefault(t *testing.T) {
 	frame := func(n float64) float64 { return 20 * math.Pow(1.2, n) }
-	s := Fit(Split, Band{16.7, float32(frame(24))}, 20)
+	s := Fit(0, Band{16.7, float32(frame(24))}, 20)
 	early, late := s.Height(frame(8))-s.Height(frame(0)), s.Height(frame(24))-s.Height(frame(16))
 	if late < 10*early || late < 0.4 {
 		t.Errorf("the first eight frames climb %.2f of the height, and the last eight %.2f", early, late)
@@ -56,7 +54,7 @@ func TestScaleHoldsItsValuesInOrder(t *testing.T) {
 	for range 2000 {
 		size := func() float64 { return math.Pow(10, 8*random.Float64()-2) }
 		values := Band{float32(-size() * float64(random.IntN(2))), float32(size())}
-		s := Fit(Mode(random.IntN(int(modes))), values, size())
+		s := Fit(Mode(random.IntN(2)), values, size())
 		high := float64(values.High)
 		if zero, half, top := s.Height(0), s.Height(high/2), s.Height(high); !(zero < half && half < top && top < 1) {
 			t.Fatalf("%+v puts 0, %v and %v at %v, %v and %v", s, high/2, high, zero, half, top)
@@ -72,11 +70,11 @@ func TestTicksAreRoundAndApart(t *testing.T) {
 		scale Scale
 		want  []float64
 	}{
-		{Fit(Split, Band{16, 17}, 20), []float64{0, 20}},
-		{Fit(Split, Band{16, 517}, 20), []float64{0, 600, 20}},
-		{Fit(Linear, Band{16, 517}, 20), []float64{0, 600}},
+		{Fit(Linear, Band{16, 17}, 20), []float64{0, 20, 10}},
+		{Fit(Linear, Band{16, 417}, 20), []float64{0, 500, 200, 400}},
+		{Around(Band{512, 589}), []float64{600, 500, 550}},
 		{Fit(Logarithmic, Band{16, 517}, 20), []float64{0, 600, 100, 10}},
-		{Fit(Split, Band{-9, 9}, 10), []float64{0, 10, -10}},
+		{Fit(Linear, Band{-9, 9}, 10), []float64{0, 10, -10}},
 	} {
 		if got := c.scale.AppendTicks(nil, 0.15); !slices.Equal(got, c.want) {
 			t.Errorf("%+v: ticks %v, want %v", c.scale, got, c.want)

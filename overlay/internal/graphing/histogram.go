@@ -3,6 +3,8 @@ package graphing
 import (
 	"math"
 	"slices"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Values are counted in fine bins, 256 to each doubling, from 2^-7 to 2^25.
@@ -41,8 +43,8 @@ func (h *Histogram) Add(value float64, times int) {
 
 // Arrange spreads the values over so many bins. There must be one value.
 func (h *Histogram) Arrange(bins int) {
-	least, most := h.percentile(0), h.percentile(1)
-	h.Median, h.P99 = h.percentile(0.5), h.percentile(0.99)
+	least, most := h.percentile(0), h.percentile(100)
+	h.Median, h.P99 = h.percentile(50), h.percentile(99)
 
 	// Ends on powers of two keep the bins still from frame to frame.
 	h.Least = math.Exp2(math.Floor(math.Log2(max(least, leastValue))) - 1)
@@ -56,8 +58,8 @@ func (h *Histogram) Arrange(bins int) {
 	}
 }
 
-func (h *Histogram) percentile(share float64) float64 {
-	rank := max(int(math.Ceil(share*float64(h.Total))), 1)
+func (h *Histogram) percentile(percent float64) float64 {
+	rank := int(history.Rank(int64(h.Total), percent))
 	for i := range h.fine {
 		if rank -= h.fine[i].count; rank <= 0 {
 			return h.fine[i].sum / float64(h.fine[i].count)

@@ -5,33 +5,16 @@ import "math"
 // Mode is how values are spread over a graph's height.
 type Mode uint8
 
+// The modes.
 const (
-	// Split is linear, but gives ordinary values a part of the height to
-	// themselves when they would otherwise be too small to read. A runaway
-	// keeps its shape above them, which a logarithm would flatten.
-	Split Mode = iota
-	// Logarithmic is linear only near zero.
-	Logarithmic
-	// Linear is linear throughout.
-	Linear
-	modes
-)
-
-// Next returns the mode that a click moves on to.
-func (m Mode) Next() Mode { return (m + 1) % modes }
-
-func (m Mode) String() string { return [modes]string{"auto", "log", "linear"}[m] }
-
-// Shares of the height.
-const (
-	ordinaryShare = 0.22 // below a split
-	readableShare = 0.14 // that ordinary values can do with, unsplit
+	Linear      Mode = iota
+	Logarithmic      // but linear near zero
 )
 
 // Scale maps values to heights.
 type Scale struct {
 	Mode        Mode
-	Bottom, Top float64 // Bottom is 0 or less
+	Bottom, Top float64
 	Knee        float64 // the largest ordinary value, either side of zero
 }
 
@@ -43,13 +26,19 @@ func Fit(mode Mode, values Band, knee float64) Scale {
 	if below := -float64(values.Low); below > min(knee, s.Top)/100 {
 		s.Bottom = -Nice(max(below*headroom, s.Top/8))
 	}
-	if mode == Split && knee >= readableShare*s.reach() {
-		s.Mode = Linear
-	}
 	return s
 }
 
-func (s Scale) reach() float64 { return max(s.Top, -s.Bottom) }
+// Around returns a linear scale with round ends that holds some values, and need not hold zero.
+func Around(values Band) Scale {
+	if values.Empty() {
+		return Scale{Top: 1}
+	}
+	low, high := float64(values.Low), float64(values.High)
+	unit := RoundUp(max(high-low, math.Abs(high)/1000, 1e-9) / 4)
+	bottom := math.Floor(low/unit) * unit
+	return Scale{Bottom: bottom, Top: max(math.Ceil(high/unit)*unit, bottom+unit)}
+}
 
 // Height returns a value's place from 0 at the bottom to 1 at the top.
 func (s Scale) Height(value float64) float64 {
@@ -58,32 +47,19 @@ func (s Scale) Height(value float64) float64 {
 }
 
 func (s Scale) warp(value float64) float64 {
-	switch size := math.Abs(value); {
-	case value == 0 || s.Mode == Linear:
-		return value
-	case s.Mode == Logarithmic:
+	if s.Mode == Logarithmic {
 		return math.Asinh(4 * value / s.Knee)
-	case size <= s.Knee:
-		return value / s.Knee * ordinaryShare
-	default:
-		return math.Copysign(ordinaryShare+(1-ordinaryShare)*(size-s.Knee)/(s.reach()-s.Knee), value)
 	}
+	return value
 }
 
 // AppendBends appends the values, in order, at which a straight line from one
 // value to another must bend to follow the scale. The last is the line's end.
 func (s Scale) AppendBends(bends []float64, from, to float64) []float64 {
-	if from < to && s.Mode != Linear {
-		knee := s.Knee
-		if s.Mode == Logarithmic {
-			knee /= 4
-		}
-		for ; knee < min(to, s.Top); knee *= 1.5 {
+	if from < to && s.Mode == Logarithmic {
+		for knee := s.Knee / 4; knee < min(to, s.Top); knee *= 1.5 {
 			if knee > from {
 				bends = append(bends, knee)
-			}
-			if s.Mode == Split {
-				break
 			}
 		}
 	}
@@ -105,16 +81,21 @@ func (s Scale) AppendTicks(ticks []float64, gap float64) []float64 {
 		}
 		ticks = append(ticks, value)
 	}
-	offer(0)
+	if s.Bottom <= 0 && s.Top >= 0 {
+		offer(0)
+	}
 	offer(s.Top)
 	offer(s.Bottom)
-	switch s.Mode {
-	case Split:
-		offer(min(s.Knee, s.Top))
-	case Logarithmic:
+	if s.Mode == Logarithmic {
 		for value := powerBelow(s.Top); value >= s.Knee/4; value = powerBelow(value) {
 			offer(value)
 		}
+		return ticks
+	}
+	const airy = 2.5 // gaps between the ticks in the middle
+	every := RoundUp((s.Top - s.Bottom) * max(airy*gap, 0.2))
+	for n := math.Ceil(s.Bottom / every); n*every < s.Top; n++ {
+		offer(n * every)
 	}
 	return ticks
 }

@@ -6,83 +6,135 @@ import (
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// PanelCache keeps the pixels of a window that seldom changes. In software GL,
-// copying them back costs far less than drawing its text again.
+// PanelCache keeps the pixels of windows that seldom change. In software GL,
+// copying them back costs far less than drawing their text again.
 type PanelCache struct {
-	texture, framebuffer uint32
+	panels  map[string]*keptPanel
+	scratch target
+}
 
-	place    image.Rectangle // in GL's pixels, from the bottom left
+type keptPanel struct {
+	target
+	place    image.Rectangle // in pixels, from the top left
 	vertices []byte          // of the last frame
-	kept     bool            // the texture shows those vertices
+	kept     bool            // the target shows those vertices
 }
 
 // Close frees the kept pixels.
 func (c *PanelCache) Close() {
-	gl.DeleteFramebuffers(1, new(c.framebuffer))
-	gl.DeleteTextures(1, new(c.texture))
+	for _, p := range c.panels {
+		p.close()
+	}
+	c.scratch.close()
 	*c = PanelCache{}
 }
 
-// Render draws the frame, taking the named window from the kept pixels if it is
-// unchanged. They are kept only while no popup or tooltip is open, which is when
-// ImGui draws just ownWindows.
-func (c *PanelCache) Render(name string, ownWindows int) {
-	window := imgui.InternalFindWindowByName(name)
-	same := c.matches(window)
-	if same && c.kept {
-		copyPixels(0, c.framebuffer, image.Rectangle{Max: c.place.Size()}, c.place)
-		window.SetHidden(true)
-		Render()
-		window.SetHidden(false) // or the pointer would not find it
-		return
+// Render draws the frame, taking each named window from its kept pixels if it is
+// unchanged. Under those windows there must be nothing but the background.
+func (c *PanelCache) Render(names []string, background imgui.Vec4) {
+	if c.panels == nil {
+		c.panels = map[string]*keptPanel{}
 	}
-
+	io := imgui.CurrentIO()
+	height := int(io.DisplaySize().Y*io.DisplayFramebufferScale().Y + 0.5)
+	var copied []*imgui.Window
+	var steady []string
+	for _, name := range names {
+		if c.panels[name] == nil {
+			c.panels[name] = &keptPanel{}
+		}
+		switch p, window := c.panels[name], imgui.InternalFindWindowByName(name); {
+		case !p.matches(window):
+			p.kept = false
+		case p.kept:
+			copyFlipped(0, p.framebuffer, image.Rect(p.place.Min.X, height-p.place.Max.Y, p.place.Max.X, height-p.place.Min.Y))
+			window.SetHidden(true)
+			copied = append(copied, window)
+		default:
+			steady = append(steady, name)
+		}
+	}
 	Render()
-	c.kept = same && int(imgui.CurrentIO().MetricsRenderWindows()) == ownWindows
-	if c.kept {
-		c.keep()
+	for _, window := range copied {
+		window.SetHidden(false) // or the pointer would not find it
+	}
+	for _, name := range steady {
+		c.keep(c.panels[name], imgui.InternalFindWindowByName(name), background)
 	}
 }
 
 // matches compares the window with the last frame's, and remembers it.
-func (c *PanelCache) matches(window *imgui.Window) bool {
-	io := imgui.CurrentIO()
-	at, size, scale, height := window.Pos(), window.Size(), io.DisplayFramebufferScale(), io.DisplaySize().Y
-	place := image.Rect(int(at.X*scale.X), int((height-at.Y-size.Y)*scale.Y), int((at.X+size.X)*scale.X), int((height-at.Y)*scale.Y))
+func (p *keptPanel) matches(window *imgui.Window) bool {
+	at, size, scale := window.Pos(), window.Size(), imgui.CurrentIO().DisplayFramebufferScale()
+	place := image.Rect(int(at.X*scale.X), int(at.Y*scale.Y), int((at.X+size.X)*scale.X), int((at.Y+size.Y)*scale.Y))
 	data, length := window.DrawList().GetVertexBuffer()
 	vertices := unsafe.Slice((*byte)(data), length)
 
-	if place == c.place && bytes.Equal(vertices, c.vertices) {
-		return true
+	if place == p.place && bytes.Equal(vertices, p.vertices) {
+		return length > 0 && !place.Empty()
 	}
-	c.place, c.vertices = place, append(c.vertices[:0], vertices...)
+	p.place, p.vertices = place, append(p.vertices[:0], vertices...)
 	return false
 }
 
-func (c *PanelCache) keep() {
-	if c.texture == 0 {
+// keep draws the window again, alone, into a texture. The screen's own pixels will
+// not do: they are undefined wherever another window of the desktop covers ours.
+func (c *PanelCache) keep(p *keptPanel, window *imgui.Window, background imgui.Vec4) {
+	const roundUp = 0.001 // the renderer truncates the size in pixels
+	size, scale := p.place.Size(), imgui.CurrentIO().DisplayFramebufferScale()
+	alone := imgui.NewDrawData()
+	defer alone.Destroy()
+	alone.SetDisplayPos(imgui.NewVec2(float32(p.place.Min.X)/scale.X, float32(p.place.Min.Y)/scale.Y))
+	alone.SetDisplaySize(imgui.NewVec2((float32(size.X)+roundUp)/scale.X, (float32(size.Y)+roundUp)/scale.Y))
+	alone.SetFramebufferScale(scale)
+	alone.AddDrawList(window.DrawList())
+
+	p.bind(size)
+	c.scratch.bind(image.Pt(max(size.X, c.scratch.size.X), max(size.Y, c.scratch.size.Y)))
+	gl.ClearColor(background.X, background.Y, background.Z, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	opengl3.RenderDrawData(alone)
+	copyFlipped(p.framebuffer, c.scratch.framebuffer, image.Rectangle{Max: size})
+	p.kept = true
+}
+
+// target is a texture to draw into.
+type target struct {
+	texture, framebuffer uint32
+	size                 image.Point
+}
+
+func (t *target) bind(size image.Point) {
+	if t.texture == 0 {
 		var texture, framebuffer uint32
 		gl.GenTextures(1, &texture)
 		gl.GenFramebuffers(1, &framebuffer)
-		c.texture, c.framebuffer = texture, framebuffer
+		t.texture, t.framebuffer = texture, framebuffer
 	}
-	size := c.place.Size()
-	gl.BindTexture(gl.TEXTURE_2D, c.texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, c.framebuffer)
-	gl.FramebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, c.texture, 0)
-	copyPixels(c.framebuffer, 0, c.place, image.Rectangle{Max: size})
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	if size != t.size {
+		t.size = size
+		gl.BindTexture(gl.TEXTURE_2D, t.texture)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
+	}
 }
 
-// copyPixels turns the rows over. That keeps them in the window's own order, for
-// which Mesa does a plain copy instead of running a shader.
-func copyPixels(target, source uint32, from, to image.Rectangle) {
+func (t *target) close() {
+	gl.DeleteFramebuffers(1, new(t.framebuffer))
+	gl.DeleteTextures(1, new(t.texture))
+}
+
+// copyFlipped turns the rows over. Kept so, they are in the window's own order,
+// for which Mesa does a plain copy instead of running a shader.
+func copyFlipped(target, source uint32, to image.Rectangle) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, source)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, target)
-	gl.BlitFramebuffer(int32(from.Min.X), int32(from.Min.Y), int32(from.Max.X), int32(from.Max.Y),
+	gl.BlitFramebuffer(0, 0, int32(to.Dx()), int32(to.Dy()),
 		int32(to.Min.X), int32(to.Max.Y), int32(to.Max.X), int32(to.Min.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 }

@@ -11,7 +11,7 @@ import (
 // all near one threshold would flicker between the two styles, so the threshold
 // moves out of the way of their mean.
 const (
-	closeUpWidth = 3.0
+	closeUpWidth = 5.0
 	wideInClose  = 1.5
 	wideFarOut   = 6.0
 )

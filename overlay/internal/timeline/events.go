@@ -14,11 +14,8 @@ import (
 // A guard that acts again this soon is still the same event.
 const guardEpisode = 500 * time.Millisecond
 
-// Mark is a label on the time axis. One at the very end of a frame is that frame's.
-type Mark struct {
-	Time time.Duration
-	Text string
-}
+// Mark is a label on the time axis.
+type Mark = history.Mark
 
 // noteEvents takes the first frame of a run of hitches, edits or guarded frames
 // for its event, so that the keys do not crawl through a long overload.
@@ -34,7 +31,7 @@ func (t *Trace) noteEvents(f Frame, before Flags, index int) {
 	}
 	// An edit before the first frame has changed nothing that is shown.
 	if f.Flags&Edited != 0 && f.Previous != nil && marksBefore(t.marks, f.Start()) == marksBefore(t.marks, f.Time+1) {
-		t.edits = append(t.edits, Mark{f.Time, describeEdit(f)})
+		t.edits = append(t.edits, Mark{Time: f.Time, Text: describeEdit(f)})
 	}
 }
 
@@ -48,22 +45,15 @@ func describeEdit(f Frame) string {
 }
 
 func describeConfig(c loop.Config) []string {
-	setting := func(name, value string, on bool) string {
-		if !on {
-			value = "off"
-		}
-		return name + " " + value
-	}
 	number := func(n float64) string { return strconv.FormatFloat(n, 'g', 4, 64) }
-	return []string{
-		"step " + history.FormatTime(c.Step),
-		setting("MAX_FRAME", history.FormatTime(c.MaxFrame), c.MaxFrame > 0),
-		setting("MAX_ACCUM", history.FormatTime(c.MaxAccum), c.MaxAccum > 0),
-		setting("step cap", strconv.Itoa(c.MaxSteps), c.MaxSteps > 0),
-		"overflow " + c.Overflow.String(),
-		"speed " + number(c.Speed),
-		setting("snap", number(c.Snap)+" Hz", c.Snap > 0),
+	settings, snap := []string{"step " + history.FormatTime(c.Step)}, "snap off"
+	for _, g := range guards {
+		settings = append(settings, g.Describe(c))
 	}
+	if c.Snap > 0 {
+		snap = "snap " + number(c.Snap) + " Hz"
+	}
+	return append(settings, "overflow "+c.Overflow.String(), "speed "+number(c.Speed), snap)
 }
 
 func marksBefore(marks []Mark, moment time.Duration) int {

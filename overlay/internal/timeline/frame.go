@@ -16,7 +16,7 @@ type Frame struct {
 // Context is what the frames up to one have added up to.
 type Context struct {
 	Lost  Lost
-	Usual time.Duration // a frame's length lately, leaving out hitches
+	Usual time.Duration // the median frame
 	Flags Flags
 }
 
@@ -37,40 +37,45 @@ func lostIn(r *history.Record) Lost {
 }
 
 // Flags is what happened in a frame.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
 	Guarded Flags = 1 << iota // time was dropped, or steps were held back
 	Dropped
 	Stalled // the previous frame's stall lies in this one
-	Hitch   // far longer than usual
+	Hitch   // see [history.HitchOver]
 	Edited
 	Paused
 	Smoothed // the loop's own rule set time aside, or added some
 	Growing  // still under way: its length so far, and no steps yet
+	OwnRule  // the loop's own rule dropped time
+	CutShort // a rescue or a restart gave up steps
+	firstGuard
 )
+
+var guards = history.Guards()
+
+// ByGuard returns the flag of the frames in which one of [history.Guards] acted.
+func ByGuard(index int) Flags { return firstGuard << index }
+
+// GuardsOf returns the flags of the guards that acted in a frame.
+func GuardsOf(r *history.Record) (flags Flags) {
+	for i := range guards {
+		if g := &guards[i]; g.Dropped(r.Dropped) > 0 || g.Bounds == history.Steps && r.Capped {
+			flags |= ByGuard(i)
+		}
+	}
+	return flags
+}
 
 // Rounding is how far out the books of a loop that keeps time in floats may be.
 const Rounding = 50 * time.Microsecond
 
-const (
-	hitchFactor = 1.75 // under 2, so that one missed refresh counts
-	leastHitch  = 4 * time.Millisecond
-	usualFrames = 16 // how many frames Usual averages over
-)
-
-// next returns the context of the frame after c's, which is the nth from 0.
-func (c Context) next(r, previous *history.Record, n int) Context {
+// next returns the context of the frame after c's.
+func (c Context) next(r, previous *history.Record, usual time.Duration) Context {
 	lost := lostIn(r)
-	next := Context{Lost: Lost{c.Lost.Dropped + lost.Dropped, c.Lost.Adjusted + lost.Adjusted}}
-
-	counted := r.Real
-	if n >= usualFrames/4 {
-		counted = min(counted, 2*c.Usual+time.Millisecond)
-	}
-	next.Usual = c.Usual + (counted-c.Usual)/time.Duration(min(n+1, usualFrames))
-
+	next := Context{Lost{c.Lost.Dropped + lost.Dropped, c.Lost.Adjusted + lost.Adjusted}, usual, GuardsOf(r)}
 	set := func(flag Flags, on bool) {
 		if on {
 			next.Flags |= flag
@@ -82,7 +87,9 @@ func (c Context) next(r, previous *history.Record, n int) Context {
 	set(Paused, r.Adjusted.Pause > 0)
 	set(Edited, r.Edited || previous != nil && r.Config != previous.Config)
 	set(Stalled, previous != nil && previous.Stall > 0)
-	set(Hitch, previous != nil && float64(r.Real) > hitchFactor*float64(c.Usual) && r.Real > c.Usual+leastHitch)
+	set(OwnRule, r.Dropped.Other > 0)
+	set(CutShort, r.Dropped.CutShort > 0)
+	set(Hitch, r.Real > history.HitchOver(usual))
 	return next
 }
 

@@ -29,6 +29,7 @@ type Scope struct {
 	seen       int64 // the source's frame count at the last Update
 	remembered int   // and how many it held
 	armedAfter int64
+	swept      int // the last frame of the latest sweep
 
 	span        time.Duration
 	wider       time.Duration // the span to go back to from a close-up

@@ -90,7 +90,7 @@ func TestKeysMoveByFramesAndByEvents(t *testing.T) {
 	hitch, overload := event(40*ms), event(300*ms)
 	b.frames(20, 300*ms) // the same overload
 	b.frames(100, 16*ms)
-	b.Marks = []Mark{{b.now + 16*ms, "level 2"}}
+	b.Marks = []Mark{{Time: b.now + 16*ms, Text: "level 2"}}
 	marked := b.frames(1, 16*ms).Number
 	b.frames(10, 16*ms)
 
@@ -119,7 +119,7 @@ func TestAnEditWithNoMarkIsDescribedFromTheRecords(t *testing.T) {
 	edit()
 	config.Speed = 2
 	edit()
-	b.Marks = []Mark{{b.now + 16*ms, "Speed 1 → 2"}}
+	b.Marks = []Mark{{Time: b.now + 16*ms, Text: "Speed 1 → 2"}}
 	b.frames(5, 16*ms)
 	if got, want := b.Trace().MarksIn(0, b.now), []string{"MAX_FRAME 100 ms, step cap off", "Speed 1 → 2"}; !slices.Equal(got, want) {
 		t.Errorf("the marks are %q, want %q", got, want)

@@ -3,6 +3,7 @@ package timeline
 import (
 	"time"
 
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/graphing"
 )
 
@@ -32,19 +33,19 @@ type Summary struct {
 	// Indices in the trace.
 	First, Last int
 	Longest     int
-	Guard       int // the first that is Guarded, if any is
 }
 
 func summarise(f Frame, index int) Summary {
 	t := ToothOf(f.Record)
 	ms := func(d time.Duration) graphing.Band { return graphing.Point(graphing.Ms(d)) }
+	of := func(q history.Quantity) graphing.Band { return graphing.Point(q.Of(f.Record)) }
 	s := Summary{
 		Bands: [quantities]graphing.Band{
-			Left: ms(t.Left), Filled: ms(t.Filled), Uncut: ms(t.Uncut), Owed: ms(t.Owed()),
-			Steps: graphing.Point(float64(f.Steps)), Alpha: graphing.Point(f.Alpha),
-			FrameTime: ms(f.Real), AnimationError: ms(f.AnimationError),
+			Left: ms(t.Left), Filled: of(history.Accumulator), Uncut: ms(t.Uncut), Owed: ms(t.Owed()),
+			Steps: of(history.Steps), Alpha: of(history.Alpha),
+			FrameTime: of(history.FrameTime), AnimationError: of(history.AnimationError),
 		},
-		Flags: f.Flags, Any: true, From: f.Start(), To: f.Time, First: index, Last: index, Longest: index, Guard: index,
+		Flags: f.Flags, Any: true, From: f.Start(), To: f.Time, First: index, Last: index, Longest: index,
 	}
 	if f.Flags&Growing != 0 {
 		s.Bands[Steps], s.Bands[Alpha], s.Bands[AnimationError] = graphing.NoBand, graphing.NoBand, graphing.NoBand
@@ -59,9 +60,6 @@ func (s *Summary) merge(other *Summary) {
 	}
 	if other.Bands[FrameTime].High > s.Bands[FrameTime].High {
 		s.Longest = other.Longest
-	}
-	if other.Flags&Guarded != 0 && s.Flags&Guarded == 0 {
-		s.Guard = other.Guard
 	}
 	for q := range s.Bands {
 		s.Bands[q] = s.Bands[q].Union(other.Bands[q])

@@ -23,6 +23,7 @@ type Trace struct {
 	records  list[history.Record]
 	contexts list[Context]
 	pyramid  pyramid
+	median   median
 
 	events      []int // indices
 	lastGuarded time.Duration
@@ -50,7 +51,9 @@ func (t *Trace) follow(marks []Mark) {
 	}
 	oldest := h.At(0).Number
 	if t.Limit() == 0 {
-		t.base = oldest
+		if t.base = oldest; t.finished {
+			t.median = medianOf(h)
+		}
 	}
 	for i := int(t.base-oldest) + t.Limit(); i < h.Len(); i++ {
 		t.add(h.At(i))
@@ -82,7 +85,8 @@ func (t *Trace) trim() {
 
 func (t *Trace) add(r *history.Record) {
 	index := t.Limit()
-	f, before := t.after(t.last(), r, index), t.last().Flags
+	t.median.add(r.Real)
+	f, before := t.after(t.last(), r), t.last().Flags
 	if !t.finished {
 		t.records.push(*r)
 	}
@@ -91,8 +95,8 @@ func (t *Trace) add(r *history.Record) {
 	t.noteEvents(f, before, index)
 }
 
-func (t *Trace) after(previous Frame, r *history.Record, index int) Frame {
-	return Frame{Record: r, Previous: previous.Record, Context: previous.next(r, previous.Record, index)}
+func (t *Trace) after(previous Frame, r *history.Record) Frame {
+	return Frame{Record: r, Previous: previous.Record, Context: previous.next(r, previous.Record, t.median.value)}
 }
 
 // last returns the zero Frame if there is none.

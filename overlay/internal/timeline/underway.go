@@ -27,7 +27,7 @@ func (t *Trace) showUnderway(u Underway) {
 	latest := t.last()
 	follow := func(r history.Record) {
 		r.Number, r.Time = latest.Number+1, latest.Time+r.Real
-		latest = t.after(latest, &r, t.Limit()+len(t.underway))
+		latest = t.after(latest, &r)
 		t.underway = append(t.underway, latest)
 	}
 	if u.Record != nil {
@@ -44,7 +44,7 @@ func (t *Trace) showUnderway(u Underway) {
 	if elapsed := max(u.Elapsed, t.reached-latest.Time); elapsed >= worthShowing {
 		follow(grown(latest.Record, elapsed))
 		growing := &t.underway[len(t.underway)-1]
-		growing.Flags = growing.Flags&^Guarded | Growing // no guard has acted yet
+		growing.Flags = growing.Flags&^(Guarded|GuardsOf(growing.Record)) | Growing // no guard has acted yet
 		t.reached = growing.Time
 	}
 }

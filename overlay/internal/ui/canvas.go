@@ -21,6 +21,11 @@ func (r Rect) Width() float32 { return r.Right - r.Left }
 // Height returns the box's height.
 func (r Rect) Height() float32 { return r.Bottom - r.Top }
 
+// Inset returns the box with each edge moved inwards.
+func (r Rect) Inset(by float32) Rect {
+	return Rect{r.Left + by, r.Top + by, r.Right - by, r.Bottom - by}
+}
+
 // Contains reports whether a point is inside the box.
 func (r Rect) Contains(x, y float32) bool {
 	return x >= r.Left && x < r.Right && y >= r.Top && y < r.Bottom
@@ -47,6 +52,18 @@ func (c Canvas) Text(x, top, align float32, color Color, text string) (right flo
 	x = round(x - align*width)
 	c.list.AddTextVec2(imgui.NewVec2(x, round(top)), color.Packed(), legible(text))
 	return x + width
+}
+
+// Paragraph wraps text in a box, and returns where it ends. What does not fit is
+// cut with an ellipsis.
+func (c Canvas) Paragraph(r Rect, color Color, text string) (bottom float32) {
+	if text == "" || r.Height() < Em(1) {
+		return r.Top
+	}
+	text = shorten(text, func(text string) bool { return Height(text, r.Width()) <= r.Height() })
+	clip := imgui.NewVec4(r.Left-1, r.Top-1, r.Right+1, r.Bottom+1)
+	c.list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), imgui.NewVec2(round(r.Left), round(r.Top)), color.Packed(), legible(text), max(r.Width(), 1), &clip)
+	return r.Top + Height(text, r.Width())
 }
 
 // Key draws a swatch and its meaning, and returns where the next can start.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
 	_ "github.com/stepscope/stepscope/overlay/internal/shim"
@@ -35,14 +36,14 @@ func systemFonts() (folder string, files []string) {
 
 // ImGui has one current context, so its fonts are kept as it keeps them.
 var fonts struct {
-	regular, bold *imgui.Font
-	pinned        runtime.Pinner
-	extended      bool
+	regular, bold, mono *imgui.Font
+	pinned              runtime.Pinner
+	extended            bool
 }
 
 // LoadFonts adds the fonts to a new ImGui context.
 func LoadFonts() {
-	fonts.bold = addFont(gobold.TTF)
+	fonts.bold, fonts.mono = addFont(gobold.TTF), addFont(gomono.TTF)
 	fonts.regular = addFont(goregular.TTF) // last, so that system fonts merge into it
 	fonts.extended = false
 	imgui.CurrentIO().SetFontDefault(fonts.regular)
@@ -53,7 +54,7 @@ func addFont(ttf []byte) *imgui.Font {
 	defer config.Destroy()
 	config.SetFontDataOwnedByAtlas(false)
 	fonts.pinned.Pin(&ttf[0])
-	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), fontSize, config, nil)
+	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), FontSize, config, nil)
 }
 
 func addSystemFonts() {
@@ -66,7 +67,7 @@ func addSystemFonts() {
 	for _, file := range files {
 		path := filepath.Join(folder, file)
 		if _, err := os.Stat(path); err == nil {
-			imgui.CurrentIO().Fonts().AddFontFromFileTTFV(path, fontSize, config, nil)
+			imgui.CurrentIO().Fonts().AddFontFromFileTTFV(path, FontSize, config, nil)
 		}
 	}
 }

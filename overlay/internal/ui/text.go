@@ -18,16 +18,31 @@ func Wrapped(color Color, text string, width float32) {
 
 // Bold runs draw in the bold font, at a multiple of the usual size.
 func Bold(size float32, draw func()) {
-	imgui.PushFont(fonts.bold, fontSize*size)
+	imgui.PushFont(fonts.bold, FontSize*size)
 	draw()
 	imgui.PopFont()
 }
 
 // Small runs draw in a smaller font, for labels on a graph.
-func Small(draw func()) {
-	imgui.PushFont(fonts.regular, fontSize*6.0/7)
+func Small(draw func()) { Scaled(6.0/7, draw) }
+
+// Scaled runs draw at a multiple of the usual size.
+func Scaled(size float32, draw func()) {
+	imgui.PushFont(fonts.regular, round(FontSize*size))
 	draw()
 	imgui.PopFont()
+}
+
+// Mono runs draw in the monospaced font.
+func Mono(draw func()) {
+	imgui.PushFont(fonts.mono, FontSize*13.0/14)
+	draw()
+	imgui.PopFont()
+}
+
+// Height returns how tall text is once it is wrapped at a width.
+func Height(text string, width float32) float32 {
+	return imgui.CalcTextSizeV(legible(text), false, max(width, 1)).Y
 }
 
 // Width returns how wide a line of text is.

@@ -9,6 +9,9 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
+// NeverReached starts the note of a guard that another one leaves nothing to do.
+const NeverReached = "no effect, since "
+
 // Masked says why the named guard does not act as its value suggests, usually
 // because another guard always acts first. It returns "" if there is no reason.
 func Masked(name string, s rig.Settings) string {
@@ -24,7 +27,7 @@ func Masked(name string, s rig.Settings) string {
 	dropsFirst := func(guard time.Duration) bool {
 		return capBinds && c.Overflow == loop.Drop && guard >= capped+c.Step
 	}
-	const variable, dropping = "no effect under a variable timestep", "masked: the cap drops all past %s"
+	const variable, dropping = "no effect under a variable timestep", NeverReached + "the step cap drops all past %s"
 
 	switch {
 	case name == "max-steps" && c.MaxSteps > 0:
@@ -32,14 +35,14 @@ func Masked(name string, s rig.Settings) string {
 		case s.Variable:
 			return variable
 		case limit > 0 && limit < capped+c.Step:
-			return "masked: MAX_ACCUM holds " + phrase.Count(int(limit/c.Step), "step")
+			return NeverReached + "MAX_ACCUM stops a frame at " + phrase.Count(int(limit/c.Step), "step")
 		case !capBinds:
-			return "masked: MAX_FRAME allows " + phrase.Count(int((perFrame+c.Step-1)/c.Step), "step")
+			return NeverReached + "MAX_FRAME stops a frame at " + phrase.Count(int((perFrame+c.Step-1)/c.Step), "step")
 		}
 	case name == "max-frame" && c.MaxFrame > 0 && !s.Variable:
 		switch {
 		case limit > 0 && perFrame > limit:
-			return "masked: MAX_ACCUM holds " + FormatDuration(limit.Round(10*time.Microsecond))
+			return NeverReached + "MAX_ACCUM cuts a frame to " + FormatDuration(limit.Round(10*time.Microsecond))
 		case dropsFirst(perFrame):
 			return fmt.Sprintf(dropping, phrase.Count(int(capped/c.Step), "step"))
 		}
@@ -50,7 +53,7 @@ func Masked(name string, s rig.Settings) string {
 		case limit > c.MaxAccum:
 			return "acts as two steps: " + FormatDuration(limit.Round(10*time.Microsecond))
 		case !capBinds && perFrame > 0 && perFrame+c.Step <= limit:
-			return "masked: MAX_FRAME adds " + FormatDuration(perFrame.Round(10*time.Microsecond))
+			return NeverReached + "MAX_FRAME cuts a frame to " + FormatDuration(perFrame.Round(10*time.Microsecond))
 		case dropsFirst(limit):
 			return fmt.Sprintf(dropping, phrase.Count(int(capped/c.Step), "step"))
 		}

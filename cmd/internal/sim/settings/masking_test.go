@@ -32,12 +32,12 @@ func TestMaskedGuardSaysWhy(t *testing.T) {
 		{"max-accum", "", nil},
 		{"max-steps", "", nil},
 		{"max-steps", "", []string{"max-steps", "14"}},
-		{"max-steps", "masked: MAX_ACCUM holds 15 steps", []string{"max-steps", "64"}},
-		{"max-steps", "masked: MAX_FRAME allows 6 steps", []string{"max-accum", "off", "max-frame", "90ms"}},
+		{"max-steps", "no effect, since MAX_ACCUM stops a frame at 15 steps", []string{"max-steps", "64"}},
+		{"max-steps", "no effect, since MAX_FRAME stops a frame at 6 steps", []string{"max-accum", "off", "max-frame", "90ms"}},
 		{"max-steps", "no effect under a variable timestep", []string{"timestep", "variable"}},
-		{"max-frame", "masked: MAX_ACCUM holds 100ms", []string{"max-accum", "100ms"}},
-		{"max-frame", "masked: the cap drops all past 8 steps", []string{"overflow", "drop"}},
-		{"max-accum", "masked: MAX_FRAME adds 250ms", []string{"max-accum", "1s", "max-steps", "off"}},
+		{"max-frame", "no effect, since MAX_ACCUM cuts a frame to 100ms", []string{"max-accum", "100ms"}},
+		{"max-frame", "no effect, since the step cap drops all past 8 steps", []string{"overflow", "drop"}},
+		{"max-accum", "no effect, since MAX_FRAME cuts a frame to 250ms", []string{"max-accum", "1s", "max-steps", "off"}},
 		{"max-accum", "acts as two steps: 2s", []string{"hz", "1"}},
 	} {
 		if got := Masked(c.guard, withFlags(t, c.flags...).Settings); got != c.want {
@@ -57,7 +57,7 @@ func TestSwitchingOffAMaskedGuardChangesNoStep(t *testing.T) {
 			MaxSteps: random.IntN(30), Speed: []float64{0.5, 1, 3}[random.IntN(3)],
 		}}
 		for _, name := range []string{"max-frame", "max-accum", "max-steps"} {
-			if !strings.HasPrefix(Masked(name, s), "masked") {
+			if !strings.HasPrefix(Masked(name, s), NeverReached) {
 				continue
 			}
 			masked++

@@ -22,11 +22,11 @@ var table = []Setting{{
 	Name: "config", Group: Clock, Value: word("FILE", func(o *Options) *string { return &o.ConfigFile }),
 	Help: "read settings from a TOML file, with these flags' names as keys",
 }, {
-	Name: "hz", Group: Clock, Label: "Step Hz", Value: stepRate().dragged(1, 1000),
+	Name: "hz", Group: Clock, Label: "Step rate", Value: stepRate().dragged(1, 1000),
 	Help: "steps per simulated second, 1 to 10000",
 	Tip:  "Steps per simulated second. Too few are coarse and laggy; too many leave each step so little time that the loop falls behind.",
 }, {
-	Name: "step", Group: Clock, Label: "Step ms",
+	Name: "step", Group: Clock, Label: "Step length",
 	Value: duration(span[time.Duration]{loop.ShortestStep, loop.LongestStep, ""}, func(o *Options) *time.Duration { return &o.Clock.Step }).dragged(1, 1000),
 	Help:  "simulated time per step, instead of --hz",
 	Tip:   "Simulated time per step, which is also the step's budget: a step that costs more than this can never keep up.",
@@ -38,19 +38,19 @@ var table = []Setting{{
 }, {
 	Name: "max-accum", Group: Clock, Label: "MAX_ACCUM", Value: maxAccum().dragged(10, 5000).switchable("250ms"),
 	Help: "MAX_ACCUM: most that the accumulator may hold, off, or auto to follow --max-frame",
-	Tip:  "The most that the accumulator may hold; auto follows MAX_FRAME. Without it, a backlog behind the step cap grows for ever, and the game fast-forwards when the load lifts.",
+	Tip:  "The most that the accumulator may hold. It follows MAX_FRAME until you set it. Without it, a backlog behind the step cap grows for ever, and the game fast-forwards when the load lifts.",
 }, {
 	Name: "max-steps", Group: Clock, Label: "Step cap",
 	Value: whole(span[int]{1, 1_000_000_000, Off}, func(o *Options) *int { return &o.Clock.MaxSteps }).dragged(1, 256).switchable("8"),
 	Help:  "step cap: most steps in one frame, or off",
 	Tip:   "The most steps in one frame. Without it, slow steps make long frames, which owe more steps, which make longer frames.",
 }, {
-	Name: "overflow", Group: Clock, Label: "Overflow",
+	Name: "overflow", Group: Clock, Label: "Extra steps",
 	Value: enum(func(o *Options) *loop.Overflow { return &o.Clock.Overflow },
 		Choice{loop.Carry.String(), "Keep the backlog for later frames."},
 		Choice{loop.Drop.String(), "Discard whole steps and keep the fraction."}),
 	Help: "what becomes of steps beyond the cap",
-	Tip:  "What becomes of steps beyond the cap. Carry loses no time but needs MAX_ACCUM to bound it; drop loses time at every hitch.",
+	Tip:  "What becomes of steps beyond the cap. Catching up loses no time but needs MAX_ACCUM to bound it; dropping loses time at every hitch.",
 }, {
 	Name: "speed", Group: Clock, Label: "Speed",
 	Value: number(span[float64]{loop.MinSpeed, loop.MaxSpeed, ""}, func(o *Options) *float64 { return &o.Clock.Speed }).dragged(loop.MinSpeed, loop.MaxSpeed),

@@ -20,14 +20,10 @@ func (p *Panels) compareColumns() [][]overlay.Row {
 		p.button("Compare the frames in view", "Takes what the game cost in those frames, and runs every row on it. "+compare.Legend, p.runComparison),
 		p.button("Pin", "Keeps the present settings as a row. Change them, and see both.", s.Pin),
 	}
-	for _, number := range s.Pins() {
-		buttons = append(buttons, p.button("× "+strconv.Itoa(number), "Unpins that row.", func() { s.Unpin(number) }))
-	}
-	buttons = append(buttons,
-		p.checkbox("Engines too", "Adds the rules of Godot, Unity, Bevy and others. Point at a row to draw it.", s.ComparesEngines(), s.CompareEngines),
-		overlay.Text{Text: describeComparison(c)})
+	buttons = append(buttons, p.unpinMenu(),
+		p.checkbox("Engines too", "Adds the rules of Godot, Unity, Bevy and others. Point at a row to draw it.", s.ComparesEngines(), s.CompareEngines))
 
-	table := overlay.Table{Header: []string{"Settings (point at a row to pick it out)", "Hz"}}
+	table := overlay.Table{Header: []string{"Settings", "Hz"}}
 	for _, column := range comparedColumns {
 		table.Header = append(table.Header, column.Name)
 	}
@@ -38,7 +34,24 @@ func (p *Panels) compareColumns() [][]overlay.Row {
 		}
 		table.Rows = append(table.Rows, cells)
 	}
-	return [][]overlay.Row{{buttons, p.line("hz", "max-frame", "max-steps", "max-accum"), table}}
+	return [][]overlay.Row{{
+		overlay.Heading("Your settings, which are the first row"), p.line(append([]string{"hz"}, guardKeys...)...), buttons,
+		overlay.Heading(describeComparison(c)), table,
+		overlay.Text{Text: "Point at a row to pick out its line. One with a hollow swatch is drawn only then."},
+	}}
+}
+
+// unpinMenu is there even with no pins, so that pinning moves nothing.
+func (p *Panels) unpinMenu() overlay.Menu {
+	const name = "Unpin"
+	var items []overlay.Item
+	pins := p.sandbox.Pins()
+	for _, number := range pins {
+		items = append(items, overlay.Item{Name: "pin " + strconv.Itoa(number)})
+	}
+	menu := p.menu(name, "Takes a pinned row out of the table.", name, items, func(i int) { p.sandbox.Unpin(pins[i]) })
+	menu.Label = ""
+	return menu
 }
 
 // stepRate has a column because a preset brings its own, which may be all that makes it do better.
@@ -50,14 +63,14 @@ func stepRate(run sandbox.Run) string {
 }
 
 func describeComparison(c sandbox.Comparison) string {
-	text := " " + phrase.Count(c.Frames, "frame")
+	frames := "the " + phrase.Count(c.Frames, "frame") + " in view"
 	if c.Shortened {
-		text = " the last" + text
+		frames = "the last " + phrase.Count(c.Frames, "frame") + " in view"
 	}
 	if c.TimesOnly {
-		return text + ", by their times alone"
+		return "Each row reruns the frame times of " + frames
 	}
-	return text + ", as a workload"
+	return "Each row reruns the step and draw costs of " + frames
 }
 
 // muted reports whether a run is drawn only while it is pointed at. Many lines

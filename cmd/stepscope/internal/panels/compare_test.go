@@ -20,7 +20,7 @@ func TestEachComparedRowGivesItsOwnRate(t *testing.T) {
 		}
 		d.frame()
 		rows := d.view.Columns[0]
-		table := rows[len(rows)-1].(overlay.Table)
+		table := rows[len(rows)-2].(overlay.Table)
 		hz := slices.Index(table.Header, "Hz")
 		if got := []string{table.Rows[0][hz], table.Rows[1][hz]}; !slices.Equal(got, want) {
 			t.Errorf("with %s, the present settings and the default run at %v; want %v", flag, got, want)

@@ -10,10 +10,10 @@ import (
 )
 
 // engineColumns returns the clock and its guards, sorted into the settings that
-// the engine lacks and those that it has.
-func (p *Panels) engineColumns(e *engine.Engine) [][]overlay.Row {
+// the engine has and those that it lacks.
+func (p *Panels) engineColumns(e *engine.Engine) (own, lacked []overlay.Row) {
 	s := p.sandbox.Settings()
-	own := p.column("Settings of " + e.Name)
+	own = p.column("Settings of "+e.Name, "preset")
 	for _, knob := range e.Knobs {
 		own = append(own, p.knobRows(e, knob)...)
 	}
@@ -24,15 +24,11 @@ func (p *Panels) engineColumns(e *engine.Engine) [][]overlay.Row {
 		own = append(own, overlay.Text{Text: note})
 	}
 
-	// There is no room for those that do nothing now. Snap is on the Frames tab too.
-	others := slices.DeleteFunc(settings.NotInEngine(s), func(name string) bool {
-		return name == "snap" && s.Clock.Snap == 0 || name == "overflow" && s.Clock.MaxSteps == 0
-	})
-	clock, lacked := p.column("Clock", "preset", "speed"), p.column("Not settings of "+e.Name, others...)
-	if len(e.Knobs) == 1 { // it lacks every guard, and they need a column
-		return [][]overlay.Row{append(clock, own...), lacked}
+	others := slices.DeleteFunc(settings.NotInEngine(s), func(name string) bool { return !slices.Contains(guardKeys, name) })
+	if len(others) > 0 {
+		lacked = p.column("Not in "+e.Name, others...)
 	}
-	return [][]overlay.Row{append(clock, lacked...), own}
+	return own, lacked
 }
 
 // knobRows returns an engine's setting in its own name and unit, over the control

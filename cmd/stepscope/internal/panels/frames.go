@@ -10,8 +10,6 @@ import (
 )
 
 type framesTab struct {
-	typed string // stays in its field if it fails to open, to be mended
-
 	file    *capture.Capture
 	streams []overlay.Item // of that file, made once since it may have thousands
 }
@@ -20,14 +18,18 @@ func (p *Panels) framesColumns() [][]overlay.Row {
 	if !p.sandbox.Source().Simulated() {
 		return [][]overlay.Row{p.sourceRows()}
 	}
-	pacing := append(p.column("Pacing, and what disturbs it", "vsync", "fps", "snap", "jitter", "throttle"),
-		p.button("Stop at a breakpoint for 60 s", "Makes the time jump by a minute, with no waiting.", p.sandbox.Breakpoint))
-	return [][]overlay.Row{pacing, p.sourceRows()}
+	return [][]overlay.Row{
+		p.column("Pacing", "vsync", "fps"),
+		append(p.column("What disturbs it", "jitter", "throttle"),
+			p.button("Stop at a breakpoint for 60 s", "Makes the time jump by a minute, with no waiting.", p.sandbox.Breakpoint)),
+		p.sourceRows(),
+	}
 }
 
 func (p *Panels) sourceRows() (rows []overlay.Row) {
 	switch source := p.sandbox.Source().(type) {
 	case *sandbox.Live:
+		p.frames = framesTab{}
 		return append(p.openRows(), p.listenButton())
 	case *sandbox.Game:
 		return p.gameRows(source)
@@ -43,21 +45,10 @@ func (p *Panels) sourceRows() (rows []overlay.Row) {
 	case *sandbox.Replay:
 		rows = p.replayRows(source)
 	}
-	p.frames.typed = ""
-	return append(rows, p.button("Close it and go back to live frames", "", p.sandbox.GoLive))
-}
-
-func (p *Panels) openRows() []overlay.Row {
-	p.frames.file, p.frames.streams = nil, nil
-	return []overlay.Row{
-		overlay.Heading("Your own frames"),
-		overlay.Text{Text: "Drop a log, a capture (PresentMon, MangoHud and others), a workload or a recording on the window, or type its path."},
-		p.field("Open file", "The file's path. Enter opens it.", p.frames.typed, func(path string) {
-			if p.frames.typed = path; path != "" {
-				p.sandbox.Open(typedPath(path))
-			}
-		}),
+	if p.opener.typed = ""; p.opener.noDialog && p.tab == framesName {
+		rows = append(rows, p.pathField())
 	}
+	return append(rows, p.button("Close it and go back to live frames", "", p.sandbox.GoLive))
 }
 
 func (p *Panels) captureRows(c *sandbox.Capture) []overlay.Row {

@@ -46,10 +46,18 @@ stepscope_frame(dt, accumulator);`},
 type gameTab struct{ guide int }
 
 func (p *Panels) listenButton() overlay.Button {
-	return p.button("Attach your own game", "Listens for your game, and says what to add to it. Its loop then fills these graphs.", func() {
-		p.tab = loopName
-		p.sandbox.Listen()
-	})
+	return p.button("Attach your own game", "Listens for your game, and says what to add to it. Its loop then fills these graphs.", p.listen)
+}
+
+func (p *Panels) listen() {
+	p.tab = loopName
+	p.sandbox.Listen()
+}
+
+// awaitsGame reports whether there is nothing to show yet but how to attach one.
+func (p *Panels) awaitsGame() bool {
+	g, ok := p.sandbox.Source().(*sandbox.Game)
+	return ok && g.Latest() == nil
 }
 
 // gameColumns is the Loop tab while the source is a game.
@@ -68,7 +76,7 @@ func (p *Panels) attachedColumns(g *sandbox.Game) [][]overlay.Row {
 	if awaited := g.Awaited(); awaited != "" {
 		clock = append(clock, overlay.Text{Text: "Waiting for the game to take " + awaited + "."})
 	}
-	guards := p.column("Guards", "max-frame", "max-steps", "max-accum")
+	guards := p.guardColumn()
 	var missing []string
 	for _, key := range []attach.Key{attach.MaxFrame, attach.MaxSteps, attach.MaxAccum} {
 		if !g.Latest().Has(key) {
@@ -78,7 +86,7 @@ func (p *Panels) attachedColumns(g *sandbox.Game) [][]overlay.Row {
 	if len(missing) > 0 {
 		guards = append(guards, overlay.Text{Text: "The game passes no " + strings.Join(missing, " or ") + " to its probe's tune call."})
 	}
-	return [][]overlay.Row{clock, guards, p.column("Injected load", attach.LoadSettings...)}
+	return p.stack(clock, guards, append(p.column("Load", attach.LoadSettings...), p.hotkeyButtons()))
 }
 
 func (p *Panels) guideColumns(g *sandbox.Game) [][]overlay.Row {
@@ -94,9 +102,9 @@ func (p *Panels) guideColumns(g *sandbox.Game) [][]overlay.Row {
 		start = "The scope runs it for you: " + commandText(g)
 	}
 	return [][]overlay.Row{
-		{overlay.Heading("1. Get the probe"), languages, overlay.Text{Text: guide.get, Tone: overlay.Plain},
+		{overlay.Heading("1. Get the probe"), languages, code(guide.get),
 			overlay.Text{Text: "Tune each of max-frame, max-accum, max-steps and speed as well, if your loop has it, and it gets a control here."}},
-		{overlay.Heading("2. Call it from your loop"), overlay.Text{Text: guide.calls, Tone: overlay.Plain}},
+		{overlay.Heading("2. Call it from your loop"), code(guide.calls)},
 		{overlay.Heading("3. Start the game"), overlay.Text{Text: start, Tone: overlay.Plain}, p.gameButtons(g)},
 	}
 }

@@ -17,21 +17,19 @@ type Key struct {
 	Ctrl, Shift bool
 }
 
-// hotkey is a command with a key. The toolbar, the hint and --help all read this table.
+// hotkey is a command with a key. The Keys menu, the buttons and --help all read this table.
 type hotkey struct {
 	keys    []Key
 	keyName string
 	repeats bool
 	label   string
-	hinted  bool // under the toolbar
-	browses bool // and there once a run has ended
+	button  bool // on the first tab, while it is of use
 
 	// It is a command of the sandbox's, or else of the overlay's, or else one of the graphs' actions.
 	command func(*sandbox.Sandbox)
 	view    func(*overlay.Overlay)
 	action  overlay.Action
 
-	// With a tip it has a button, while it is of use.
 	tip    string
 	usable func(*sandbox.Sandbox) bool
 }
@@ -51,22 +49,25 @@ func unlocked(setting string) func(*sandbox.Sandbox) bool {
 
 func editable(s *sandbox.Sandbox) bool { return unlocked("stall")(s) || unlocked("max-frame")(s) }
 
+// oneLoop rules out what only one loop's graphs can do.
+func oneLoop(s *sandbox.Sandbox) bool { return s.Sides() == nil }
+
 const pauseLabel = "Pause"
 
 var hotkeys = []hotkey{{
-	keys: plain(sdl.K_x), keyName: "X", label: "Stall", hinted: true, command: (*sandbox.Sandbox).Stall,
+	keys: plain(sdl.K_x), keyName: "X", label: "Stall", button: true, command: (*sandbox.Sandbox).Stall,
 	tip: "Stalls once, for the stall length.", usable: unlocked("stall"),
 }, {
-	keys: plain(sdl.K_ESCAPE), keyName: "Esc", label: "Rescue", hinted: true, command: (*sandbox.Sandbox).Rescue,
+	keys: plain(sdl.K_ESCAPE), keyName: "Esc", label: "Rescue", button: true, command: (*sandbox.Sandbox).Rescue,
 	tip: "Clears the load and restores the default guards, even in the middle of a frame. One undo brings yours back.", usable: unlocked("stall"),
 }, {
-	keys: plain(sdl.K_p), keyName: "P", label: pauseLabel, hinted: true, command: (*sandbox.Sandbox).TogglePause,
+	keys: plain(sdl.K_p), keyName: "P", label: pauseLabel, button: true, command: (*sandbox.Sandbox).TogglePause,
 	tip: "Stops the steps. The accumulator and alpha stay as they are.", usable: unlocked("speed"),
 }, {
-	keys: plain(sdl.K_PERIOD), keyName: ".", repeats: true, label: "Step", hinted: true, command: (*sandbox.Sandbox).SingleStep,
+	keys: plain(sdl.K_PERIOD), keyName: ".", repeats: true, label: "Single step", command: (*sandbox.Sandbox).SingleStep,
 	tip: "Pauses, and runs one step without touching the accumulator.", usable: simulated,
 }, {
-	keys: plain(sdl.K_r), keyName: "R", label: "Reset", hinted: true, command: (*sandbox.Sandbox).Reset,
+	keys: plain(sdl.K_r), keyName: "R", label: "Reset", command: (*sandbox.Sandbox).Reset,
 	tip: "Restarts the world and clears the graphs. The settings stay.", usable: simulated,
 }, {
 	keys: []Key{{Code: sdl.K_z, Ctrl: true}}, keyName: "Ctrl+Z", repeats: true, label: "Undo", command: (*sandbox.Sandbox).Undo,
@@ -75,18 +76,18 @@ var hotkeys = []hotkey{{
 	keys: []Key{{Code: sdl.K_y, Ctrl: true}, {Code: sdl.K_z, Ctrl: true, Shift: true}}, keyName: "Ctrl+Y", repeats: true, label: "Redo", command: (*sandbox.Sandbox).Redo,
 	tip: "Makes an undone change again.", usable: editable,
 },
-	{keys: plain(sdl.K_g), keyName: "G", label: "Large graphs", hinted: true, action: overlay.ToggleFullGraphs},
-	{keys: plain(sdl.K_F1), keyName: "F1", label: "Hide the overlay", hinted: true, view: func(o *overlay.Overlay) { o.Hidden = !o.Hidden }},
+	{keys: plain(sdl.K_g), keyName: "G", label: "Large graphs", action: overlay.ToggleFullGraphs},
+	{keys: plain(sdl.K_F1), keyName: "F1", label: "Hide the overlay", view: func(o *overlay.Overlay) { o.Hidden = !o.Hidden }},
 	{keys: plain(sdl.K_f), keyName: "F", label: "Freeze the graphs", action: overlay.ToggleFreeze},
-	{keys: plain(sdl.K_t), keyName: "T", label: "Arm the trigger", action: overlay.ArmTrigger},
-	{keys: plain(sdl.K_c), keyName: "C", label: "Close-up", browses: true, action: overlay.ToggleCloseUp},
+	{keys: plain(sdl.K_t), keyName: "T", label: "Arm the trigger", action: overlay.ArmTrigger, usable: oneLoop},
+	{keys: plain(sdl.K_c), keyName: "C", label: "Close-up", action: overlay.ToggleCloseUp},
 	{keys: plain(sdl.K_HOME), keyName: "Home", label: "Whole history", action: overlay.ShowAll},
 	{keys: plain(sdl.K_EQUALS, sdl.K_PLUS, sdl.K_KP_PLUS), keyName: "+", repeats: true, label: "Zoom in", action: overlay.ZoomIn},
 	{keys: plain(sdl.K_MINUS, sdl.K_KP_MINUS), keyName: "-", repeats: true, label: "Zoom out", action: overlay.ZoomOut},
-	{keys: plain(sdl.K_j), keyName: "J", repeats: true, label: "Previous frame", browses: true, action: overlay.PreviousFrame},
-	{keys: plain(sdl.K_k), keyName: "K", repeats: true, label: "Next frame", browses: true, action: overlay.NextFrame},
-	{keys: plain(sdl.K_b), keyName: "B", repeats: true, label: "Previous event", browses: true, action: overlay.PreviousEvent},
-	{keys: plain(sdl.K_n), keyName: "N", repeats: true, label: "Next event", browses: true, action: overlay.NextEvent},
+	{keys: plain(sdl.K_j), keyName: "J", repeats: true, label: "Previous frame", action: overlay.PreviousFrame, usable: oneLoop},
+	{keys: plain(sdl.K_k), keyName: "K", repeats: true, label: "Next frame", action: overlay.NextFrame, usable: oneLoop},
+	{keys: plain(sdl.K_b), keyName: "B", repeats: true, label: "Previous event", action: overlay.PreviousEvent, usable: oneLoop},
+	{keys: plain(sdl.K_n), keyName: "N", repeats: true, label: "Next event", action: overlay.NextEvent, usable: oneLoop},
 }
 
 // Press carries out a key's command, and reports whether it has one.
@@ -96,29 +97,49 @@ func (p *Panels) Press(key Key, repeat bool) bool {
 	if i < 0 {
 		return false
 	}
-	switch h := hotkeys[i]; {
-	case repeat && !h.repeats:
+	if h := hotkeys[i]; !repeat || h.repeats {
+		p.carryOut(h)
+	}
+	return true
+}
+
+func (p *Panels) carryOut(h hotkey) {
+	switch {
+	case !p.canUse(h):
 	case h.command != nil:
-		if h.usable(p.sandbox) {
-			h.command(p.sandbox)
-		}
+		h.command(p.sandbox)
 	case h.view != nil:
 		h.view(p.overlay)
 	default:
 		p.overlay.Do(h.action)
 	}
-	return true
 }
+
+func (p *Panels) canUse(h hotkey) bool { return h.usable == nil || h.usable(p.sandbox) }
 
 func (p *Panels) hotkeyButtons() (buttons overlay.Line) {
 	for _, h := range hotkeys {
-		if h.command != nil && h.usable(p.sandbox) {
-			b := p.button(h.label, h.tip+" Key: "+h.keyName, func() { h.command(p.sandbox) })
+		if h.button && p.canUse(h) {
+			b := p.button(h.label, h.tip, func() { p.carryOut(h) })
+			b.Label += "  (" + h.keyName + ")"
 			b.Chosen = h.label == pauseLabel && p.sandbox.Paused()
 			buttons = append(buttons, b)
 		}
 	}
 	return buttons
+}
+
+// keysMenu lists every key that is of use now, and does its work for a click.
+func (p *Panels) keysMenu() overlay.Menu {
+	const name = "Keys"
+	usable := slices.DeleteFunc(slices.Clone(hotkeys), func(h hotkey) bool { return !p.canUse(h) })
+	items := make([]overlay.Item, len(usable))
+	for i, h := range usable {
+		items[i] = overlay.Item{Name: h.label, Detail: h.keyName, Tip: h.tip}
+	}
+	menu := p.menu(name, "Every command, with its key.", name, items, func(i int) { p.carryOut(usable[i]) })
+	menu.Label = ""
+	return menu
 }
 
 // KeyHelp returns a table of the keys, for --help.
@@ -133,17 +154,6 @@ func KeyHelp() string {
 		help += "\n" + strings.TrimRight(line, " ")
 	}
 	return help
-}
-
-// keyHint lists the keys that are of most use now.
-func (p *Panels) keyHint() string {
-	hint, finished := "Keys:", p.sandbox.Source().Finished()
-	for _, h := range hotkeys {
-		if h.hinted && (h.usable == nil || h.usable(p.sandbox)) && (h.view == nil || !finished) || h.browses && finished {
-			hint += "   [" + h.keyName + "] " + strings.ToLower(h.label)
-		}
-	}
-	return hint
 }
 
 var actionKeys = nameActionKeys()

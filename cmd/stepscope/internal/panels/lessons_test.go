@@ -72,18 +72,18 @@ func TestTheBossLessonShowsTheLoopsControls(t *testing.T) {
 	}
 }
 
-func TestATickedMaxAccumThatDoesNothingSaysSo(t *testing.T) {
+func TestMaxAccumShowsTheValueThatItFollows(t *testing.T) {
 	d := newDesk(t)
-	for _, maxFrame := range []string{settings.Off, "250ms"} {
-		d.edit("max-frame", maxFrame)
-		if note := d.row("max-accum").(overlay.Number).Note; (note != "") != (maxFrame == settings.Off) {
-			t.Errorf("with MAX_FRAME %s, auto has the note %q", maxFrame, note)
+	for _, maxFrame := range []string{settings.Off, "100ms"} {
+		if d.edit("max-frame", maxFrame); d.row("max-accum").(overlay.Number).Text != maxFrame {
+			t.Errorf("with MAX_FRAME %s it shows %s", maxFrame, d.row("max-accum").(overlay.Number).Text)
 		}
 	}
 }
 
 func TestAMarkStartsFromTheValueThatTheControlShowed(t *testing.T) {
 	d := newDesk(t)
+	d.show(tuningName)
 	want := "Stall length " + d.row("stall").(overlay.Number).Text + " → 6s"
 	d.edit("stall", "6s")
 	if marks := d.view.Marks; len(marks) != 1 || marks[0].Text != want {

@@ -3,31 +3,25 @@ package panels
 import (
 	"fmt"
 	"path/filepath"
-	"strconv"
+	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay"
 )
 
 // logColumns keeps what the file holds apart from the user's own settings.
 func (p *Panels) logColumns(l *sandbox.Log) [][]overlay.Row {
-	if e := p.sandbox.Settings().Engine(); e != nil && !l.AsItRan() {
-		source := append(p.sourceRows(), p.line("step-cost", "draw-cost")...) // a heading would not fit
-		return append([][]overlay.Row{source}, p.engineColumns(e)...)
+	switch e := p.sandbox.Settings().Engine(); {
+	case l.AsItRan():
+		return p.stack(p.sourceRows(), ownLoopRows(l))
+	case e != nil:
+		own, lacked := p.engineColumns(e)
+		return p.stack(p.sourceRows(), own, lacked, p.column("Load", "step-cost"))
 	}
-	if !l.AsItRan() {
-		return [][]overlay.Row{
-			p.sourceRows(),
-			p.column("Stepped by your settings", "preset", "hz", "snap", "step-cost", "draw-cost"),
-			p.column("Guards", "max-frame", "max-steps", "max-accum", "overflow"),
-		}
-	}
-	return [][]overlay.Row{
-		p.sourceRows(),
-		ownLoopRows(l),
-		p.column("Your settings, for a rerun", "preset", "hz", "max-frame", "max-steps", "max-accum"),
-	}
+	return p.stack(p.sourceRows(), p.column("Stepped by your settings", "preset", "hz", "step-cost"), p.guardColumn())
 }
 
 func (p *Panels) logRows(l *sandbox.Log) []overlay.Row {
@@ -51,22 +45,19 @@ func ownLoopRows(l *sandbox.Log) []overlay.Row {
 	if !log.Variable() {
 		step = fmt.Sprintf("%s (%s)", phrase.Time(c.Step), phrase.Rate(c.Step))
 	}
-	guard := func(label, value string, on bool) overlay.Row {
-		switch {
-		case !log.HasGuards():
-			value = "not in the log"
-		case !on:
-			value = "off"
-		}
-		return overlay.Reading{Label: label, Value: value}
-	}
-	return []overlay.Row{
+	rows := []overlay.Row{
 		overlay.Heading("Its own settings"),
-		overlay.Reading{Label: "Step", Value: step, Tip: "If the settings changed, these are the ones that were in force for longest."},
-		guard("MAX_FRAME", phrase.Time(c.MaxFrame), c.MaxFrame > 0),
-		guard("Step cap", strconv.Itoa(c.MaxSteps), c.MaxSteps > 0),
-		guard("MAX_ACCUM", phrase.Time(c.MaxAccum), c.MaxAccum > 0),
+		overlay.Reading{Label: "Step length", Value: step, Tip: "If the settings changed, these are the ones that were in force for longest."},
 	}
+	for _, g := range history.Guards() {
+		setting, _ := settings.Find(g.Key)
+		value := strings.TrimPrefix(g.Describe(c), g.Name+" ")
+		if !log.HasGuards() {
+			value = "not in the log"
+		}
+		rows = append(rows, overlay.Reading{Label: setting.Label, Value: value})
+	}
+	return rows
 }
 
 // showWholeRows offers a playing capture's whole view.

@@ -17,6 +17,7 @@ type Panels struct {
 	source   sandbox.Source    // whose tab has been shown
 	lastOn   map[string]string // by setting, for its checkbox to restore
 
+	opener opener
 	frames framesTab
 	files  filesTab
 	game   gameTab
@@ -34,6 +35,7 @@ func New(s *sandbox.Sandbox, o *overlay.Overlay) *Panels {
 
 const (
 	loopName    = "Loop"
+	tuningName  = "Tuning"
 	sceneName   = "Scene"
 	framesName  = "Frames"
 	compareName = "Compare"
@@ -42,23 +44,25 @@ const (
 
 // tab is a page of controls, and the graphs that go with it.
 type tab struct {
-	name    string
-	tip     string
-	graphs  overlay.Graphs
-	columns func(*Panels) [][]overlay.Row
+	name, tip string
+	graphs    overlay.Graphs
+	columns   func(*Panels) [][]overlay.Row
+	large     bool // it takes the world's space too
 }
 
 var tabs = []tab{
-	{loopName, "The clock, its guards and the injected load.", overlay.LoopGraphs, (*Panels).loopColumns},
-	{sceneName, "The world, how it is drawn, and graphs of stutter.", overlay.StutterGraphs, (*Panels).sceneColumns},
-	{framesName, "The frame rate and what disturbs it, or frames of your own.", overlay.LoopGraphs, (*Panels).framesColumns},
-	{compareName, "What other settings would have made of the frames in view.", overlay.CompareGraphs, (*Panels).compareColumns},
-	{filesName, "Record, export, and save or load settings.", overlay.LoopGraphs, (*Panels).filesColumns},
+	{name: loopName, tip: "The step rate, the guards, and a load to try them with.", graphs: overlay.LoopGraphs, columns: (*Panels).loopColumns},
+	{name: tuningName, tip: "The rest of the clock and of the load, with graphs of frame time and lag.", graphs: overlay.TimingGraphs, columns: (*Panels).tuningColumns},
+	{name: sceneName, tip: "The world, how it is drawn, and graphs of stutter.", graphs: overlay.StutterGraphs, columns: (*Panels).sceneColumns},
+	{name: framesName, tip: "The frame rate and what disturbs it, or frames of your own.", graphs: overlay.TimingGraphs, columns: (*Panels).framesColumns},
+	{name: compareName, tip: "What other settings would have made of the frames in view.", graphs: overlay.CompareGraphs, columns: (*Panels).compareColumns, large: true},
+	{name: filesName, tip: "Record, export, and save or load settings.", graphs: overlay.LoopGraphs, columns: (*Panels).filesColumns},
 }
 
 // Describe fills in what the view shows of the sandbox.
 func (p *Panels) Describe(v *overlay.View) {
 	clear(p.commands)
+	p.takeAnswer()
 	p.describeFrames(v)
 	p.describePair(v)
 	if p.overlay.Hidden {
@@ -66,20 +70,33 @@ func (p *Panels) Describe(v *overlay.View) {
 	}
 	p.followSource()
 	p.describeLesson(v)
-	v.Toolbar = v.Toolbar[:0]
+	v.Finding = overlay.Control{}
+	p.describeMishap(v)
+	v.Toolbar = append(v.Toolbar[:0], p.lessonsMenu())
+	v.Toolbar = append(append(v.Toolbar, p.pairButtons()...), p.yourGameMenu(), p.keysMenu())
+	v.Hint = p.hintRows()
+	p.describeTabs(v)
+	p.describeComparison(v)
+}
+
+func (p *Panels) describeTabs(v *overlay.View) {
+	if v.NoWorld && p.tab == sceneName {
+		p.tab = loopName
+	}
+	v.Tabs = v.Tabs[:0]
 	for _, t := range tabs {
+		if v.NoWorld && t.name == sceneName {
+			continue
+		}
 		b := p.button(t.name, t.tip, func() { p.openTab(t.name) })
 		if b.Chosen = t.name == p.tab; b.Chosen {
-			v.Graphs, v.Columns = t.graphs, t.columns(p)
+			v.Graphs, v.Columns, v.LargePanel = t.graphs, t.columns(p), t.large || p.awaitsGame()
 		}
-		v.Toolbar = append(v.Toolbar, b)
+		v.Tabs = append(v.Tabs, b)
 	}
-	v.Toolbar = append(v.Toolbar, p.lessonsMenu(), p.pairButtons())
-	if buttons := p.hotkeyButtons(); len(buttons) > 0 {
-		v.Toolbar = append(v.Toolbar, buttons)
+	if v.NoWorld && p.tab == framesName { // it stands in for the Scene tab
+		v.Graphs = overlay.StutterGraphs
 	}
-	v.Hint = p.hintRows()
-	p.describeComparison(v)
 }
 
 // describeFrames fills in what the status line and the graphs read.

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"errors"
 	"image"
 	"os"
 	"slices"
@@ -12,7 +13,10 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/filedialog"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
+	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -102,6 +106,10 @@ func (d *desk) controls() (rows []overlay.Row, controls []overlay.Control) {
 	}
 	visit(d.view.Toolbar...)
 	visit(d.view.Hint...)
+	visit(d.view.Lesson.Next, d.view.Lesson.Back, d.view.Lesson.Close)
+	for _, tab := range d.view.Tabs {
+		visit(tab)
+	}
 	for _, column := range d.view.Columns {
 		visit(column...)
 	}
@@ -152,6 +160,9 @@ func TestEverySettingWithALabelHasAControl(t *testing.T) {
 func TestACheckboxRestoresTheExactValue(t *testing.T) {
 	for name, value := range map[string]string{"max-frame": "333.333333ms", "max-accum": "auto", "snap": "59.94", "stall-every": "1.234567s"} {
 		d := newDesk(t, name+"="+value)
+		if d.row(name) == nil {
+			d.show(tuningName)
+		}
 		before := d.sandbox.Settings()
 		d.edit(name, settings.Off)
 		if d.sandbox.Settings() == before {
@@ -168,7 +179,7 @@ func TestNoGuardIsCalledMaskedWhileTheStatusNamesIt(t *testing.T) {
 	var masked, named int
 	for range 400 {
 		d.frame()
-		isMasked := strings.Contains(d.row("max-frame").(overlay.Number).Note, "masked")
+		isMasked := strings.Contains(d.row("max-frame").(overlay.Number).Note, settings.NeverReached)
 		isNamed := strings.Contains(d.view.History.Diagnose().String(), "MAX_FRAME")
 		switch {
 		case isMasked && isNamed:
@@ -184,20 +195,78 @@ func TestNoGuardIsCalledMaskedWhileTheStatusNamesIt(t *testing.T) {
 	}
 }
 
-func TestTheTourEndsOnceAFileIsOpened(t *testing.T) {
-	const prompt = "make steps cost 20 ms"
+func TestTheLessonEndsOnceAFileIsOpened(t *testing.T) {
 	d := newDesk(t)
-	if d.row(prompt) == nil {
-		t.Fatal("there is no tour")
+	if d.view.Lesson.Title == "" {
+		t.Fatal("there is no lesson")
 	}
 	d.must(os.WriteFile("game.csv", []byte("MsBetweenPresents\n20\n10\n"), 0o666))
 	d.must(d.sandbox.OpenNow("game.csv"))
 	d.frame()
 	d.edit("Close it and go back to live frames", "")
 	for d.clock.Now() < 20*time.Second { // past any notice
-		if d.frame(); d.row(prompt) != nil || d.view.Source != "Live" {
-			t.Fatalf("at %v the tour is back, or the source is %q", d.clock.Now(), d.view.Source)
+		if d.frame(); d.view.Lesson.Title != "" || d.view.Source != "Live" {
+			t.Fatalf("at %v the lesson is back, or the source is %q", d.clock.Now(), d.view.Source)
 		}
+	}
+}
+
+func TestTheFirstScreenHasAboutTwentyControls(t *testing.T) {
+	d := newDesk(t)
+	if _, controls := d.controls(); len(controls)-len(d.view.Tabs) > 20 {
+		t.Errorf("beside its tabs it has %d", len(controls)-len(d.view.Tabs))
+	}
+	for _, g := range history.Guards() {
+		if row, _ := d.row(g.Key).(overlay.Number); row.Guard != g.Key {
+			t.Errorf("%s has no control that lights", g.Name)
+		}
+	}
+}
+
+func TestTheKeysMenuListsAndCarriesOutEveryKey(t *testing.T) {
+	d := newDesk(t)
+	if items := d.row("Keys").(overlay.Menu).Items; len(items) != len(hotkeys) {
+		t.Errorf("it has %d of %d", len(items), len(hotkeys))
+	}
+	if d.edit("Keys", pauseLabel); !d.sandbox.Paused() {
+		t.Error("its Pause did not pause")
+	}
+}
+
+func TestAControlTakesBackWhatItShows(t *testing.T) {
+	d := newDesk(t)
+	d.edit("hz", "50 Hz")
+	d.show(tuningName)
+	d.edit("overflow", d.row("overflow").(overlay.Menu).Items[1].Name)
+	if c := d.sandbox.Settings().Clock; c.Step != 20*time.Millisecond || c.Overflow != loop.Drop {
+		t.Errorf("the clock is %+v", c)
+	}
+}
+
+func TestABrokenWorldIsNamedInTheStatus(t *testing.T) {
+	for flags, broken := range map[[2]string]bool{{"scene=spring", "hz=10"}: true, {"scene=spring", "hz=240"}: false, {"scene=tunnel", "hz=2"}: true} {
+		d := newDesk(t, flags[:]...)
+		if d.runFor(4 * time.Second); (d.view.Finding.Label != "") != broken {
+			t.Errorf("with %s the status adds %q", flags, d.view.Finding.Label)
+		}
+	}
+}
+
+func TestFramesGoOnUntilTheDialogAnswers(t *testing.T) {
+	d := newDesk(t)
+	d.must(os.WriteFile("game.csv", []byte("MsBetweenPresents\n20\n10\n"), 0o666))
+	answers := make(chan filedialog.Answer, 1)
+	d.opener.dialog = answers
+	d.runFor(time.Second)
+	answers <- filedialog.Answer{Path: "game.csv"}
+	for d.view.Source == "Live" { // it is read in the background
+		d.frame()
+	}
+
+	d.opener.dialog, d.tab = answers, loopName
+	answers <- filedialog.Answer{Err: errors.New("no portal")}
+	if d.frame(); d.row(pathLabel) == nil {
+		t.Error("with no dialog, there is nowhere to type a path")
 	}
 }
 

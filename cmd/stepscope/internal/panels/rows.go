@@ -3,6 +3,7 @@ package panels
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/overlay"
@@ -61,3 +62,10 @@ func (p *Panels) position(label, tip string, at, end int64, seek func(int64)) ov
 var tones = [...]overlay.Tone{sandbox.Plain: overlay.Plain, sandbox.Good: overlay.Good, sandbox.Bad: overlay.Bad}
 
 func text(n sandbox.Notice) overlay.Text { return overlay.Text{Text: n.Text, Tone: tones[n.Tone]} }
+
+func code(text string) (lines overlay.Code) {
+	for line := range strings.SplitSeq(text, "\n") {
+		lines = append(lines, overlay.CodeLine{Text: line})
+	}
+	return lines
+}

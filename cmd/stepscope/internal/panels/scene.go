@@ -5,16 +5,32 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/overlay"
+	"github.com/stepscope/stepscope/world"
 )
 
 func (p *Panels) sceneColumns() [][]overlay.Row {
-	if !p.sandbox.Source().Simulated() {
-		return [][]overlay.Row{{overlay.Text{Text: "These frames are another loop's, so there is no world of ours to show."}}}
-	}
 	return [][]overlay.Row{
-		p.column("World", "scene", "timestep", "hz", "bodies", "seed", "workers"),
-		append(p.column("Drawing and input", "interp", "fps"), p.line("teleport-reset", "pixel-snap"), p.line("latch", "ghosts")),
+		p.column("World", "scene", "bodies", "seed", "workers"),
+		p.column("Stepping and drawing", "timestep", "hz", "interp", "fps"),
+		append(p.column("Switches"), p.line("teleport-reset", "pixel-snap"), p.line("latch", "ghosts")),
 		p.measurements(),
+	}
+}
+
+// mishaps are the readings that count something gone wrong in a world.
+var mishaps = map[string]string{"blow-ups": "but the spring blew up", "through": "but bodies went through the wall"}
+
+// describeMishap keeps a green verdict, which is about time alone, from heading a broken world.
+func (p *Panels) describeMishap(v *overlay.View) {
+	s := p.sandbox
+	scene, _ := s.World()
+	if scene == nil || v.Finding.Label != "" || s.Settings().Scene == world.Scenes()[0].Name { // whose reading visits every body
+		return
+	}
+	for _, r := range scene.Readings() {
+		if mishap := mishaps[r.Name]; mishap != "" && r.Value > 0 {
+			v.Finding = p.button(mishap, "A step was too long for it. The Scene tab has the count, and R starts afresh.", func() { p.tab = sceneName }).Control
+		}
 	}
 }
 
@@ -32,8 +48,8 @@ func (p *Panels) measurements() []overlay.Row {
 		},
 	}
 	const room = 4
-	world, _ := p.sandbox.World()
-	readings := world.Readings()
+	scene, _ := p.sandbox.World()
+	readings := scene.Readings()
 	for _, r := range readings[:min(len(readings), room)] {
 		rows = append(rows, overlay.Reading{Label: r.Name, Value: fmt.Sprintf("%.6g", r.Value)})
 	}

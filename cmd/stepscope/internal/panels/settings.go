@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,26 +31,62 @@ func (p *Panels) column(heading string, names ...string) []overlay.Row {
 func (p *Panels) line(names ...string) overlay.Line { return p.column("", names...)[1:] }
 
 func (p *Panels) settingRow(setting settings.Setting, options *settings.Options) overlay.Row {
-	c := p.bind(setting.Name, setting.Label, setting.Tip, func(text string) error { return p.sandbox.Set(setting, text) })
-	c.Note = p.note(setting, options)
+	c := p.bind(setting.Name, setting.Label, setting.Tip, func(text string) error { return p.sandbox.Set(setting, flagValue(setting.Name, text)) })
+	if c.Note = p.note(setting, options); slices.Contains(guardKeys, setting.Name) {
+		c.Guard = setting.Name
+	}
 	value := setting.Get(options)
 	switch slider := setting.Slider; {
 	case setting.IsSwitch():
 		return overlay.Switch{Control: c, On: value == "true"}
 	case setting.Choices != nil:
-		menu := overlay.Menu{Control: c, Shown: value}
+		menu := overlay.Menu{Control: c, Shown: shownValue(setting.Name, value, options)}
 		for _, choice := range setting.Choices {
-			menu.Items = append(menu.Items, overlay.Item{Name: choice.Name, Tip: choice.About})
+			menu.Items = append(menu.Items, overlay.Item{Name: shownValue(setting.Name, choice.Name, options), Tip: choice.About})
 		}
 		return menu
 	case slider.Position != nil:
 		return overlay.Number{
-			Control: c, Text: shorten(value), Value: slider.Position(options),
+			Control: c, Text: shorten(shownValue(setting.Name, value, options)), Value: slider.Position(options),
 			Min: slider.Min, Max: slider.Max, Unit: slider.Unit, Whole: slider.Whole, On: p.onValue(setting, value),
 			OnRelease: setting.Group == settings.World, // each change builds a new world
 		}
 	}
 	return overlay.Field{Control: c, Text: value}
+}
+
+// plainWords say what a flag's terse value means, by setting and value.
+var plainWords = map[[2]string]string{
+	{"overflow", "carry"}: "catch up later",
+	{"overflow", "drop"}:  "drop them",
+	{"workers", "auto"}:   "all cores",
+}
+
+// shownValue returns a flag's value as its control shows it.
+func shownValue(name, value string, options *settings.Options) string {
+	switch {
+	case name == "hz":
+		return value + " Hz"
+	case name == "max-accum" && value == "auto": // it follows MAX_FRAME
+		if limit := options.Settings.Config().MaxAccum; limit > 0 {
+			return settings.FormatDuration(limit)
+		}
+		return settings.Off
+	}
+	return cmp.Or(plainWords[[2]string{name, value}], value)
+}
+
+// flagValue returns what was chosen or typed, as a flag takes it.
+func flagValue(name, text string) string {
+	for flag, words := range plainWords {
+		if flag[0] == name && words == text {
+			return flag[1]
+		}
+	}
+	if lower := strings.ToLower(text); name == "hz" && strings.HasSuffix(lower, "hz") {
+		return strings.TrimSpace(strings.TrimSuffix(lower, "hz"))
+	}
+	return text
 }
 
 // onValue returns what a setting's checkbox switches it on to: exactly what it last was,
@@ -76,11 +114,9 @@ func (p *Panels) note(setting settings.Setting, options *settings.Options) strin
 		return "not a setting of " + s.Engine().Name
 	case setting.Name == "interp":
 		return settings.NoInterpolation(s)
-	case p.followsNothing(setting, setting.Get(options)):
-		return "off, as MAX_FRAME is"
 	}
 	note := settings.Masked(setting.Name, options.Settings)
-	if strings.HasPrefix(note, "masked") {
+	if strings.HasPrefix(note, settings.NeverReached) {
 		status := p.sandbox.History().Diagnose().String()
 		if strings.Contains(strings.ToLower(status), strings.ToLower(setting.Label)) {
 			return ""

@@ -14,14 +14,16 @@ import (
 var (
 	// Size is the window's default size.
 	Size = image.Pt(1280, 720)
-	// Nowhere is on the status line, where a click does nothing.
-	Nowhere = image.Pt(400, 4)
+	// Nowhere is just over the status, where a click does nothing.
+	Nowhere = image.Pt(400, 2)
 )
 
 // Paint is one picture that the window showed, from its screen log.
 type Paint struct {
 	Time                            time.Duration `json:"time_ns"`
 	Source, Status, Verdict, Pacing string
+	Sides                           []string // the title and the verdict of each
+	Lesson                          string
 	Split                           struct{ Step, Draw, Overlay, Injected, Idle time.Duration } `json:"split_ns"`
 	Typing                          bool
 }

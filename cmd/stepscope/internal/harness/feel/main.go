@@ -76,12 +76,14 @@ func paintRate(w *drive.Window) float64 {
 	paints := w.Paints()
 	first := paints[len(paints)-1]
 	last := w.AwaitPaint("time to pass", func(p drive.Paint) bool { return p.Time > first.Time+watched })
-	return float64(slices.Index(w.Paints(), last)-len(paints)+1) / (last.Time - first.Time).Seconds()
+	return float64(slices.IndexFunc(w.Paints(), func(p drive.Paint) bool { return p.Time == last.Time })-len(paints)+1) / (last.Time - first.Time).Seconds()
 }
 
 // clickToEffect times a checkbox that leaves the load as it is, from starting
 // the program that releases the button to the first frame with the edit in force.
 func clickToEffect(w *drive.Window) time.Duration {
+	w.Click("Tuning")
+	defer w.Click("Loop") // the other figures are of the first screen
 	w.Do(append(drive.MoveTo(w.Find("snap checkbox")), "mousedown", "1")...)
 	w.Painted()
 	before, clicked := drive.Frame{Number: len(w.Frames())}, w.Now()

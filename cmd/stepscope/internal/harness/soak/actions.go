@@ -17,7 +17,7 @@ var (
 	largestSize = image.Pt(1920, 1200)
 	sizes       = []image.Point{{1, 1}, {640, 480}, {641, 1199}, {1919, 481}, {1000, 600}, {1600, 900}, largestSize}
 
-	tabs = []string{"Scene", "Frames", "Compare", "Files", "Loop"}
+	tabs = []string{"Tuning", "Scene", "Frames", "Compare", "Files", "Loop"}
 
 	// No text holds a slash and no key pastes, so that whatever is taken for a
 	// file's name stays in the scratch folder.
@@ -58,9 +58,13 @@ var actions = []struct {
 	{"press keys", 6, func(s *soak) { s.Press(pick(s, keys...), pick(s, keys...)) }},
 	{"type a value", 10, func(s *soak) { s.EnterAt(s.control(" field"), pick(s, texts...)) }},
 	{"change the scene", 2, func(s *soak) { s.chooseScene(pick(s, world.Scenes()...)) }},
-	{"start an experiment", 2, func(s *soak) {
+	{"start a lesson", 2, func(s *soak) {
 		s.clickEach("Lessons", "Lessons "+pick(s, experiment.All()...).Name)
 	}},
+	{"show two loops", 2, func(s *soak) {
+		s.clickEach("Pairs", "Pairs "+pick(s, experiment.Pairs()...).Name, pick(s, "left side", "right side"))
+	}},
+	{"show one loop", 3, func(s *soak) { s.clickEach("One loop") }},
 	{"open a file", 2, func(s *soak) { s.openFile(pick(s, stockNames...)) }},
 	{"attach a game", 2, (*soak).visitGame},
 	{"hide the overlay", 1, (*soak).hideOverlay},
@@ -111,6 +115,7 @@ func (s *soak) tour() {
 		s.chooseScene(scene)
 		s.Settle()
 	}
+	s.clickEach("Side by side", "One loop")
 	s.enterBodies(world.MaxBodies, 2000)
 	s.clickEach(tabs...)
 	s.clickEach("Files", "Frames as CSV", "Frames as a Perfetto trace", "Screenshot")
@@ -131,7 +136,7 @@ func (s *soak) briefly(moves ...func()) {
 func (s *soak) chooseScene(scene world.Scene) { s.clickEach("Scene", "scene", "scene "+scene.Name) }
 
 func (s *soak) enterBodies(counts ...int) {
-	s.clickEach("Loop")
+	s.clickEach("Scene")
 	for _, count := range counts {
 		s.briefly(func() { s.enter("bodies", strconv.Itoa(count)) }, s.keepAlive)
 	}
@@ -169,7 +174,7 @@ func (s *soak) enter(name, text string) {
 
 func (s *soak) openFile(name string) {
 	s.goLive()
-	s.enter("Open file", name)
+	s.enter("Or its path", name)
 }
 
 func (s *soak) click(at image.Point, button, times int) {
