@@ -42,14 +42,13 @@ func (g *graph) drawPlot(c chart, l *layer, nameLimits bool) {
 	}
 }
 
-// drawCloseUp leaves the naming of the limits to the graph beside it.
-func (g *graph) drawCloseUp(c chart, l *layer) { g.drawPlot(c, l, false) }
-
-// drawNamed has no room for a title, so the name stands in the middle of the scale.
-func (g *graph) drawNamed(c chart, l *layer) {
+// drawCompact labels only the ends of the scale. It has no title, so a name stands between them.
+func (g *graph) drawCompact(c chart, l *layer, named bool) {
 	ui.Small(func() {
-		em, name := ui.Em(1), cmp.Or(g.short, g.title)
-		c.canvas.Text(c.Left-ui.Em(sideGutter+0.2), (c.Top+c.Bottom-em)/2, 0, g.color, name)
+		em := ui.Em(1)
+		if named {
+			c.canvas.Text(c.Left-ui.Em(sideGutter+0.2), (c.Top+c.Bottom-em)/2, 0, g.color, cmp.Or(g.short, g.title))
+		}
 		for _, value := range [...]float64{c.scale.Bottom, c.scale.Top} {
 			y := c.y(value)
 			if c.canvas.Fill(c.column(0, c.columns, y, y+1), ui.Rule); value != 0 {
@@ -58,7 +57,7 @@ func (g *graph) drawNamed(c chart, l *layer) {
 		}
 	})
 	g.draw(c, l)
-	g.drawLimits(c, l, c.Height() > 2*c.em)
+	g.drawLimits(c, l, named && c.Height() > 2*c.em)
 }
 
 // drawAxis labels the scale, and the height of a step if the graph has that line.

@@ -12,7 +12,7 @@ import (
 // The second time base: a few frames, large enough to show each step.
 const (
 	recentFrames = 12
-	recentShare  = 0.36 // of the graphs' width
+	recentShare  = 0.38 // of the graphs' width
 	recentGutter = 3.6  // in font sizes
 )
 
@@ -28,6 +28,7 @@ func cutRecent(area *ui.Rect, share float32) ui.Rect {
 func (s *scope) sweep(area ui.Rect, frames int) field {
 	f := fieldWith(area, recentGutter)
 	f.axis = s.Sweep(frames, f.columns)
+	s.recent.Magnified = true
 	s.recent.gather(s.Trace(), f.axis)
 	return f
 }
@@ -54,7 +55,7 @@ func (s *scope) drawRecent(p *panel, area ui.Rect, graphs []*graph, histogram bo
 			if g.recentKeys != nil {
 				cell.drawKeys(canvas, area.Left+ui.Em(1), &s.recent, g.recentKeys)
 			}
-			g.drawCloseUp(cell.chart(canvas, g.scale(s.mode, &s.recent, g.values(&s.recent)), &s.scratch), &s.recent)
+			g.drawPlot(cell.chart(canvas, g.scale(s.mode, &s.recent, g.values(&s.recent)), &s.scratch), &s.recent, false)
 		}
 		if !histogram {
 			f.drawSpan(canvas)

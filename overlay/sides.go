@@ -150,11 +150,11 @@ func (ss pair) drawGraphs(v *View, p *panel, areas [2]ui.Rect, mode graphing.Mod
 			g := graphs[row]
 			c := cell.chartUnder(ui.Em(sideGap), canvas, g.sharedScale(mode, &ss[0].live, &ss[1].live), &s.scratch)
 			s.drawPins(c)
-			g.drawNamed(c, &s.live)
+			g.drawCompact(c, &s.live, true)
 			if roomy {
 				c.field = recent[i]
 				c.Top, c.Bottom, c.scale = cell.Top+ui.Em(sideGap), cell.Bottom, g.sharedScale(mode, &ss[0].recent, &ss[1].recent)
-				g.drawCloseUp(c, &s.recent)
+				g.drawCompact(c, &s.recent, false)
 			}
 		}
 	}

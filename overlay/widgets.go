@@ -61,6 +61,8 @@ func (s Switch) draw(p *panel, width float32) {
 		if imgui.Checkbox(s.Label, &s.On) {
 			p.send(s.ID, strconv.FormatBool(s.On))
 		}
+		imgui.SameLineV(0, 0)
+		imgui.Dummy(imgui.NewVec2(ui.Em(0.6), 0)) // or the label would seem to be the next box's
 	})
 }
 
@@ -194,7 +196,7 @@ func naturalWidth(row Row) (width float32) {
 	case Button:
 		return ui.Width(r.Label) + 2*style.FramePadding().X
 	case Switch:
-		return ui.Width(r.Label) + imgui.FrameHeight() + style.ItemInnerSpacing().X
+		return ui.Width(r.Label) + imgui.FrameHeight() + style.ItemInnerSpacing().X + ui.Em(0.6)
 	case Menu:
 		return r.width()
 	case Number:

@@ -21,6 +21,7 @@ type Columns struct {
 	Axis         graphing.Axis
 	First, Limit int  // the frames in view, leaving out those underway
 	CloseUp      bool // most frames are wide
+	Magnified    bool // set by the caller: a close-up, however few columns each frame has
 
 	All    []Summary // by column
 	Narrow []Summary // the same, leaving out the wide frames
@@ -45,7 +46,7 @@ func (c *Columns) Gather(t *Trace, axis graphing.Axis) {
 		first, last := t.At(c.First), t.At(c.Limit-1)
 		c.LostBefore = first.LostBefore()
 		covered := min(last.Time, axis.End()) - max(first.Start(), axis.Start)
-		if c.CloseUp = float64(covered)/float64(c.Limit-c.First) >= closeUpWidth*float64(axis.Each); c.CloseUp {
+		if c.CloseUp = c.Magnified || float64(covered)/float64(c.Limit-c.First) >= closeUpWidth*float64(axis.Each); c.CloseUp {
 			c.wide = time.Duration(wideInClose * float64(axis.Each))
 		}
 	} else {

@@ -49,6 +49,7 @@ const (
 	Paused
 	Smoothed // the loop's own rule set time aside, or added some
 	Growing  // still under way: its length so far, and no steps yet
+	Begun    // its steps are under way, so it has not been drawn
 	OwnRule  // the loop's own rule dropped time
 	CutShort // a rescue or a restart gave up steps
 	firstGuard

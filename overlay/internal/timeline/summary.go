@@ -48,7 +48,10 @@ func summarise(f Frame, index int) Summary {
 		Flags: f.Flags, Any: true, From: f.Start(), To: f.Time, First: index, Last: index, Longest: index,
 	}
 	if f.Flags&Growing != 0 {
-		s.Bands[Steps], s.Bands[Alpha], s.Bands[AnimationError] = graphing.NoBand, graphing.NoBand, graphing.NoBand
+		s.Bands[Steps], s.Bands[Alpha] = graphing.NoBand, graphing.NoBand
+	}
+	if f.Flags&(Growing|Begun) != 0 {
+		s.Bands[AnimationError] = graphing.NoBand
 	}
 	return s
 }

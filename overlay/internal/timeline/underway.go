@@ -37,6 +37,7 @@ func (t *Trace) showUnderway(u Underway) {
 		}
 		t.pending = max(begun.Steps-u.Ran, 0)
 		follow(begun)
+		t.underway[0].Flags |= Begun
 	}
 
 	// Time that has been shown stays, or the graphs would jump back between the

@@ -83,7 +83,9 @@ func (p *Panels) attachedColumns(g *sandbox.Game) [][]overlay.Row {
 			missing = append(missing, key.String())
 		}
 	}
-	if len(missing) > 0 {
+	if about := g.Latest().About; about.StepsUnseen {
+		guards = append(guards, overlay.Text{Text: "Its steps cannot be seen from outside. Add a probe (stepsim probe) to see and tune them."})
+	} else if len(missing) > 0 && about.Engine == "" {
 		guards = append(guards, overlay.Text{Text: "The game passes no " + strings.Join(missing, " or ") + " to its probe's tune call."})
 	}
 	return p.stack(clock, guards, append(p.column("Load", attach.LoadSettings...), p.hotkeyButtons()))
@@ -103,7 +105,8 @@ func (p *Panels) guideColumns(g *sandbox.Game) [][]overlay.Row {
 	}
 	return [][]overlay.Row{
 		{overlay.Heading("1. Get the probe"), languages, code(guide.get),
-			overlay.Text{Text: "Tune each of max-frame, max-accum, max-steps and speed as well, if your loop has it, and it gets a control here."}},
+			overlay.Text{Text: "Tune each of max-frame, max-accum, max-steps and speed as well, if your loop has it, and it gets a control here."},
+			overlay.Heading("Or go without"), overlay.Text{Text: "A LÖVE or Godot folder, or a page, needs no probe:"}, code("stepscope GAME")},
 		{overlay.Heading("2. Call it from your loop"), code(guide.calls)},
 		{overlay.Heading("3. Start the game"), overlay.Text{Text: start, Tone: overlay.Plain}, p.gameButtons(g)},
 	}

@@ -106,6 +106,7 @@ func (p *Panels) describeFrames(v *overlay.View) {
 	v.History, v.Dropped = s.History(), s.Dropped()
 	v.Source, v.NoWorld, v.Finished = source.Name(), !source.Simulated(), source.Finished()
 	v.Status = text(progress.Status)
+	p.describeGame(v)
 	v.Underway = underway(progress)
 	v.Keys = actionKeys
 

@@ -28,6 +28,9 @@ func ParseFrame(header, row string) (Frame, error) {
 	}
 	values := make(map[string]float64, len(names))
 	for i, name := range names {
+		if name == "mark" || name == "language" { // which are text
+			continue
+		}
 		value, err := strconv.ParseFloat(cells[i], 64)
 		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 			return Frame{}, fmt.Errorf("%s is %q in the row %q", name, cells[i], row)
