@@ -9,12 +9,7 @@ const keysDown = new Set();
 
 /** @param {Input} input */
 function giveInput(input) {
-  const common = {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view: window,
-  };
+  const common = { bubbles: true, cancelable: true, composed: true, view: window };
   if (input.key.name === "") giveClick(input, common);
   else giveKey(input, common);
 }

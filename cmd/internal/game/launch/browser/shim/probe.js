@@ -21,6 +21,9 @@ function newProbe(driver, values, commandsPath) {
   const loadRange = { unit: 1e9, least: 0, most: 60, zero: 0 };
   // Ordinary frames are shorter, and so never pay for the request that fetches commands.
   const listenEvery = 100;
+  // The scope takes a game's settings from its first frame. So frames seen from outside wait this long, in case the page
+  // is only loading, and will tell of its own.
+  const loadingTime = 1000;
 
   const now = performance.now.bind(performance);
   /** @type {Map<string, Setting>} */
@@ -32,7 +35,7 @@ function newProbe(driver, values, commandsPath) {
   let unsent = [];
   let [nextStall, heard, listened] = [0, 0, now()];
   let [steps, stepsBegan, stepsEnded] = [0, 0, 0];
-  let [lastFrame, hiddenFor] = [now(), NaN];
+  let [lastFrame, hiddenFor, holdUntil] = [now(), NaN, 0];
 
   /** Sends a line, unless it would say nothing new. @param {string} topic @param {string | number} value */
   function say(topic, value) {
@@ -40,10 +43,7 @@ function newProbe(driver, values, commandsPath) {
     said.set(topic, value);
   }
 
-  function flush() {
-    driver.send(unsent.join("\n"));
-    unsent = [];
-  }
+  const flush = () => driver.send(unsent.splice(0).join("\n"));
 
   /** @param {string} key @param {Setting} setting */
   function tell(key, setting) {
@@ -109,8 +109,12 @@ function newProbe(driver, values, commandsPath) {
   const nanoseconds = (seconds) => Math.round(seconds * 1e9) || 0;
 
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) driver.send("hidden");
-    else hiddenFor = (now() - lastFrame) / 1000;
+    if (document.hidden) {
+      unsent.push("hidden");
+      flush();
+    } else {
+      hiddenFor = (now() - lastFrame) / 1000;
+    }
   });
 
   /** Sends a frame, and spends injected draw cost and stalls. @param {number} dt @param {number} accumulator @param {number} cost */
@@ -127,7 +131,7 @@ function newProbe(driver, values, commandsPath) {
     unsent.push(`frame ${nanoseconds(dt)} ${taken} ${nanoseconds(accumulator)} ${nanoseconds(cost / 1000)}`);
     for (const [name, value] of values.read()) unsent.push(`watch ${wireNumber(value)} ${name}`);
     for (const [key, setting] of settings) if (setting.owed) tell(key, setting);
-    flush();
+    if (now() >= holdUntil) flush();
 
     [lastFrame, listened, hiddenFor] = [now(), now(), NaN];
     spend("draw-cost");
@@ -173,7 +177,11 @@ function newProbe(driver, values, commandsPath) {
 
     /** @param {number} dt @param {number} accumulator */
     frame(dt, accumulator) {
-      if (said.has("about borrows") && !said.has("about engine")) say("about borrows", 0);
+      if (holdUntil > 0) {
+        unsent = unsent.filter((line) => !/^(frame|watch) /.test(line));
+        say("about borrows", 0);
+        holdUntil = 0;
+      }
       probe.called.frame = true;
       say("about steps-unseen", 0);
       report(dt, accumulator, stepCost());
@@ -182,14 +190,18 @@ function newProbe(driver, values, commandsPath) {
     /** Is frame, for a page that does not call it. @param {number} dt @param {number} callbacks What its callbacks cost. */
     frameFromOutside(dt, callbacks) {
       const seen = probe.called.step;
+      holdUntil ||= now() + loadingTime;
       say("about steps-unseen", seen ? 0 : 1);
       // With the accumulator unknown, up to a step may be waiting in it.
       if (seen && settings.has("step")) say("about borrows", nanoseconds(settings.get("step")?.value ?? 0));
-      report(dt, 0, seen ? stepCost() : callbacks);
+      report(dt, 0, seen ? Math.min(stepCost(), callbacks) : callbacks);
     },
 
     /** @param {unknown} text */
-    mark: (text) => driver.send(`mark ${oneLine(text)}`),
+    mark(text) {
+      unsent.push(`mark ${oneLine(text)}`);
+      if (now() >= holdUntil) flush();
+    },
   };
   say("about language", "js");
   return probe;

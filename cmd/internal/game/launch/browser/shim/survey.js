@@ -12,6 +12,7 @@ function listNumbers(variables) {
 
   /** @type {Map<string, number>} */
   const numbers = new Map();
+  /** @type {Set<object>} */
   const seen = new Set();
   let level = variables;
   for (let depth = 1; depth <= deepest; depth++) {
@@ -38,6 +39,6 @@ function listNumbers(variables) {
 
 /** Reports whether an object is an element, a window or the like. @param {object} object */
 function isBrowsers(object) {
-  // Another origin's window has no prototype, and throws when it is read.
+  // The latter is allowed of another origin's window too.
   return object instanceof Node || Object.getOwnPropertyDescriptor(object, "window")?.get !== undefined;
 }

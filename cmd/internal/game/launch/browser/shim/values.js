@@ -5,6 +5,7 @@
 
 /** @typedef {Record<string, unknown>} Holder An object whose properties count as variables. */
 /** @typedef {{description: string, object: Holder}} Scope As the debugger gives it. */
+/** @typedef {{path: string, keys: string[], place?: () => Holder[]}} Watched It keeps to the place where it is first found. */
 /** @typedef {ReturnType<typeof findValues>} Values */
 
 /** @param {unknown} value @returns {value is Holder} */
@@ -49,7 +50,7 @@ function findValues(driver, paths, survey) {
   const mostHops = 2;
   // A scope with more variables is a library's, with too many functions to follow.
   const smallScope = 60;
-  const mostFunctions = 200;
+  const mostFunctions = 200; // of those; the page's own callbacks are always opened
 
   /** Where to look, in order. Each gives the holders that there are now. @type {(() => Holder[])[]} */
   const places = [];
@@ -59,24 +60,24 @@ function findValues(driver, paths, survey) {
   const selves = new Set();
   /** @type {Map<string, number>} */
   const told = new Map();
-  const watched = paths.map((path) => ({
-    path,
-    keys: path.replace(/\[(\d+)\]/g, ".$1").split("."),
-    /** Once found, it is not mistaken for another of its name. @type {(() => Holder[]) | undefined} */
-    place: undefined,
-  }));
+  /** @type {Watched[]} */
+  const watched = paths.map((path) => ({ path, keys: path.replace(/\[(\d+)\]/g, ".$1").split(".") }));
 
   /** @type {{callback: Callback, hops: number}[]} */
   const unopened = [];
+  /** @type {Set<string>} */
   const noticed = new Set();
+  /** @type {Set<string>} */
   const claimed = new Set();
+  /** @type {Set<number>} */
+  const reached = new Set();
   let hops = 0;
 
   const searching = () => survey || watched.some(({ path, place }) => !place && !told.has(path));
 
   /** Reports whether the callback is one to open. @param {unknown} callback */
   function notice(callback, distance = 0) {
-    if (typeof callback !== "function" || !searching() || noticed.size >= mostFunctions) return false;
+    if (typeof callback !== "function" || !searching() || (distance > 0 && noticed.size >= mostFunctions)) return false;
     // By its text, since a loop may make a new function for each frame.
     const text = callback.name + Function.prototype.toString.call(callback);
     if (noticed.has(text)) return false;
@@ -134,8 +135,8 @@ function findValues(driver, paths, survey) {
     /** @param {Holder} getters @param {unknown} self @param {number} [breakpoint] */
     keep(getters, self, breakpoint) {
       if (breakpoint !== undefined) {
-        if (noticed.has(breakpoint)) return;
-        noticed.add(breakpoint);
+        if (reached.has(breakpoint)) return;
+        reached.add(breakpoint);
         driver.tell(`kept ${breakpoint}`);
       }
       places.push(() => [getters]);
@@ -143,8 +144,19 @@ function findValues(driver, paths, survey) {
     },
   });
 
-  /** @param {() => Holder[]} place @param {string[]} keys */
-  const readAt = (place, keys) => place().map((holder) => numberAt(holder, keys)).find((n) => n !== undefined);
+  /** Returns the number at a path, or the axes of the object there. @param {() => Holder[]} place @param {Watched} value */
+  function readAt(place, { path, keys }) {
+    /** @type {Map<string, number>} */
+    const found = new Map();
+    for (const holder of place()) {
+      for (const axis of [[], ["x"], ["y"], ["z"]]) {
+        const number = numberAt(holder, [...keys, ...axis]);
+        if (number !== undefined) found.set(oneLine([path, ...axis].join(".")), number);
+      }
+      if (found.size > 0) break;
+    }
+    return found;
+  }
 
   return {
     selves,
@@ -164,9 +176,8 @@ function findValues(driver, paths, survey) {
     read() {
       const found = new Map(told);
       for (const value of watched.filter(({ path }) => !told.has(path))) {
-        value.place ??= [...places, globals].find((place) => readAt(place, value.keys) !== undefined);
-        const number = value.place && readAt(value.place, value.keys);
-        if (number !== undefined) found.set(oneLine(value.path), number);
+        value.place ??= [...places, globals].find((place) => readAt(place, value).size > 0);
+        if (value.place) readAt(value.place, value).forEach((number, name) => found.set(name, number));
       }
       return found;
     },

@@ -1,77 +1,69 @@
-// Correct loops and classic bugs, side by side in one module. Space jumps, and right runs.
-const SPEED = 120;
+// Each of verifytest's cases, side by side in one module: games.fixed_50.player and so on.
+const SPEED = 220;
 const GRAVITY = 900;
 const JUMP = 400;
 
-const held = new Set();
-let presses = 0;
+let running = false;
+let pressed = false;
 addEventListener("keydown", ({ code }) => {
-  held.add(code);
-  if (code === "Space") presses++;
+  running ||= code === "ArrowRight";
+  pressed ||= code === "Space";
 });
-addEventListener("keyup", ({ code }) => held.delete(code));
+addEventListener("keyup", ({ code }) => (running &&= code !== "ArrowRight"));
 
-function runner() {
-  return { x: 0, y: 0, vy: 0, jumps: 0, jump: false };
+function move(player, dt, fall = GRAVITY * dt) {
+  if (running) player.x += SPEED * dt;
+  if (player.jump && player.y === 0) player.vy = JUMP;
+  player.jump = false;
+  player.vy -= fall;
+  player.y += player.vy * dt;
+  if (player.y <= 0) player.y = player.vy = 0;
 }
 
-function move(body, dt) {
-  if (held.has("ArrowRight")) body.x += SPEED * dt;
-  if (body.jump) [body.vy, body.jump, body.jumps] = [JUMP, false, body.jumps + 1];
-  body.vy -= GRAVITY * dt;
-  body.y += body.vy * dt;
-  if (body.y <= 0) body.y = body.vy = 0;
+function takeSteps(game, dt, hz = 60) {
+  for (game.accumulator += dt; game.accumulator >= 1 / hz; game.accumulator -= 1 / hz) {
+    game.previous = { ...game.player };
+    move(game.player, 1 / hz);
+  }
+  for (const axis of ["x", "y"]) game.shown[axis] = game.previous[axis] + (game.player[axis] - game.previous[axis]) * game.accumulator * hz;
 }
 
-// An accumulator, with the press latched until a step takes it.
-function fixed(hz) {
-  const body = { ...runner(), drawnX: 0, camera: 0 };
-  let [accumulator, previousX] = [0, 0];
-  body.frame = (dt, pressed) => {
-    body.jump ||= pressed;
-    for (accumulator += dt; accumulator >= 1 / hz; accumulator -= 1 / hz) {
-      previousX = body.x;
-      move(body, 1 / hz);
-    }
-    body.drawnX = previousX + (body.x - previousX) * accumulator * hz;
-    body.camera += (body.drawnX - body.camera) * (1 - Math.exp(-5 * dt));
-  };
-  return body;
+function follow(game, dt, share) {
+  takeSteps(game, dt);
+  game.camera += (game.player.x - game.camera) * share;
 }
 
-function broken(frame) {
-  const body = runner();
-  body.frame = (dt, pressed) => frame(body, dt, pressed);
-  return body;
-}
-
-let unlatched = 0;
-const games = {
-  hz50: fixed(50),
-  hz60: fixed(60),
-  hz64: fixed(64),
-  hz120: fixed(120),
-  perFrame: broken((body) => move(body, 1 / 60)),
-  frameGravity: broken((body, dt, pressed) => {
-    body.vy = pressed ? JUMP : body.vy - GRAVITY / 60;
-    body.y = Math.max(0, body.y + body.vy * dt);
-  }),
-  variable: broken((body, dt, pressed) => {
-    body.jump = pressed;
-    move(body, dt);
-  }),
-  cleared: broken((body, dt, pressed) => {
-    for (unlatched += dt; unlatched >= 1 / 60; unlatched -= 1 / 60) if (pressed) body.jumps++;
-  }),
-  lerp: broken((body) => (body.x += (games.hz60.x - body.x) * 0.1)),
-  clamped: broken((body, dt) => move(body, Math.min(dt, 1 / 60))),
+const updates = {
+  fixed_50: (game, dt) => takeSteps(game, dt, 50),
+  fixed_60: takeSteps,
+  fixed_64: (game, dt) => takeSteps(game, dt, 64),
+  fixed_120: (game, dt) => takeSteps(game, dt, 120),
+  interpolated: takeSteps,
+  smoothed_camera: (game, dt) => follow(game, dt, 1 - Math.exp(-6 * dt)),
+  per_frame: ({ player }) => move(player, 1 / 60),
+  gravity_each_frame: ({ player }, dt) => move(player, dt, GRAVITY / 60),
+  variable_step: ({ player }, dt) => move(player, dt),
+  press_cleared(game, dt) {
+    takeSteps(game, dt);
+    game.player.jump = false;
+  },
+  constant_lerp: (game, dt) => follow(game, dt, 0.1),
+  clamped: (game, dt) => takeSteps(game, Math.min(dt, 1 / 60)),
 };
+
+const games = {};
+for (const name of Object.keys(updates)) {
+  games[name] = { player: { x: 0, y: 0, vy: 0 }, previous: { x: 0, y: 0 }, shown: { x: 0, y: 0 }, camera: 0, accumulator: 0 };
+}
 
 let last = 0;
 requestAnimationFrame(function frame(time) {
   const dt = (time - (last || time)) / 1000;
   last = time;
-  for (const game of Object.values(games)) game.frame(dt, presses > 0);
-  presses = 0;
+  for (const [name, game] of Object.entries(games)) {
+    game.player.jump ||= pressed;
+    updates[name](game, dt);
+  }
+  pressed = false;
   requestAnimationFrame(frame);
 });

@@ -41,3 +41,9 @@ function engine(game) {
   const hero = { x: 0 };
   engine({ update: () => hero.x++ });
 })();
+
+// A minified library, whose x is not the game's.
+(() => {
+  let [a, b, c, d, e, f, g, h, i, j, k, x] = Array(12).fill(0);
+  setInterval(() => a++ + b++ + c++ + d++ + e++ + f++ + g++ + h++ + i++ + j++ + k++ + x++, 10);
+})();
