@@ -109,8 +109,11 @@ func attachTab(ctx, tab context.Context, site site, watch []string, address stri
 	err = p.run(
 		shim(shimOptions{append([]string{}, watch...), commandsPath}, "driver", "values", "phaser", "probe", "attach"),
 		do(fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: "*" + commandsPath}}}))
-	if errors.Is(err, errClosed) || errors.Is(err, context.Canceled) {
-		return nil // the user closed it, or the scope did
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case errors.Is(err, errClosed), errors.Is(err, context.Canceled):
+		return crashOf(tab) // or else the user closed it
 	}
 	return err
 }

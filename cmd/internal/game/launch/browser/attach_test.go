@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -160,11 +161,17 @@ func TestAHiddenTabIsNoHitch(t *testing.T) {
 	a.frames(5)
 	_, err := chromedp.CallBrowser(a.tab, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"})
 	must(t, err)
-	a.until("hidden", func(e scope.Event) bool { return e.Kind == scope.Marked && e.Text == "hidden" })
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for !a.Game().Hidden {
+		a.Wait(ctx)
+		must(t, ctx.Err())
+	}
 	time.Sleep(2 * time.Second) // a page's own clock cannot be hurried
 	own := chromedp.FromContext(a.tab).Target.TargetID
 	_, err = chromedp.CallBrowser(a.tab, target.ActivateTarget, target.ActivateTargetParams{TargetID: own})
 	must(t, err)
+	a.until("the mark", func(e scope.Event) bool { return e.Kind == scope.Marked && strings.HasPrefix(e.Text, "Hidden for") })
 	a.frames(1)
 	if r := a.events[a.read-1].Record; r.Real > time.Second || r.Dropped.Total() > 0 {
 		t.Errorf("the frame after took %v, and dropped %v", r.Real, r.Dropped.Total())
@@ -212,4 +219,12 @@ func TestOneLineAttachesPhaser(t *testing.T) {
 	config.Step = 5 * time.Millisecond
 	a.Set(config)
 	a.frame("shorter steps", func(e scope.Event) bool { return e.Record.Step == config.Step && e.Record.Steps >= 3 })
+}
+
+func TestABrowserThatIsKilledIsACrash(t *testing.T) {
+	a := attachTo(t, folder(t, indexFile, pageOf(t, "probed.js", true)))
+	a.frames(1)
+	must(t, chromedp.FromContext(a.tab).Browser.Process().Kill())
+	e := a.until("the end", func(e scope.Event) bool { return e.Kind == scope.Exited })
+	wantText(t, fmt.Sprint(e.Failed, " ", e.Text), "true", "browser crashed")
 }

@@ -5,13 +5,18 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
+	cdbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
@@ -88,12 +93,21 @@ func start(ctx context.Context, program string, options ...chromedp.ExecAllocato
 		kill()
 		return nil, nil, fmt.Errorf("cannot start %s as Chrome, Chromium or Edge: %s", phrase.Path(program), lastLine(err.Error()))
 	}
-	return tab, func() {
+	return tab, sync.OnceFunc(func() {
 		limit, cancel := context.WithTimeout(tab, quitTime)
 		defer cancel()
 		_ = chromedp.Cancel(limit) // it may have gone already
 		kill()
-	}, nil
+	}), nil
+}
+
+// crashOf returns how a browser has crashed, or nil if it has not.
+func crashOf(tab context.Context) error {
+	_, err := chromedp.CallBrowser(tab, cdbrowser.GetVersion, cdp.Empty{}) // a command's error says
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return fmt.Errorf("its browser crashed (%w)", exit)
+	}
+	return nil
 }
 
 func headless(a *chromedp.ExecAllocator) {

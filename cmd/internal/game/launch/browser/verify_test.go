@@ -214,6 +214,7 @@ func TestInputSavesAndPixels(t *testing.T) {
 	a := play.Keys()[slices.IndexFunc(play.Keys(), func(k play.Key) bool { return k.Name == "a" })]
 	plan.Input[1] = []play.Input{{Down: true, Key: a}, {Down: true, X: 25, Y: 10}}
 	plan.Input[2] = []play.Input{{Key: a}, {X: 25, Y: 10}}
+	plan.Input[3] = []play.Input{{Down: true, X: 900, Y: 600}}
 	for range 2 { // the first is played twice over, for its pixels
 		run := playScript(t, p, plan.Script(30, p.Traits()))
 		for path, value := range want {
@@ -221,6 +222,7 @@ func TestInputSavesAndPixels(t *testing.T) {
 				t.Errorf("%s is %v, want %v", path, got, value)
 			}
 		}
+		wantText(t, strings.Join(run.Notes, " "), "900,600 hit only the background of a page of 1280 by 720. A canvas has its middle at 150,75.")
 		if before, during := at(run, "seen.held", 1), at(run, "seen.held", 2); before != 0 || during != 1 {
 			t.Errorf("the key is %v at its checkpoint and %v at the next; want 0 and 1", before, during)
 		}

@@ -31,7 +31,10 @@ function attach({ watch, commandsPath }) {
   const requests = new Set();
   let closer = 0; // our own, for the next frame
   let [began, lastTime, timerCost] = [NaN, NaN, 0];
-  let [inFrame, threw, error] = [false, false, ""];
+  let inFrame = false;
+  // A loop is dead once it has thrown and asks for no more frames, or has thrown in so many in a row.
+  const hopeless = 60;
+  let [looping, threw, failures, error] = [false, false, 0, ""];
 
   /** Keeps our request behind all of the page's. */
   function requestCloser() {
@@ -40,7 +43,7 @@ function attach({ watch, commandsPath }) {
   }
 
   function openFrame() {
-    if (!inFrame) [inFrame, closer, began] = [true, 0, now()];
+    if (!inFrame) [inFrame, looping, closer, began] = [true, false, 0, now()];
   }
 
   /** @param {number} time */
@@ -49,17 +52,22 @@ function attach({ watch, commandsPath }) {
     const [dt, cost] = [time - lastTime, now() - began + timerCost];
     [inFrame, lastTime, timerCost] = [false, time, 0];
     // The browser's frames go on, and must not pass for those of a healthy game.
-    if (threw && requests.size === 0) return driver.tell(`fail ${error}`);
-    threw = false;
+    [failures, threw] = [threw ? failures + 1 : 0, false];
+    if (failures > 0 && (requests.size === 0 || failures === hopeless)) return driver.tell(`fail ${error}`);
     if (closer === 0) requestCloser();
     if (phaser.look()) void values.open();
     if (!probe.called.frame && !Number.isNaN(dt)) probe.frameFromOutside(dt / 1000, cost);
   }
 
-  addEventListener("error", (event) => {
-    [threw, error] = [inFrame, describeError(event)];
-    driver.tell(`print ${error}`);
-  });
+  /** @param {string} text @param {boolean} inLoop */
+  function report(text, inLoop) {
+    if (text !== error) driver.tell(`print ${text}`);
+    error = text;
+    threw ||= inLoop;
+  }
+  addEventListener("error", (event) => report(describeError(event), inFrame));
+  // An async callback's error comes after its frame. A DOMException is more likely a sound that was refused.
+  addEventListener("unhandledrejection", ({ reason }) => report(oneLine(reason), looping && !(reason instanceof DOMException)));
 
   /** @param {Callback} callback */
   function notice(callback) {
@@ -72,6 +80,7 @@ function attach({ watch, commandsPath }) {
     const id = realRequest((time) => {
       requests.delete(id);
       openFrame();
+      looping = true;
       callback(time);
     });
     requests.add(id);

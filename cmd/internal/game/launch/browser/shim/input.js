@@ -1,5 +1,5 @@
 // Input is made in the page, so that it arrives between two frames in every run.
-/* exported giveInput */
+/* exported giveInput, describeMiss */
 
 /** @typedef {{name: string, dom_key: string, dom_code: string, key_code: number}} Key */
 /** @typedef {{down: boolean, key: Key, x: number, y: number}} Input With no key name, the left mouse button. */
@@ -57,4 +57,16 @@ function giveClick({ down, x, y }, common) {
     dispatch("up", 0);
     target.dispatchEvent(new MouseEvent("click", mouse));
   }
+}
+
+/** Says where to click, if this click is on nothing. A driven page cannot be looked at. @param {Input} input */
+function describeMiss({ down, key, x, y }) {
+  if (!down || key.name !== "" || document.elementFromPoint(x, y)?.matches("html, body") === false) return undefined;
+  const mostTargets = 4;
+  const targets = [...document.querySelectorAll("canvas, button")].filter((element) => element.checkVisibility()).slice(0, mostTargets);
+  const places = targets.map((element) => {
+    const box = element.getBoundingClientRect();
+    return ` A ${element.localName} has its middle at ${Math.round(box.x + box.width / 2)},${Math.round(box.y + box.height / 2)}.`;
+  });
+  return `The click at ${x},${y} hit only the background of a page of ${innerWidth} by ${innerHeight}.${places.join("")}`;
 }

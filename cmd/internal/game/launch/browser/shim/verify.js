@@ -107,6 +107,8 @@ function verify({ script, patience, draw }) {
       sendValues(`checkpoint ${next} ${draws()}`);
       if (script.survey) driver.send(lines("candidate", listNumbers(values.variables())));
       for (const input of script.checkpoints[next++].input) {
+        const miss = describeMiss(input);
+        if (miss) note(miss);
         giveInput(input);
         await loads.settle();
       }
