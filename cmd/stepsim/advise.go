@@ -9,16 +9,19 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/advise"
 	"github.com/stepscope/stepscope/cmd/internal/study/code"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 )
 
 // adviceJSON's keys are a promise.
 type adviceJSON struct {
 	Findings        []findings.Finding      `json:"findings"`
+	Model           *model.Model            `json:"model,omitempty"`
 	Flags           []string                `json:"flags"`
 	Result          study.Result            `json:"result"`
 	Current         study.Result            `json:"current"`
@@ -65,21 +68,21 @@ func adviseCommand() *cobra.Command {
 		if asked && err != nil {
 			return fmt.Errorf("--code %w", err)
 		}
-		file, _, err := cli.LoadFrames(cmd, &o, cli.ToAdvise)
+		frames, err := loadFrames(cmd, o, source.ToCompare)
 		if err != nil {
 			return err
 		}
 		// Taken now, so that a long log can be freed during the search.
 		warnings := []string{} // never null
-		if file != nil {
-			warnings = append(warnings, file.Warnings...)
-		}
-		advice, err := advise.For(cmd.Context(), o)
-		if err != nil {
-			return err
+		if frames.Capture != nil {
+			warnings = append(warnings, frames.Capture.Warnings...)
 		}
 		if !asked {
-			language = code.Offered("")
+			language = code.Offered(languageOf(frames))
+		}
+		advice, err := advise.ForFile(cmd.Context(), frames)
+		if err != nil {
+			return err
 		}
 		var listing string
 		if asked || advice.Rewrite {
@@ -94,6 +97,7 @@ func adviseCommand() *cobra.Command {
 		}
 		return cli.PrintJSON(cmd.OutOrStdout(), adviceJSON{
 			Findings:        advice.Findings,
+			Model:           advice.Model,
 			Flags:           advice.Flags,
 			Result:          advice.Advised.Measured,
 			Current:         advice.Current.Measured,
@@ -108,4 +112,12 @@ func adviseCommand() *cobra.Command {
 		})
 	}
 	return cmd
+}
+
+// languageOf returns the language of the game that wrote a log, or "".
+func languageOf(frames source.Frames) string {
+	if log := frames.Log(); log != nil {
+		return log.Language()
+	}
+	return ""
 }

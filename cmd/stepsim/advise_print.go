@@ -15,6 +15,9 @@ import (
 func printChanges(w io.Writer, advice advise.Advice) error {
 	const indent = "    "
 	var lines []string
+	if advice.Model != nil {
+		lines = append(lines, wrap(advice.Model.String(), proseWidth))
+	}
 	if summary := advice.Summary(); summary != "" {
 		lines = append(lines, wrap(summary, proseWidth))
 	}

@@ -47,6 +47,18 @@ func TestEveryPresetReplaysFrameForFrameInTheLowestVersionThatHoldsIt(t *testing
 	}
 }
 
+// The file names only a plain clock, which would run the steps that cannon-es gave up.
+func TestFramesThatRanOutOfTimeReplayWithTheSameSteps(t *testing.T) {
+	slow := roughRun("spring", "cannon-es")
+	slow.Load.StepCost = 12 * time.Millisecond
+	s := recordRun(t, slow, 200, runAndJump)
+	r, p := startPlaying(t, s, &rig.Virtual{})
+	playToEnd(t, r, p)
+	if !slices.EqualFunc(r.History.AppendFrom(nil, 0), s.frames, func(a, b history.Record) bool { return a.Steps == b.Steps }) {
+		t.Error("the replay's steps differ")
+	}
+}
+
 // What the engine's timer had learnt by then is not in the file.
 func TestARecordingBegunInMidRunReplaysToItsHash(t *testing.T) {
 	for _, rule := range engine.OwnRules() {

@@ -103,7 +103,7 @@ func (w *Recorder) Framed(record history.Record) {
 	switch {
 	case w.rig.Paused() || record.Adjusted.Pause != 0 || record.Adjusted.SingleStep != 0:
 		kind = pausedFrame
-	case record.Dropped.CutShort > 0:
+	case record.Dropped.CutShort > 0 || record.Dropped.Other > 0 && w.clock.rule == "": // cannon-es ran out of time
 		kind = cutFrame
 	}
 	w.word(frameWords[kind]).number(int64(record.Real)).number(w.steps - w.framed).send()

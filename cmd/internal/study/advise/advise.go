@@ -20,6 +20,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
@@ -27,6 +28,7 @@ import (
 // Advice is the recommended settings, why, and what they do.
 type Advice struct {
 	Findings        []findings.Finding // in the user's loop
+	Model           *model.Model       // of that loop, if it is a real game's
 	Settings        rig.Settings
 	Recommendations []Recommendation
 	Rewrite         bool     // the user's loop has no accumulator, so new settings are not enough
@@ -87,7 +89,10 @@ func nonEmpty(texts []string) []string {
 
 // For searches for the settings that suit the options' frames and load. Any
 // capture or workload must already be in the plan.
-func For(ctx context.Context, o settings.Options) (Advice, error) {
+func For(ctx context.Context, o settings.Options) (Advice, error) { return forGame(ctx, o, nil) }
+
+// forGame takes the proof of a real game's model, or nil for a simulated loop.
+func forGame(ctx context.Context, o settings.Options, proof *model.Proof) (Advice, error) {
 	if o.Variable && o.Preset != engine.Variable {
 		return Advice{}, errors.New("--timestep variable: it has no step rate, accumulator or cap to advise on; " +
 			"want fixed, or use stepsim compare to see it beside fixed steps")
@@ -95,8 +100,8 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 	if !o.Plan.Ends() {
 		o.Plan.Duration = rig.DefaultDuration
 	}
-	own := o.Settings
-	if !own.Stepping().Accumulates() {
+	own, rewrite := o.Settings, !o.Stepping().Accumulates() || unexplained(proof)
+	if rewrite {
 		own.UsePreset(engine.Default)
 		own.Clock.Step = o.Clock.Step
 	}
@@ -106,10 +111,13 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 	}
 	s := &search{ctx: ctx, game: g, own: own, knobs: knobsOf(own.Engine())}
 	s.current = s.wholeRun(o.Settings)
+	if s.proof = proof; proof != nil {
+		s.current.Measured = asSeen(proof, s.current.Measured, o.Interp)
+	}
 	if e := own.Engine(); found(s.current.Findings, judder) && (e == nil || e.Interpolates) {
 		s.own.Interp = world.Blend
 	}
-	advice := s.explain(o, s.choose())
+	advice := s.explain(o, s.choose(), rewrite)
 	if s.err != nil {
 		return Advice{}, s.err
 	}
@@ -117,7 +125,7 @@ func For(ctx context.Context, o settings.Options) (Advice, error) {
 }
 
 // The findings that change the advice.
-const judder, coarseClock = "judder", "coarse-clock"
+const wrongSpeed, remainderLost, judder, coarseClock = "speed-follows-fps", "remainder-lost", "judder", "coarse-clock"
 
 func found(all []findings.Finding, id string) bool {
 	return slices.ContainsFunc(all, func(f findings.Finding) bool { return f.ID == id })
@@ -130,6 +138,7 @@ type search struct {
 	game
 	own     rig.Settings // the user's, with the default accumulator if their loop has none
 	current compare.Row  // what their loop does, as it is
+	proof   *model.Proof // nil unless the frames are a real game's
 	knobs   knobs
 	// attainable is the speed with free steps at the easiest rate. It is under 1
 	// where an engine discards slow frames, and then the rate is not to blame.

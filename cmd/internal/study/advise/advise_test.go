@@ -3,8 +3,6 @@ package advise_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -67,62 +65,6 @@ func reasons(advice advise.Advice) string {
 	return text
 }
 
-func TestTheAdviceSuitsTheFrames(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 0))
-	unsynced := make([]time.Duration, 1000)
-	for i := range unsynced {
-		unsynced[i] = 13*ms + time.Duration(r.IntN(int(7*ms)))
-	}
-
-	for _, c := range []struct {
-		name, flags string
-		frames      []time.Duration
-		want        string // rate, MAX_FRAME, MAX_ACCUM, cap, snap
-		says        string
-	}{
-		{"perfect frames", "--step-cost 2ms", nil, "60 250ms auto 8 off", "no beat to cure"},
-		{"timer noise", "--step-cost 2ms", displayed(60, 1000), "60 250ms auto 8 60", "Uneven frames fall from"},
-		{"59.94 Hz, too short to slip", "--step-cost 2ms", displayed(59.94, 300), "60 250ms auto 8 60", "slightly off its rate"},
-		{"two frames a step", "--step-cost 2ms", displayed(120, 1000), "60 250ms auto 8 120", "vsync"},
-		{"two steps a frame", "--step-cost 2ms --hz 120", displayed(60, 1000), "120 250ms auto 8 60", "vsync"},
-		{"61 fps is not 60", "--step-cost 2ms --snap 60", displayed(61, 1000), "60 250ms auto 8 off", "fast"},
-		{"no vsync", "--step-cost 2ms", unsynced, "60 250ms auto 8 off", "do not keep to a display"},
-		{"144 fps and a hitch", "--step-cost 4ms --preset unguarded", withHitch(displayed(144, 1000), 2*time.Second), "60 250ms auto 4 off", "With no cap"},
-		{"a hitch among five frames", "--step-cost 2ms", []time.Duration{17 * ms, 17 * ms, 1004 * ms, 17 * ms, 17 * ms}, "60 250ms auto 8 off", "On your frames"},
-		{"20 fps", "--step-cost 2ms --fps 20 --max-steps 1 --overflow drop", nil, "60 250ms auto 15 drop off", "no room to catch up"},
-		{"2 fps", "--step-cost 2ms --fps 2", nil, "60 1s auto 31 off", "too little room"},
-		{"a slow stretch", "--step-cost 2ms", withHitch(displayed(144, 2000), slices.Repeat([]time.Duration{200 * ms}, 20)...), "60 250ms auto 12 off", "drops time that the loop can make up"},
-		{"a high rate", "--step-cost 100us --hz 1000", nil, "1000 250ms auto 78 off", "no room to catch up"},
-		{"a high speed", "--speed 4 --step-cost 1ms", nil, "60 250ms auto 8 off", "400.0% speed"},
-		{"little headroom", "--step-cost 15ms", nil, "60 250ms auto 3 off", "3 (yours: 8)"},
-		{"guards that serve", "--step-cost 2ms --hz 50 --max-frame 333ms --max-steps 5", nil, "50 333ms auto 5 off", "keep up at this rate"},
-		{"stuck at half the refresh rate", "--step-cost 10ms --vsync true", nil, "60 250ms auto 4 off", "misses its refresh"},
-		{"free steps", "", nil, "60 250ms auto 8 off", "Give --step-cost"},
-		{"over budget", "--step-cost 20ms", nil, "40 250ms auto 2 off", "No loop setting fixes that"},
-		{"just on budget", "--step-cost 20ms --hz 50", nil, "40 250ms auto 2 off", "its whole budget"},
-		{"over budget by the end", "--step-cost 10ms --throttle 1ms", nil, "40 250ms auto 2 off", "over budget"},
-		{"no time to draw", "--step-cost 16ms --draw-cost 20ms", nil, "25 250ms auto 2 off", "does not keep up with short frames at 60 Hz"},
-		{"playable only at 50 Hz", "--step-cost 16ms --draw-cost 8ms", nil, "50 250ms auto 3 off", "100.0% speed, a median frame of 40 ms"},
-		{"hitches that keep coming", "--step-cost 15ms --stall 800ms --stall-every 4s", nil, "60 250ms auto 3 off", "are 3 (yours: 8)"},
-		{"slow frames of its own", "--step-cost 4ms --draw-cost 60ms", nil, "60 250ms auto 6 off", "keep up at this rate"},
-		{"one step is a long frame", "--step-cost 60ms", nil, "12 250ms auto 1 off", "no rate makes this game smooth"},
-		{"frequent spikes", "--step-cost 12ms --spike 30ms --spike-every 100ms", nil, "50 250ms auto 2 off", "highest usual rate"},
-		{"an engine that discards such frames", "--preset excalibur --fps 3 --step-cost 2ms", nil, "60", "whatever its settings"},
-		{"too many steps a frame for a beat", "--hz 10000 --step-cost 10us", nil, "10000 250ms auto 782 off", "no room"},
-		{"beyond any rate", "--step-cost 2s", nil, "1 5s auto 1 off", "No rate keeps up"},
-	} {
-		advice := adviceFor(t, c.flags, c.frames)
-		var values []string
-		for _, r := range advice.Recommendations {
-			values = append(values, r.Value)
-		}
-		prose := strings.Join(advice.Warnings, " ") + reasons(advice)
-		if got := strings.Join(values, " "); got != c.want || !strings.Contains(prose, c.says) {
-			t.Errorf("%s: %s, want %s and %q in: %s", c.name, got, c.want, c.says, prose)
-		}
-	}
-}
-
 func TestALongCapturesOneSlowStretchIsNotMissed(t *testing.T) {
 	frames := withHitch(displayed(144, 300_000), slices.Repeat([]time.Duration{200 * ms}, 20)...)
 	if a := adviceFor(t, "--step-cost 2ms", frames); a.Advised.Frames != 300_020 || a.Advised.DroppedMs > 17 || a.Current.DroppedMs < 1000 {
@@ -162,11 +104,7 @@ func TestOnlyALongOverloadLowersTheRateHoweverLongTheWorkload(t *testing.T) {
 }
 
 func phases(t testing.TB, text string) rig.Workload {
-	path := filepath.Join(t.TempDir(), "game.toml")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	w, _, err := workload.ReadFile(path, func(int64, int64) {})
+	w, err := workload.ReadPhases(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}

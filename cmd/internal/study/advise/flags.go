@@ -68,8 +68,6 @@ func (a Advice) Kept() string {
 func recommendation(label, flag string, current, advised *settings.Options, reason string) Recommendation {
 	r := Recommendation{Label: label, Flag: "--" + flag, Current: get(flag, current), Value: get(flag, advised), Reason: reason}
 	switch e := advised.Engine(); {
-	case flag == "preset":
-		r.Current, r.Value, r.means = current.Preset, advised.Preset, " = an accumulator"
 	case e == nil && flag == engine.MaxAccum && advised.AutoAccum:
 		r.means = " = " + get(engine.MaxFrame, advised)
 	case e == nil:

@@ -29,7 +29,7 @@ type hitchRuns struct {
 	where            string // begins a sentence
 }
 
-func (s *search) explain(o settings.Options, d decision) Advice {
+func (s *search) explain(o settings.Options, d decision, rewrite bool) Advice {
 	r := &report{search: s, decision: d, yours: o.Settings, overload: s.overload()}
 	r.current, r.advised = r.table.add("current", s.current), r.table.add("advised", s.wholeRun(d.Settings))
 
@@ -40,8 +40,11 @@ func (s *search) explain(o settings.Options, d decision) Advice {
 		a.Recommendations = append(a.Recommendations, recommendation(label, flag, &o, &advised, reason))
 	}
 
-	if a.Rewrite = !o.Stepping().Accumulates(); a.Rewrite {
-		recommend("Loop", "preset", r.loopReason())
+	if s.proof != nil {
+		a.Model = &s.proof.Model
+	}
+	if a.Rewrite = rewrite; rewrite {
+		a.Recommendations = append(a.Recommendations, r.newLoop())
 	}
 	recommend("Step rate", settings.StepFlag(d.step), r.rateReason())
 	a.TradeOff = r.tradeOff()
@@ -107,12 +110,16 @@ func describe(run compare.Row) string {
 		compare.Speed.Cell(run), compare.Median.Cell(run), compare.P99.Cell(run))
 }
 
-func (r *report) loopReason() string {
-	reason := "An accumulator keeps the time that is left after a frame's steps, so the game runs at one speed at any frame rate."
-	if r.yours.Variable {
+func (r *report) newLoop() Recommendation {
+	current, reason := r.yours.Preset, "An accumulator keeps the time that is left after a frame's steps, so the game runs at one speed at any frame rate."
+	switch {
+	case unexplained(r.proof):
+		current = "unknown"
+	case r.yours.Variable:
 		reason = "With an accumulator every step is the same length, so the physics is the same at any frame rate."
 	}
-	return reason + fmt.Sprintf(" On your frames, the speed is %s.", hitchRuns{current: r.current, advised: r.advised}.quote(compare.Speed))
+	reason += fmt.Sprintf(" On your frames, the speed is %s.", hitchRuns{current: r.current, advised: r.advised}.quote(compare.Speed))
+	return Recommendation{Label: "Loop", Flag: "--preset", Current: current, Value: r.Preset, Reason: reason, means: " = an accumulator"}
 }
 
 // longerStep says what else a lower rate asks of the game.

@@ -3,6 +3,7 @@ package advise
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
@@ -42,6 +43,9 @@ func (r *report) overBudget() bool {
 
 // warnings quote the user's own costs, and no result.
 func (r *report) warnings() (warnings []string) {
+	if doubt := r.proof.Warning("current"); doubt != "" {
+		warnings = append(warnings, strings.ToUpper(doubt[:1])+doubt[1:]+".")
+	}
 	own, budget := r.ownRate, r.realTime(r.ownRate.step)
 	cost, when := own.costs.step, ""
 	if r.overload.length > 0 {
