@@ -13,7 +13,10 @@ import (
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
-const accountWidth = 30 // in font sizes
+const (
+	accountWidth = 30  // in font sizes
+	airyWindow   = 650 // points high, with room to space its lines out
+)
 
 var lineColors = [...]ui.Color{
 	account.Idle: ui.Muted, account.RealTime: ui.FrameTime, account.Adjustment: ui.Adjusted,
@@ -35,7 +38,7 @@ func (s *scope) drawAccount(v *View, p *panel, l layout) (height int) {
 	imgui.SetNextWindowSizeConstraints(imgui.NewVec2(room.Width(), float32(l.world.Dy())), imgui.NewVec2(room.Width(), room.Height()))
 	imgui.PushStyleColorU32(imgui.ColWindowBg, ui.Popup.Packed())
 	if imgui.BeginV("account", nil, flags) {
-		s.fillAccount(v, p, s.Trace().At(s.Selected))
+		s.fillAccount(v, p, s.Trace().At(s.Selected), l.size.Y > l.points(airyWindow))
 	}
 	height = int(imgui.CursorPosY() + imgui.CurrentStyle().WindowPadding().Y)
 	imgui.End()
@@ -43,7 +46,7 @@ func (s *scope) drawAccount(v *View, p *panel, l layout) (height int) {
 	return height
 }
 
-func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
+func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame, airy bool) {
 	left, width := imgui.CursorScreenPos().X, imgui.WindowWidth()-2*imgui.CurrentStyle().WindowPadding().X
 	imgui.AlignTextToFramePadding()
 	ui.Bold(1, func() { ui.Text(ui.Ink, ui.Fit(frameName(f), width-ui.Em(13))) })
@@ -57,6 +60,9 @@ func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame) {
 	}
 
 	canvas, top, pitch := ui.WindowCanvas(), imgui.CursorScreenPos().Y, ui.Em(1.07)
+	if airy {
+		pitch = ui.Em(1.3)
+	}
 	y, right := top, left+width
 	row := func(color ui.Color, name, detail, change, balance string) {
 		x := canvas.Text(left, y, 0, color, name)

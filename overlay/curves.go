@@ -113,7 +113,8 @@ func (s *scope) drawLegend(curves []Curve, area ui.Rect) (bottom float32) {
 	ui.Small(func() {
 		pitch := ui.Em(1.2)
 		bottom = top + lines*pitch + ui.Em(0.3)
-		canvas.Text(x, top+(lines-1)*pitch, 0, ui.Muted, ui.Fit("A line ends at a dot, once it has played all the game time.", area.Width()))
+		canvas.Text(x, top, 0, ui.Muted, ui.Fit("A line ends at a dot, once it has played all the game time.", area.Width()))
+		top += pitch
 		x = canvas.Key(x, top, ui.Muted.Faded(0.4), "as it ran")
 		for i, curve := range curves {
 			name := ui.Fit(curve.Name, ui.Em(12))
@@ -123,7 +124,7 @@ func (s *scope) drawLegend(curves []Curve, area ui.Rect) (bottom float32) {
 			if x+ui.Em(0.8)+ui.Width(name) > area.Right {
 				x, top = area.Left, top+pitch
 			}
-			if top < area.Top+(lines-1)*pitch {
+			if top < area.Top+lines*pitch {
 				x = canvas.Key(x, top, curveColor(curves, i), name)
 			}
 		}

@@ -22,9 +22,11 @@ func (s *scope) drawHistogram(cell field) {
 	}
 	h.Arrange(max(cell.columns/columnsPerBin, 1))
 	ui.Small(func() {
-		text := "median " + ui.Millis(h.Median) + ", 99th percentile " + ui.Millis(h.P99)
-		if ui.Width(text) > cell.Width()+ui.Em(recentGutter) {
-			text = "median " + ui.Millis(h.Median)
+		text, tail := "Frame times: median "+ui.Millis(h.Median), ", p99 "+ui.Millis(h.P99)
+		if room := cell.Width() + ui.Em(recentGutter); ui.Width(text+tail) <= room {
+			text += tail
+		} else if ui.Width(text) > room {
+			text = "Frame times"
 		}
 		canvas.Text(cell.Right, cell.Top+ui.Em(0.7), 1, ui.Muted, text)
 	})

@@ -131,11 +131,11 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 		strip(timeline.OwnRule|timeline.CutShort, ui.Dropped, -1)
 		strip(timeline.Stalled, ui.Stall, -1)
 		name(timeline.Paused, ui.Muted, always("paused"))
+		name(timeline.Stalled, ui.Stall, always("stall"))
 		for i, g := range guards {
 			strip(timeline.ByGuard(i), ui.Guards[i], len(guards)-1-i)
 			name(timeline.ByGuard(i), ui.Guards[i], always(g.Name))
 		}
-		name(timeline.Stalled, ui.Stall, always("stall"))
 		name(timeline.OwnRule, ui.Dropped, always("own rule dropped time"))
 		name(timeline.CutShort, ui.Dropped, always("steps given up"))
 		name(timeline.Smoothed, ui.Adjusted, l.smoothing)

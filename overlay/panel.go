@@ -11,7 +11,7 @@ import (
 
 const (
 	// In font sizes. Columns are stacked sooner than made narrower than they like, unless that would not fit.
-	likedColumn, narrowestColumn = 19, 15
+	likedColumn, narrowestColumn = 18.5, 15
 	airyPanel                    = 19
 	lowPanel                     = 12
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/stepscope/stepscope/overlay/internal/timeline"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
@@ -39,7 +38,7 @@ func (s *scope) drawRecent(p *panel, area ui.Rect, graphs []*graph, histogram bo
 	f := s.sweep(area, recentFrames)
 	cells := f.stack(graphs, ui.Em(titleHeight))
 	area.Top -= ui.Em(marksHeight)
-	if last := len(cells) - 1; histogram { // in the place of the frame times
+	if last := len(cells) - 1; histogram { // in the place of the last graph
 		s.drawHistogram(cells[last])
 		area.Bottom, cells = cells[last].Top+ui.Em(titleHeight)/3, cells[:last]
 	}
@@ -47,11 +46,9 @@ func (s *scope) drawRecent(p *panel, area ui.Rect, graphs []*graph, histogram bo
 	p.keptWindow("recent", area, imgui.WindowFlagsNoInputs|noScroll, func() {
 		canvas := ui.WindowCanvas()
 		s.drawRecentTitle(canvas, f)
-		if s.Selected != timeline.None {
-			s.highlight(canvas, f, s.Selected)
-		}
 		for i, cell := range cells {
 			g := graphs[i]
+			s.highlight(canvas, cell, s.Selected)
 			if g.recentKeys != nil {
 				cell.drawKeys(canvas, area.Left+ui.Em(1), &s.recent, g.recentKeys)
 			}

@@ -72,7 +72,7 @@ func (s *scope) draw(v *View, p *panel, large bool) {
 		watches = s.watchesShown(v.Watches, (int((imgui.WindowHeight()/ui.Em(1)-chrome)/lowestGraph)-len(graphs))/2)
 	}
 	s.drawControls(v, p, len(watches) > 0 && len(watches) < len(v.Watches))
-	histogram := v.Graphs == StutterGraphs && len(watches) == 0
+	histogram := len(watches) == 0 && len(graphs) > len(mainGraphs)+1
 	for _, w := range watches {
 		graphs = append(graphs, w.graphs()...)
 	}
@@ -122,16 +122,13 @@ func (s *scope) drawGraphs(v *View, p *panel, f field, graphs []*graph) {
 	canvas := ui.WindowCanvas()
 	hovered := s.followPointer(p, f)
 	shown, whose := s.titleFrame(hovered)
-	for _, index := range [...]int{s.Selected, hovered} {
-		if index != timeline.None {
-			s.highlight(canvas, f, index)
-		}
-	}
 	f.drawTimeAxis(canvas, !s.Held())
 	s.drawMarks(canvas, f)
 
 	for i, cell := range f.stack(graphs, ui.Em(titleHeight)) {
 		g := graphs[i]
+		s.highlight(canvas, cell, s.Selected)
+		s.highlight(canvas, cell, hovered)
 		if s.graphs == CompareGraphs {
 			s.drawCompared(canvas, g, cell, p.pointedRow)
 			continue
@@ -170,8 +167,12 @@ func (s *scope) titleFrame(hovered int) (f timeline.Frame, whose string) {
 	return f, "frame " + strconv.FormatInt(f.Number, 10)
 }
 
-// highlight shades a frame's time behind all the graphs.
+// highlight shades a frame's time behind a graph, and not its title.
 func (s *scope) highlight(canvas ui.Canvas, f field, index int) {
+	if index == timeline.None {
+		return
+	}
+	f.Top += ui.Em(titleHeight)
 	frame := s.Trace().At(index)
 	box := f.stretch(frame.Start(), frame.Time)
 	switch {

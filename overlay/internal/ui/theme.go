@@ -72,7 +72,7 @@ func ApplyTheme(scale float32) {
 	style.SetFramePadding(size(7, 3))
 	style.SetItemSpacing(size(5, 4))
 	style.SetItemInnerSpacing(size(4, 4))
-	style.SetCellPadding(size(6, 1))
+	style.SetCellPadding(size(6, 2))
 	style.SetScrollbarSize(round(10 * scale))
 	style.SetGrabMinSize(round(9 * scale))
 	style.SetWindowMinSize(imgui.NewVec2(1, 1))
@@ -83,10 +83,10 @@ func ApplyTheme(scale float32) {
 	colors := style.Colors()
 	for color, uses := range map[Color][]imgui.Col{
 		Ink:    {imgui.ColText},
-		Muted:  {imgui.ColTextDisabled},
+		Muted:  {imgui.ColTextDisabled, imgui.ColScrollbarGrab},
 		Rule:   {imgui.ColSeparator, imgui.ColTableBorderLight},
 		Well:   {imgui.ColFrameBg, imgui.ColCheckboxSelectedBg},
-		Raised: {imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButton, imgui.ColHeader, imgui.ColScrollbarGrab},
+		Raised: {imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButton, imgui.ColHeader},
 		Lit:    {imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColBorder},
 		Chosen: {imgui.ColSliderGrab, imgui.ColSliderGrabActive, imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColTextSelectedBg},
 		Popup:  {imgui.ColPopupBg, imgui.ColScrollbarBg},
