@@ -23,7 +23,7 @@ var patterns = []struct {
 	id, lesson, fix string
 	find            func(Value) string
 }{
-	{"speed-follows-fps", "per-frame", "That is what one update in each frame does. Run fixed steps from an accumulator, or scale the change by delta time.", findSpeed},
+	{"speed-follows-fps", "per-frame", "That is what moving by a fixed amount in each frame does. Run fixed steps from an accumulator, or scale the change by delta time.", findSpeed},
 	{"press-lost", "latch", "That is what clearing input in each frame does, since a fast frame may run no step. Keep a press until a step has used it.", findLostPress},
 	{"slows-down", "stall", "That is what a clamp on delta time, or a cap on steps, does. Catch up with more fixed steps, and clamp only at about 250 ms.", findSlowdown},
 	{"added-each-frame", "per-frame", "That is what adding gravity or friction once a frame does. Move it into the fixed step, or scale it by delta time.", findProportion},
@@ -129,8 +129,7 @@ func findSlowdown(v Value) string {
 		if share := c.speed() / usual; share < slow && c.rate() == play.Uneven {
 			return fmt.Sprintf("The game slows down in long frames: on uneven ones, %s moves at %.0f%% of its speed.", v.Name, 100*share)
 		} else if share < slow && c.rate() < play.Base {
-			return fmt.Sprintf("The game slows down below about %.0f fps: %s, %s moves at %.0f%% of its speed.",
-				5*math.Round(float64(c.rate())/share/5), at(c.rate()), v.Name, 100*share)
+			return fmt.Sprintf("The game slows down below 60 fps: %s, %s moves at %.0f%% of its speed.", at(c.rate()), v.Name, 100*share)
 		}
 	}
 	return ""

@@ -23,6 +23,8 @@ import (
 // is taken never to call delta.
 const undrivenFrames = 120
 
+const callDelta = "Start each frame with dt = delta(dt), from a probe that has that call"
+
 // Probed is the command of a game with a probe, whose time it drives through
 // the protocol in docs/probes.md.
 type Probed []string
@@ -77,7 +79,10 @@ func (p Probed) Play(ctx context.Context, script *play.Script, run *play.Run) er
 	if follow(socket, run) {
 		return nil
 	}
-	if ending, failed := game.Ending(); failed {
+	ending, failed := game.Ending()
+	if run.Frames() == 0 && (ctx.Err() != nil || !failed) {
+		run.Tell("fail its probe connected, but it played no frame of made-up time. " + callDelta)
+	} else if failed {
 		return errors.New("it " + ending)
 	}
 	return nil
@@ -129,7 +134,7 @@ func follow(socket io.Reader, run *play.Run) bool {
 			f.keysRead[rest] = true
 		case "frame":
 			if undriven++; f.frame < 0 && undriven > undrivenFrames {
-				run.Tell("fail it runs on its own clock. Start each frame with dt = delta(dt), from a probe that has that call")
+				run.Tell("fail it runs on its own clock. " + callDelta)
 				return true
 			}
 		case "ready":

@@ -112,7 +112,9 @@ func (r *Request) playOne(ctx context.Context, player play.Player, run *play.Run
 	err := player.Play(ctx, run.Script, run)
 
 	when := "before its first frame"
-	if frames := run.Frames(); frames > 0 {
+	if frames := run.Frames(); frames == 1 {
+		when = "after its first frame"
+	} else if frames > 1 {
 		when = "after " + phrase.Time(run.Script.Frames[frames-1])
 	}
 	switch {
@@ -156,10 +158,11 @@ func (r *Request) judge(base, again *take, others []*take) *Result {
 		for _, doubt := range t.Doubts {
 			result.Problems, result.doubted = appendNew(result.Problems, doubt), append(result.doubted, t.Script.Rate)
 		}
-		if t.trouble != "" && !result.failed {
-			result.failed, result.Output = true, t.Output
+		if t.trouble != "" && t.Failure == "" && result.Output == nil {
+			result.Output = t.Output
 		}
 		if t.trouble != "" {
+			result.failed = true
 			result.Problems = appendNew(result.Problems, sentence(fmt.Sprintf("%s the game %s", capital(at(t.Script.Rate)), t.trouble)))
 		} else if t.Script.Rate != play.Base {
 			played = append(played, t.Run)

@@ -62,18 +62,19 @@ func (p *page) addRates(v verify.Value, height vg.Length) {
 	p.add(height, func(f field) {
 		y := func(value float64) vg.Length { return f.Y(min(max((value-low)/(high-low), 0), 1)) }
 		f.drawValueGrid(low, high, y)
-		legend := f.notes()
+		legend, others := f.notes(), 0
 		for i, run := range v.Runs {
 			// Each line is thinner than the last, so that lines which agree all show.
-			style := solid(rowColor(i), 0.8+0.5*vg.Length(len(v.Runs)-1-i))
-			stroke(f.Canvas, style, f.trail(run, y)...)
+			style := solid(ink, 0.8+0.5*vg.Length(len(v.Runs)-1-i))
 			label := run.Label()
 			if run.Least != nil {
 				label += ": " + v.Format(*run.Least) + " to " + v.Format(*run.Greatest)
 			}
 			if !run.IsBase() {
 				label += ", " + string(run.Outcome)
+				style.Color, others = rowColor(others), others+1
 			}
+			stroke(f.Canvas, style, f.trail(run, y)...)
 			legend.key(style, label)
 		}
 	})

@@ -22,10 +22,9 @@ catchErrors()
 -- A game's own probe is known by its file's name, wherever that is kept.
 local realRequire = require
 function _G.require(name)
+  if not tostring(name):find("stepscope$") then return realRequire(name) end
   local module = realRequire(name)
-  if type(name) == "string" and name:find("stepscope$") and type(module) == "table" and module.tune then
-    shim.foundProbe(module)
-  end
+  if type(module) == "table" and module.tune then shim.foundProbe(module) end
   return module
 end
 

@@ -54,7 +54,9 @@ local function findRoots()
     elseif isGames(value) then
       for i = 1, debug.getinfo(value, "u").nups do
         local name, held = debug.getupvalue(value, i)
-        roots[#roots + 1] = { name = name, read = function() return (select(2, debug.getupvalue(value, i))) end }
+        if name ~= "self" then -- of which there are too many to tell apart
+          roots[#roots + 1] = { name = name, read = function() return (select(2, debug.getupvalue(value, i))) end }
+        end
         visit(held)
       end
     end

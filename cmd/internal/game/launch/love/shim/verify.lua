@@ -13,7 +13,7 @@ local shim = {}
 function shim.note(text) tell("note %s", text) end
 
 function shim.failed(message)
-  tell("fail %s", message)
+  tell("fail %s", message:match("^[^\n]*"):gsub(":$", ""))
   stdout:flush()
   exit(1)
 end
@@ -46,13 +46,14 @@ local function survey()
   paths.survey(function(path, value) tell("candidate %.17g %s", value, path) end)
 end
 
--- Drawing to the screen changes nothing that a game can read, and is most of a frame's cost.
-local function skipDrawing()
+-- Pixels are most of a frame's cost. A canvas that is filled while the game loads
+-- or updates may be read back, so that is still drawn.
+local function skipDrawing(random)
   local getCanvas = love.graphics.getCanvas
-  for name in ("arc circle clear draw drawInstanced ellipse line points polygon print printf rectangle"):gmatch("%S+") do
+  for name in ("arc circle draw drawInstanced ellipse line points polygon print printf rectangle"):gmatch("%S+") do
     local real = love.graphics[name]
     love.graphics[name] = function(...)
-      if getCanvas() then return real(...) end
+      if not random.drawing and getCanvas() then return real(...) end
     end
   end
 end
@@ -61,9 +62,8 @@ function shim.start()
   require("love.timer")
   require("love.event")
   local clock, random, input = own("clock", plan, shim), own("random", plan, shim), own("input")
-  local isActive = love.graphics and love.graphics.isActive or function() return false end
-  local started = false
-  shim.note("The game had made-up clocks, seeded random numbers and empty saves. It did not sleep or draw to the screen.")
+  local started, presented = false, false
+  shim.note("The game had made-up clocks and random seeds, and empty saves. Its sleeps and pixels were skipped.")
 
   local function endFrame()
     local checkpoint = plan.checkpoints[clock.frame]
@@ -92,19 +92,28 @@ function shim.start()
       started = true
       search()
       tellValues() -- as loaded
-    elseif not isActive() then
-      endFrame() -- with no window, nothing is presented
+    elseif not presented then
+      endFrame() -- it has no window, or draws only after a step
     end
+    presented = false
   end
 
   if not love.graphics then return end
-  skipDrawing()
+  skipDrawing(random)
   function love.graphics.present()
     if started then endFrame() end -- or else it is a loading screen
+    presented = true
   end
-  function love.graphics.isActive() -- which a loop asks just before it draws
-    random.drawing = started and isActive()
+
+  -- A loop starts to draw by asking whether it can, or else by clearing the screen.
+  local isActive, clear = love.graphics.isActive, love.graphics.clear
+  function love.graphics.isActive()
+    random.drawing = started
     return isActive()
+  end
+  function love.graphics.clear(...)
+    if not love.graphics.getCanvas() then random.drawing = started end
+    if not random.drawing then clear(...) end
   end
 end
 
