@@ -2,10 +2,12 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
+	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 )
 
 func planOf(line string, traits play.Traits) (*Request, play.Plan, error) {
@@ -106,4 +108,12 @@ func FuzzFlags(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestEveryLessonExists(t *testing.T) {
+	for _, p := range patterns {
+		if !slices.ContainsFunc(experiment.All(), func(e experiment.Experiment) bool { return e.Name == p.lesson }) {
+			t.Errorf("%s points to %s", p.id, p.lesson)
+		}
+	}
 }

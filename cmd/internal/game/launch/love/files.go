@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
@@ -24,7 +25,7 @@ const (
 	shimFolder = ".stepscope"
 	// temporaryPrefix names the copies, which are not copied again if they lie in the game's folder.
 	temporaryPrefix = "stepscope-love-"
-	// largestGame keeps a wrong folder, or a loop of links, from filling the disk.
+	// largestGame keeps a wrong folder from filling the disk.
 	largestGame = 4 << 30
 )
 
@@ -67,7 +68,7 @@ func (f *files) install(ctx context.Context, parent, plan string) (string, error
 	folder := filepath.Join(parent, f.name)
 	own := filepath.Join(folder, shimFolder)
 	c := copier{ctx, f.FS, folder, largestGame}
-	if err := c.copyFolder("."); err != nil {
+	if err := c.copyFolder(".", nil); err != nil {
 		return "", fmt.Errorf("cannot copy the game: %w", err)
 	}
 	sources, _ := fs.Sub(shim, "shim")
@@ -93,7 +94,11 @@ type copier struct {
 	room int64
 }
 
-func (c *copier) copyFolder(folder string) error {
+func (c *copier) copyFolder(folder string, above []fs.FileInfo) error {
+	self, err := fs.Stat(c.from, folder)
+	if err != nil || slices.ContainsFunc(above, func(info fs.FileInfo) bool { return os.SameFile(info, self) }) {
+		return err // or it is a loop of links
+	}
 	entries, err := fs.ReadDir(c.from, folder)
 	if err != nil {
 		return err
@@ -108,7 +113,7 @@ func (c *copier) copyFolder(folder string) error {
 			err = c.ctx.Err()
 		case broken != nil: // a link that leads nowhere
 		case info.IsDir() && !strings.HasPrefix(entry.Name(), ".") && !strings.HasPrefix(entry.Name(), temporaryPrefix):
-			err = c.copyFolder(name)
+			err = c.copyFolder(name, append(above, self))
 		case info.Mode().IsRegular():
 			err = c.copyFile(name, info)
 		}

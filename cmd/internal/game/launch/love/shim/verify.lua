@@ -67,7 +67,7 @@ function shim.start()
 
   local function endFrame()
     local checkpoint = plan.checkpoints[clock.frame]
-    if checkpoint then search() end
+    if checkpoint or clock.frame == 0 then search() end
     tell("frame %d", clock.frame)
     tellValues()
     if checkpoint then
