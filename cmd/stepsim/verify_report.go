@@ -80,17 +80,17 @@ func valueTable(v verify.Value) string {
 		}
 		return v.Format(*value)
 	}
-	rows := []string{v.Name, "least", "greatest", "against 60 fps", "first differs at"}
+	rows := []string{v.Name, "least", "greatest", "against 60 fps", "first differs at", "by"}
 	width := max(len([]rune(v.Name)), len(rows[4]))
 	for i := range rows {
 		rows[i] = fmt.Sprintf("%-*s", width, rows[i])
 	}
 	for _, run := range v.Runs {
-		cells := []string{run.Label(), figure(run.Least), figure(run.Greatest), string(run.Outcome), ""}
+		cells := []string{run.Label(), figure(run.Least), figure(run.Greatest), string(run.Outcome), "", ""}
 		if run.IsBase() {
 			cells[3] = ""
 		} else if run.FirstDifferenceMs != nil {
-			cells[4] = phrase.Ms(*run.FirstDifferenceMs)
+			cells[4], cells[5] = phrase.Ms(*run.FirstDifferenceMs), v.OutBy(run)
 		}
 		widest := slices.MaxFunc(cells, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 		for i, cell := range cells {

@@ -45,7 +45,7 @@ func TestVerifyGivesTheAnswerFirst(t *testing.T) {
 	if differs.code != 1 || !strings.HasPrefix(differs.stdout, " The game differs at 30, 144 and 240 fps") || strings.Contains(differs.stdout, "\x1b") {
 		t.Errorf("%+v", differs)
 	}
-	wantIn(t, differs.stdout, "<b>100%s</b>", "greatest 61.0 121.0 289.0 481.0", "first differs at 171 ms", "2.4 times as fast", "stepsim experiment per-frame")
+	wantIn(t, differs.stdout, "<b>100%s</b>", "greatest 61.0 121.0 289.0 481.0", "first differs at 171 ms", "by -5.0 +14.0 +30.0", "2.4 times as fast", "stepsim experiment per-frame")
 
 	svg, err := os.ReadFile(picture)
 	for tokens := xml.NewDecoder(strings.NewReader(string(svg))); err == nil; {

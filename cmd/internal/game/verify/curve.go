@@ -84,6 +84,16 @@ func (c *curve) between(first, last int) []play.Sample {
 	return c.samples[from:max(from, to)]
 }
 
+// valueAt returns the value as it stood at a time, or NaN if it was missing.
+func (c *curve) valueAt(at time.Duration) float64 {
+	frames := c.run.Script.Frames
+	frame := sort.Search(len(frames), func(i int) bool { return frames[i] > at }) - 1
+	if samples := c.between(frame, frame); len(samples) > 0 {
+		return samples[len(samples)-1].Value
+	}
+	return math.NaN()
+}
+
 // reach returns how far the value gets from a given one, in the frames from first to last.
 func (c *curve) reach(from float64, first, last int) (distance float64) {
 	for _, s := range c.between(first, last) {

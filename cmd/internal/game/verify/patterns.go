@@ -192,34 +192,57 @@ func findDraws(v Value) string {
 	return ""
 }
 
-// findDrift looks for an extreme that lies on a line against the frame's
-// length, as the error of Euler's method does.
+// findDrift looks for an extreme that drifts, or else for a value that does so
+// at most of the checkpoints at which the slowest run is visibly out.
 func findDrift(v Value) string {
+	const visible = 0.01 // of the range
+	even := v.even()
+	if len(even) < 2 {
+		return ""
+	}
+	first, last := even[0], even[len(even)-1]
+	words := func(what string, of func(*curve) float64) string {
+		return fmt.Sprintf("%s drifts with the rate, from %s %s to %s %s.", what, v.Format(of(first)), at(first.rate()), v.Format(of(last)), at(last.rate()))
+	}
+	if most := func(c *curve) float64 { return c.most.value }; v.drifts(most) {
+		return words("The greatest "+v.Name, most)
+	}
+	if least := func(c *curve) float64 { return c.least.value }; v.drifts(least) {
+		return words("The least "+v.Name, least)
+	}
+	var drifting []string
+	out := 0
+	for k := v.base.run.Script.WarmUp; k < len(v.base.run.Script.Checkpoints); k++ {
+		then := func(c *curve) float64 { return c.checkpoints[k] }
+		if math.Abs(then(first)-then(v.base)) > visible*v.base.span() {
+			if out++; v.drifts(then) {
+				drifting = append(drifting, words(fmt.Sprintf("At %s, %s", phrase.Time(play.CheckpointTime(k)), v.Name), then))
+			}
+		}
+	}
+	if len(drifting) < 2 || 2*len(drifting) <= out {
+		return ""
+	}
+	return drifting[len(drifting)/2]
+}
+
+// drifts reports whether a figure lies on a line against the frame's length, as
+// the error of Euler's method does, and the lag of a constant lerp.
+func (v Value) drifts(of func(*curve) float64) bool {
 	const (
 		straight = 1.5  // the steepest slope, over the gentlest
 		slight   = 0.25 // of the range
 	)
-	even := v.even()
-	for _, side := range []struct {
-		name string
-		of   func(*curve) float64
-	}{{"greatest", func(c *curve) float64 { return c.most.value }}, {"least", func(c *curve) float64 { return c.least.value }}} {
-		var slopes []float64
-		for _, c := range even {
-			if shift := side.of(c) - side.of(v.base); math.Abs(shift) > v.base.noise() && math.Abs(shift) < slight*v.base.span() {
-				slopes = append(slopes, shift/(1/c.relativeRate()-1))
-			}
+	var slopes []float64
+	for _, c := range v.even() {
+		shift := of(c) - of(v.base)
+		if !(math.Abs(shift) > v.base.noise() && math.Abs(shift) < slight*v.base.span()) {
+			return false
 		}
-		if len(slopes) < max(len(even), 2) {
-			continue
-		}
-		if ratio := slices.Max(slopes) / slices.Min(slopes); ratio > 1/straight && ratio < straight {
-			first, last := even[0], even[len(even)-1]
-			return fmt.Sprintf("The %s %s drifts with the rate, from %s %s to %s %s.", side.name, v.Name,
-				v.Format(side.of(first)), at(first.rate()), v.Format(side.of(last)), at(last.rate()))
-		}
+		slopes = append(slopes, shift/(1/c.relativeRate()-1))
 	}
-	return ""
+	ratio := slices.Max(slopes) / slices.Min(slopes)
+	return ratio > 1/straight && ratio < straight
 }
 
 // Format gives one of the value's figures to about a thousandth of its range.

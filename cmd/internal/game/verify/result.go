@@ -77,6 +77,19 @@ func (v Value) Judged() bool {
 	return v.Outcome == Identical || v.Outcome == Close || v.Outcome == Differs
 }
 
+// OutBy returns how far a run was from the one at 60 fps when it first differed,
+// with its sign, or "" if either had no number then.
+func (v Value) OutBy(r ValueRun) string {
+	switch by := r.curve.valueAt(r.differsAt) - v.base.valueAt(r.differsAt); {
+	case !finite(by):
+		return ""
+	case by > 0:
+		return "+" + v.Format(by)
+	default:
+		return v.Format(by)
+	}
+}
+
 // IsBase reports whether this is the run that the others are compared with.
 func (r ValueRun) IsBase() bool { return r.curve.rate() == play.Base }
 

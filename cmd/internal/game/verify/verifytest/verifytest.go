@@ -42,7 +42,7 @@ var Cases = []Case{
 	// A second jump in the air does nothing, and an uneven frame may happen to take a step.
 	{Name: "press-cleared", Watch: "player", Differs: "144 240", Same: "30", Pattern: "press-lost"},
 	// The camera closes in by a tenth in each frame.
-	{Name: "constant-lerp", Watch: "camera", Differs: every},
+	{Name: "constant-lerp", Watch: "camera", Differs: every, Pattern: "drifts"},
 	// Delta time is clamped to a sixtieth of a second.
 	{Name: "clamped", Watch: "player", Differs: "30 uneven", Same: "144 240", Pattern: "slows-down"},
 }

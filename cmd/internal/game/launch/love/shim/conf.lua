@@ -42,6 +42,7 @@ if source then assert(loadstring(source, "@conf.lua"))() end
 local gameConf = love.conf
 function love.conf(t)
   if gameConf then gameConf(t) end
+  if plan.mode == "verify" then t.console = false end -- on Windows, a console would take the shim's lines
   if not love.isVersionCompatible(tostring(t.version)) then
     shim.note(("The game is for LÖVE %s, and ran on %s with no warning dialog."):format(t.version, love._version))
     t.version = love._version

@@ -6,7 +6,11 @@ local plan, paths, own = ...
 local watched, search = paths.watch(plan.watch)
 local stdout, exit = io.stdout, os.exit
 
-local function tell(format, ...) stdout:write("@stepscope ", (format:format(...):gsub("%c", " ")), "\n") end
+-- Each line is sent whole, or what the game writes to stderr could land inside one.
+local function tell(format, ...)
+  stdout:write("@stepscope " .. format:format(...):gsub("%c", " ") .. "\n")
+  stdout:flush()
+end
 
 local shim = {}
 
@@ -14,7 +18,6 @@ function shim.note(text) tell("note %s", text) end
 
 function shim.failed(message)
   tell("fail %s", message:match("^[^\n]*"):gsub(":$", ""))
-  stdout:flush()
   exit(1)
 end
 
@@ -75,13 +78,11 @@ function shim.start()
       tellValues()
       if plan.survey then survey() end
       for _, event in ipairs(checkpoint) do input(event) end
-      stdout:flush()
     end
     random.drawing = false
     if not clock.advance() then
       if clock.limited() then tell("limited") end
       tell("end")
-      stdout:flush()
       exit(0)
     end
   end
