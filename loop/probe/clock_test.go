@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -115,5 +116,26 @@ func TestAClocksLinesBalance(t *testing.T) {
 	}
 	if allDropped == 0 {
 		t.Error("no guard ever acted")
+	}
+}
+
+func TestEbitengineTakesAWholeRate(t *testing.T) {
+	p := offline(t)
+	for _, c := range []struct {
+		command   string
+		tps, want int
+		lines     []string
+	}{
+		{"", 50, 50, []string{"has step 20000000", "about engine ebitengine", "about whole-hz 1", "about borrows 40000000", "frame 0 1 0 "}},
+		{"set step 33333333", 50, 30, []string{"frame ", "has step 33333333"}},
+		{"", 30, 30, []string{"about engine ", "about whole-hz ", "about borrows 66666666", "frame "}},
+		{"", 30, 30, []string{"frame "}},
+		{"", 100, 100, []string{"has step 10000000", "about ", "about ", "about ", "frame "}},
+	} {
+		Step()
+		p.obey(c.command)
+		if got, lines := Ebitengine(c.tps), p.take(); got != c.want || !slices.EqualFunc(lines, c.lines, matches) {
+			t.Errorf("at %d it returned %d and sent %q", c.tps, got, lines)
+		}
 	}
 }

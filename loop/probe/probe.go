@@ -133,6 +133,7 @@ type conn struct {
 	idle                                 net.Conn // the socket, unless send is writing to it
 	lost                                 int64
 	stepCost, drawCost, stall, nextStall float64
+	toldTPS                              int     // the rate that Ebitengine's about lines are for
 	driver                               *driver // under stepsim verify
 }
 
@@ -148,9 +149,9 @@ type probe struct {
 	watches
 	verifying bool
 
-	steps               int64
-	started             time.Time
-	dialled, stepsBegan time.Duration // since started
+	steps                           int64
+	started                         time.Time
+	dialled, stepsBegan, frameBegan time.Duration // since started
 }
 
 // acquire returns the process's probe locked, or nil when no scope is wanted.

@@ -233,3 +233,16 @@ func TestAnimationErrorIsUnknownUntilSomeoneSays(t *testing.T) {
 		}
 	}
 }
+
+// Every other frame of such a game fits the old step.
+func TestAGameThatHidesItsAccumulatorIsNotRefused(t *testing.T) {
+	s := listen(t)
+	s.Request([]Request{{key: Step, value: 20e6}})
+	s.attach().Send(append([]string{"has step 20000000"}, slices.Repeat([]string{"frame 10000000 0 0 0", aFrame}, 30)...)...)
+	for range 60 {
+		s.want(Framed)
+	}
+	if e := s.Unconfirmed(); e != nil {
+		t.Errorf("%+v", e)
+	}
+}

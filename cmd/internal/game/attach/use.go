@@ -18,12 +18,13 @@ type use struct {
 	told            bool
 }
 
-func (u use) doubtful() bool { return u.against > u.follow }
+// doubtful needs a clear majority, since a frame may fit the old value by chance.
+func (u use) doubtful() bool { return u.against > 2*u.follow }
 
 // checkUse weighs a frame for each setting that the scope has changed.
 func (s *Session) checkUse(r *history.Record, before time.Duration) {
 	g := s.game
-	if r.Edited || r.Adjusted.Pause > 0 || !g.Has(Step) || g.About.speedScalesStep {
+	if r.Edited || r.Adjusted.Pause > 0 || !g.Has(Step) || g.About.Engine != "" {
 		return // an edit may take a frame to act, and an engine's probe sets the value itself
 	}
 	for key := range Key(len(keys)) {
@@ -32,30 +33,34 @@ func (s *Session) checkUse(r *history.Record, before time.Duration) {
 			continue
 		}
 		switch follows, against := g.weigh(key, r, before); {
-		case follows && !against:
+		case follows:
 			q.use.follow++
-		case against && !follows:
+		case against:
 			q.use.against++
 		}
-		if q.use.against >= q.use.follow+convincingFrames && !q.use.told {
+		if q.use.against >= convincingFrames && q.use.doubtful() && !q.use.told {
 			q.use.told = true
 			s.report(s.disuse(key))
 		}
 	}
 }
 
-// weigh says whether a frame fits a key's new value, and whether it fits a game
-// that ignores it. A guard is seen to be ignored only when a frame passes it.
+// weigh says whether a frame shows that a key's old value has gone, or that it is
+// still in use. A guard is seen to be ignored only when a frame passes it.
 func (g *Game) weigh(key Key, r *history.Record, before time.Duration) (follows, against bool) {
 	slack := ledger.Rounding + g.About.borrows
 	balances := func(step time.Duration, speed float64) bool {
 		return (scale(r.Real, speed) - time.Duration(r.Steps)*step - (r.Accumulator - before)).Abs() < ledger.Rounding
 	}
+	compare := func(oldStep time.Duration, oldSpeed float64) (follows, against bool) {
+		old := balances(oldStep, oldSpeed)
+		return !old, old && !balances(r.Config.Step, r.Config.Speed)
+	}
 	switch c := r.Config; key {
 	case Step:
-		return balances(c.Step, c.Speed), balances(g.Own.Step, c.Speed)
+		return compare(g.Own.Step, c.Speed)
 	case Speed:
-		return balances(c.Step, c.Speed), balances(c.Step, g.Own.Speed)
+		return compare(c.Step, g.Own.Speed)
 	case MaxFrame:
 		return false, c.MaxFrame > 0 && r.Simulated()+r.Accumulator-before > scale(c.MaxFrame, max(c.Speed, 1))+slack
 	case MaxAccum:
