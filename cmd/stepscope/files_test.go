@@ -110,10 +110,10 @@ func TestSettingsAreSavedAndLoaded(t *testing.T) {
 func TestSettingsAreCopied(t *testing.T) {
 	d := newDesk(t)
 	w := d.open("--max-steps=5")
-	w.Click("Files")
-	for button, want := range map[string]string{"As a command line": "--max-steps", "As Go, for package loop": "loop.New("} {
-		w.Click(button)
-		w.Until(want+" on the clipboard", func() bool { return strings.Contains(w.Clipboard(), want) })
+	for _, c := range []struct{ tab, button, want string }{{"Files", "As a command line", "--max-steps"}, {"Code", "Copy", "MAX_STEPS = 5"}} {
+		w.Click(c.tab)
+		w.Click(c.button)
+		w.Until(c.want+" on the clipboard", func() bool { return strings.Contains(w.Clipboard(), c.want) })
 	}
 }
 

@@ -4,12 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"go/ast"
-	"go/format"
-	"go/importer"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"os"
 	"slices"
 	"strings"
@@ -21,7 +15,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
-	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -197,37 +190,6 @@ func TestTheCommandLineGivesTheSettingsBack(t *testing.T) {
 			if got := parseFlags(defaults, flags).Settings; !found || got != want {
 				t.Errorf("%s gives %+v; want %+v", line, got, want)
 			}
-		}
-	}
-}
-
-func TestTheSnippetCompilesAndIsFormatted(t *testing.T) {
-	files := token.NewFileSet()
-	checker := types.Config{Importer: importer.ForCompiler(files, "source", nil)}
-	for _, args := range someSettings {
-		text := GoSnippet(parseFlags(settings.Windowed(), args).Settings)
-		file := must(parser.ParseFile(files, "main.go", text, 0))
-		if _, err := checker.Check("main", files, []*ast.File{file}, nil); err != nil || string(must(format.Source([]byte(text)))) != text {
-			t.Errorf("%v in\n%s", err, text)
-		}
-	}
-}
-
-func TestTheSnippetHoldsTheSettings(t *testing.T) {
-	s := rig.Settings{AutoAccum: true, Variable: true}
-	s.Clock = loop.Config{Step: loop.Hz(59.94), MaxFrame: 100 * time.Millisecond, MaxSteps: 3, Overflow: loop.Drop, Speed: 0.5, Snap: 144}
-	got := strings.Join(strings.Fields(GoSnippet(s)), " ")
-	const want = "Step: loop.Hz(59.94), MaxFrame: 100 * time.Millisecond, MaxAccum: 100 * time.Millisecond, MaxSteps: 3, Overflow: loop.Drop, Speed: 0.5, Snap: 144,"
-	if !strings.Contains(got, want) || !strings.Contains(got, "AdvanceVariable") {
-		t.Error(got)
-	}
-}
-
-func TestTheSnippetOfAnEnginesRuleSaysThatItIsOnlyTheNearest(t *testing.T) {
-	got := GoSnippet(parseFlags(settings.Windowed(), "--preset ebitengine --hz 50").Settings)
-	for _, want := range []string{"cannot follow", "ebiten.SetTPS(50)", "MaxAccum: 100 * time.Millisecond"} {
-		if !strings.Contains(got, want) {
-			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
 }

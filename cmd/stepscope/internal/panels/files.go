@@ -52,27 +52,25 @@ func (p *Panels) saveRows() []overlay.Row {
 }
 
 func (p *Panels) copyRows() []overlay.Row {
-	s := p.sandbox
-	copier := func(label, tip string, write func() (text, what string)) overlay.Button {
-		return overlay.Button{Control: p.bind(label, label, tip, func(string) error {
-			text, what := write()
-			err := sdl.SetClipboardText(text)
-			if err == nil {
-				s.Say("Copied " + what)
-			}
-			return err
-		})}
-	}
 	return []overlay.Row{
 		overlay.Heading("Copy the settings"),
-		copier("As a command line", "Copies the flags that start the window like this.", func() (string, string) {
-			line := export.CommandLine(s.Exportable())
+		p.copier("As a command line", "Copies the flags that start the window like this. The Code tab has the loop as code.", func() (text, what string) {
+			line := export.CommandLine(p.sandbox.Exportable())
 			return line, line
 		}),
-		copier("As Go, for package loop", "Copies the clock's settings as code for your game.", func() (string, string) {
-			return export.GoSnippet(s.Exportable()), "the clock as Go code"
-		}),
 	}
+}
+
+// copier is a button that puts text on the clipboard, and says what it was.
+func (p *Panels) copier(label, tip string, write func() (text, what string)) overlay.Button {
+	return overlay.Button{Control: p.bind(label, label, tip, func(string) error {
+		text, what := write()
+		err := sdl.SetClipboardText(text)
+		if err == nil {
+			p.sandbox.Say("Copied " + what)
+		}
+		return err
+	})}
 }
 
 func (p *Panels) settingsFileRows() []overlay.Row {

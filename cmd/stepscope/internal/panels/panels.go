@@ -20,6 +20,7 @@ type Panels struct {
 	opener opener
 	frames framesTab
 	files  filesTab
+	code   codeTab
 	game   gameTab
 }
 
@@ -56,6 +57,8 @@ var tabs = []tab{
 	{name: sceneName, tip: "The world, how it is drawn, and graphs of stutter.", graphs: overlay.StutterGraphs, columns: (*Panels).sceneColumns},
 	{name: framesName, tip: "The frame rate and what disturbs it, or frames of your own.", graphs: overlay.TimingGraphs, columns: (*Panels).framesColumns},
 	{name: compareName, tip: "What other settings would have made of the frames in view.", graphs: overlay.CompareGraphs, columns: (*Panels).compareColumns, large: true},
+	{name: adviceName, tip: "Faults that players would see, and the settings that would do better.", graphs: overlay.LoopGraphs, columns: (*Panels).adviceColumns, large: true},
+	{name: codeName, tip: "The loop as code to paste, with the line of each guard lit as it acts.", graphs: overlay.LoopGraphs, columns: (*Panels).codeColumns, large: true},
 	{name: filesName, tip: "Record, export, and save or load settings.", graphs: overlay.LoopGraphs, columns: (*Panels).filesColumns},
 }
 
@@ -71,6 +74,7 @@ func (p *Panels) Describe(v *overlay.View) {
 	p.followSource()
 	p.describeLesson(v)
 	v.Finding = overlay.Control{}
+	p.describeFinding(v)
 	p.describeMishap(v)
 	v.Toolbar = append(v.Toolbar[:0], p.lessonsMenu())
 	v.Toolbar = append(append(v.Toolbar, p.pairButtons()...), p.yourGameMenu(), p.keysMenu())

@@ -62,6 +62,8 @@ type Sandbox struct {
 	timeline   timeline
 	notice     notice
 	comparison comparison
+	found      found
+	adviser    adviser
 	lesson     lesson
 	opens      opens
 }
@@ -151,6 +153,7 @@ func (s *Sandbox) Finish() error {
 
 // Close releases the source and the world.
 func (s *Sandbox) Close() {
+	s.AdviseAgain() // which ends any search
 	s.stopPair()
 	s.source.close()
 	s.jobs.wait()

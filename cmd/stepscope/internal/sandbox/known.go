@@ -1,0 +1,60 @@
+package sandbox
+
+import (
+	"github.com/stepscope/stepscope/cmd/internal/game/attach"
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
+	"github.com/stepscope/stepscope/world"
+)
+
+// Loop returns the settings of the loop whose frames are shown.
+func (s *Sandbox) Loop() rig.Settings { return s.Options().Settings }
+
+// Language returns that of the attached game, or of the game that wrote the log, or "".
+func (s *Sandbox) Language() string {
+	switch src := s.source.(type) {
+	case *Game:
+		if game := src.Latest(); game != nil {
+			return game.About.Language
+		}
+	case *Log:
+		if src.AsItRan() {
+			return src.Stream.Log.Language()
+		}
+	}
+	return ""
+}
+
+// knownOfLoop returns what findings may assume of the source, beyond its frames.
+func (s *Sandbox) knownOfLoop() findings.Loop {
+	known := findings.Simulated(s.Settings())
+	switch src := s.source.(type) {
+	case *Capture:
+		known.CostsUnseen = s.Settings().Load.StepCost == 0
+	case *Log:
+		if !src.AsItRan() {
+			known.CostsUnseen = s.Settings().Load.StepCost == 0
+			break
+		}
+		known = findings.Loop{CostsUnseen: !src.Stream.Log.HasStepCosts()}
+		if s.options.Interp == world.None {
+			known.Interp = findings.InterpOff
+		}
+	case *Game:
+		known = findings.Loop{}
+		if game := src.Latest(); game != nil {
+			known = knownOfGame(game.About)
+		}
+	}
+	return known
+}
+
+func knownOfGame(about attach.About) findings.Loop {
+	preset, _ := engine.Find(about.Engine)
+	known := findings.Loop{StepsUnseen: about.StepsUnseen, Engine: preset.Engine}
+	if about.Interpolates == attach.No {
+		known.Interp = findings.InterpOff
+	}
+	return known
+}
