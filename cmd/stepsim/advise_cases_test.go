@@ -101,7 +101,7 @@ func TestAdviceOnAHealthyLoopFitsInTenLines(t *testing.T) {
 			t.Errorf("%s:\n%s", flags, text)
 		}
 	}
-	wantIn(t, printed(t, "advise --help"), "Burst is the most steps in one frame")
+	wantIn(t, printed(t, "advise --help"), "Most steps is the most in one frame")
 }
 
 func TestOnlyTheRunsThatThePrintedAdviceQuotesAreInItsTable(t *testing.T) {

@@ -190,7 +190,6 @@ func (r *gameRun) finish(failure error) error {
 		r.warn("an injected stall showed in no frame; the run ended first, or the game hides long frames from its probe")
 	}
 	reported := r.report.finish(result,
-		lastFrameRow(r.last),
 		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
 	if errors.Is(failure, context.Canceled) {
 		return cmp.Or(reported, failure)

@@ -27,14 +27,16 @@ func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [PRESET...]",
 		Short: "Several presets, or settings of your own, in one table",
-		Long: "Run presets on the same frames or workload: all of them, or those named. Each keeps its own step and\n" +
-			"guards. A log, or those flags, make your own settings, which get a row too; --speed and --snap apply to all.",
+		Long: "Run presets on the same frames or workload: those named, or else the classic loops. Each keeps its\n" +
+			"own step and guards. A log, or those flags, make your own settings, which get a row too; --speed and\n" +
+			"--snap apply to all.\n\n" + wrap(compare.Legend, proseWidth),
 		Example: `  stepsim compare --step-cost 20ms --duration 30s
   stepsim compare godot unity bevy --frames 17,17,1004,17,17 --step-cost 4ms
   stepsim compare default --workload game.csv --try '--max-steps 3' --try '--hz 30' --plot game.png`,
 	}
 	options := bindManyRuns(cmd, "plot")
-	presets := cmd.Flags().StringSlice("presets", nil, "compare only these `NAME,NAME,...`, as naming them does")
+	presets := cmd.Flags().StringSlice("presets", nil, "the presets to compare, as a `LIST` with commas, if they are not given as arguments")
+	engines := cmd.Flags().Bool("engines", false, "also show every engine; --json always has them")
 	texts := cmd.Flags().StringArray("try", nil, "one more row, with these `'FLAGS'` on top of the others; may be repeated")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -64,6 +66,11 @@ func compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		all := len(candidates)
+		if len(names) == 0 && !*engines && !o.JSON {
+			candidates = slices.DeleteFunc(candidates, func(c compare.Candidate) bool { return !c.Yours && c.Settings.Engine() != nil })
+		}
+		leftOut := all - len(candidates)
 		var inputs []string
 		for _, t := range tries {
 			candidate, err := t.candidate(cmd, o)
@@ -76,7 +83,11 @@ func compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return runComparison(cmd, o, candidates, proof, picture)
+		noteMissedRefreshes(cmd, o)
+		if err := runComparison(cmd, o, candidates, proof, picture); err != nil || leftOut == 0 {
+			return err
+		}
+		return printProse(cmd.OutOrStdout(), fmt.Sprintf("\nThis leaves out %d presets of engines: name any, or add --engines. --help explains the columns.", leftOut))
 	}
 	return cmd
 }
@@ -122,24 +133,33 @@ func printComparison(w io.Writer, rows []compare.Row) error {
 		rows = slices.SortedStableFunc(slices.Values(rows), func(a, b compare.Row) int { return groupOf(a) - groupOf(b) })
 	}
 	var cells [][]string
-	var notes []string
+	var notes, ids []string
+	faulty := map[string][]string{} // the rows that have each finding
 	for i, row := range rows {
 		if i > 0 && len(rows) > fewRows && groupOf(row) != groupOf(rows[i-1]) {
 			cells = append(cells, make([]string, len(compare.Header())))
 		}
 		if row.Preset = printable(row.Preset); text.StringWidth(row.Preset) > longestLabel {
 			short := fmt.Sprintf("try %d", len(notes)+1)
-			notes, row.Preset = append(notes, short+": "+row.Preset+"\n"), short
+			notes, row.Preset = append(notes, short+": "+row.Preset), short
 		}
 		cells = append(cells, row.Cells())
+		for _, f := range row.Findings {
+			if faulty[f.ID] = append(faulty[f.ID], row.Label()); len(faulty[f.ID]) == 1 {
+				ids = append(ids, f.ID)
+			}
+		}
 	}
 	if err := cli.PrintTable(w, compare.Header(), cells); err != nil {
 		return err
 	}
-	if len(notes) > 0 {
-		notes = append(notes, "\n")
+	for _, id := range ids {
+		notes = append(notes, wrap("Finding "+id+": "+strings.Join(faulty[id], ", "), proseWidth))
 	}
-	return printProse(w, "\n"+strings.Join(notes, "")+wrap(compare.Legend, proseWidth))
+	if len(notes) == 0 {
+		return nil
+	}
+	return printProse(w, "\n"+strings.Join(notes, "\n"))
 }
 
 // groupOf orders the rows: the user's own, the classic loops, and the engines.

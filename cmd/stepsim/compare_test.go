@@ -48,12 +48,12 @@ func TestChosenPresetsStandBesideTheUsersSettings(t *testing.T) {
 	}
 }
 
-func TestTheComparisonIsOneTableWithALegend(t *testing.T) {
+func TestTheComparisonIsOneTableAndItsLegendIsInTheHelp(t *testing.T) {
 	wantIn(t, printed(t, "compare godot --frames 17,17,1004,17,17"),
-		"Preset Hz Speed Dropped Real time 99% Longest Burst Recovery Worst verdict",
-		"default (yours) 60 29.5% 755 ms 1.07 s 1 s 1 s 8 17 ms guard-holding",
-		"godot 60 18.7% 867 ms 1.07 s 1 s 1 s 8 0 ms guard-holding",
-		compare.Legend)
+		"Preset Hz Speed Dropped p99 frame Longest Most steps Recovery Worst verdict",
+		"default (yours) 60 29.5% 755 ms 1 s 1 s 8 17 ms guard-holding",
+		"godot 60 18.7% 867 ms 1 s 1 s 8 0 ms guard-holding")
+	wantIn(t, printed(t, "compare --help"), compare.Legend)
 	wantIn(t, printed(t, "compare unguarded --step-cost 50ms --duration 1h"), "never spiral, given up")
 }
 
@@ -72,7 +72,7 @@ func TestStudiesRefuseWhatMakesNoSenseForThem(t *testing.T) {
 
 func TestEveryPresetFitsATerminalInGroups(t *testing.T) {
 	long := "--max-steps 3 --max-frame 100ms --max-accum 200ms"
-	text := printed(t, "compare --step-cost 20ms --preset godot-default", "--try", long, "--try", "--hz 30")
+	text := printed(t, "compare --engines --step-cost 20ms --preset godot-default", "--try", long, "--try", "--hz 30")
 	wantIn(t, text, "try 1: "+long)
 	var names []string
 	for line := range strings.Lines(text) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -18,9 +19,14 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
+
+// playedFrames of a capture are plenty to show how fine its clock is.
+const playedFrames = 100_000
 
 func inspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -68,22 +74,36 @@ func runInspect(cmd *cobra.Command, o settings.Options) error {
 	summary, series := capture.Summarize(stream.Frames), picture.Series("")
 	var logged *loggedLoop
 	var result rig.Result
+	var found []findings.Finding
 	if stream.Log != nil {
 		picture.SetSource("Log " + o.Capture)
 		logged = reviewLog(stream.Log, summary.P50, series)
-		result = logged.result.Result
+		result, found = logged.result.Result, logged.result.Findings
 	} else {
 		for _, frame := range stream.Frames {
 			series.Add(history.Record{Frame: loop.Frame{Real: frame}})
 		}
+		if found, err = captureFindings(cmd.Context(), stream.Frames, summary.P50); err != nil {
+			return err
+		}
 	}
 
 	if o.JSON {
-		err = cli.PrintJSON(cmd.OutOrStdout(), inspect(file, stream, summary, logged))
+		err = cli.PrintJSON(cmd.OutOrStdout(), inspect(file, stream, summary, logged, found))
 	} else {
-		err = printInspection(cmd.OutOrStdout(), file, stream, summary, logged)
+		err = cmp.Or(printFindings(cmd.OutOrStdout(), found), printInspection(cmd.OutOrStdout(), file, stream, summary, logged))
 	}
 	return cmp.Or(cli.Failed(picture.Save(result)), err)
+}
+
+// captureFindings plays frames that have no steps through the default loop. Only
+// a coarse clock is the frames' own fault, rather than that loop's.
+func captureFindings(ctx context.Context, frames []time.Duration, median time.Duration) ([]findings.Finding, error) {
+	if median%time.Millisecond != 0 {
+		return []findings.Finding{}, nil
+	}
+	row, err := compare.Measure(ctx, compare.Candidate{Settings: rig.Defaults()}, rig.Plan{Frames: frames[:min(len(frames), playedFrames)]}, nil)
+	return slices.DeleteFunc(row.Findings, func(f findings.Finding) bool { return f.ID != findings.CoarseClock }), err
 }
 
 func printInspection(w io.Writer, file *capture.Capture, stream *capture.Stream, s capture.Summary, logged *loggedLoop) error {
@@ -106,10 +126,10 @@ func printInspection(w io.Writer, file *capture.Capture, stream *capture.Stream,
 	if logged == nil || !stream.Log.HasStepCosts() {
 		overview = append(overview, []string{"Step costs", "none, so the frames cannot be taken apart into steps and other work"})
 	}
-	sections := []section{{nil, overview}}
 	if logged != nil {
-		sections = append(sections, section{nil, logged.rows()})
+		overview = append(overview, logged.rows()...)
 	}
+	sections := []section{{nil, overview}}
 	sections = append(sections, []section{
 		{[]string{"Percentile", "Least", "50", "90", "95", "99", "99.9", "Most"}, [][]string{
 			{"Frame time", phrase.Time(s.Min), phrase.Time(s.P50), phrase.Time(s.P90), phrase.Time(s.P95), phrase.Time(s.P99), phrase.Time(s.P999), phrase.Time(s.Max)},

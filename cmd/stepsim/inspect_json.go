@@ -6,30 +6,32 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 	"github.com/stepscope/stepscope/cmd/internal/study"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/cmd/internal/study/model"
 )
 
 // The JSON keys of these types are a promise.
 type (
 	inspection struct {
-		Format     string          `json:"format"`
-		Stream     string          `json:"stream"`
-		Frames     int             `json:"frames"`
-		TotalMs    float64         `json:"total_ms"`
-		MeanMs     float64         `json:"mean_ms"`
-		MinMs      float64         `json:"min_ms"`
-		MaxMs      float64         `json:"max_ms"`
-		P50Ms      float64         `json:"p50_ms"`
-		P90Ms      float64         `json:"p90_ms"`
-		P95Ms      float64         `json:"p95_ms"`
-		P99Ms      float64         `json:"p99_ms"`
-		P999Ms     float64         `json:"p999_ms"`
-		Low1Ms     float64         `json:"low1_ms"`
-		HitchCount int             `json:"hitch_count"`
-		Hitches    []hitchSummary  `json:"hitches"`
-		Histogram  []binSummary    `json:"histogram"`
-		Streams    []streamSummary `json:"streams"`
-		Warnings   []string        `json:"warnings"`
+		Format     string             `json:"format"`
+		Stream     string             `json:"stream"`
+		Frames     int                `json:"frames"`
+		TotalMs    float64            `json:"total_ms"`
+		MeanMs     float64            `json:"mean_ms"`
+		MinMs      float64            `json:"min_ms"`
+		MaxMs      float64            `json:"max_ms"`
+		P50Ms      float64            `json:"p50_ms"`
+		P90Ms      float64            `json:"p90_ms"`
+		P95Ms      float64            `json:"p95_ms"`
+		P99Ms      float64            `json:"p99_ms"`
+		P999Ms     float64            `json:"p999_ms"`
+		Low1Ms     float64            `json:"low1_ms"`
+		HitchCount int                `json:"hitch_count"`
+		Hitches    []hitchSummary     `json:"hitches"`
+		Histogram  []binSummary       `json:"histogram"`
+		Streams    []streamSummary    `json:"streams"`
+		Warnings   []string           `json:"warnings"`
+		Findings   []findings.Finding `json:"findings"`
 
 		// Only for a log.
 		Loop         *study.Result `json:"loop,omitempty"`
@@ -66,7 +68,7 @@ type (
 	}
 )
 
-func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary, logged *loggedLoop) inspection {
+func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary, logged *loggedLoop, found []findings.Finding) inspection {
 	in := inspection{
 		Format: file.Format, Stream: stream.Name(), Frames: s.Count,
 		TotalMs: rig.Ms(s.Total), MeanMs: rig.Ms(s.Mean), MinMs: rig.Ms(s.Min), MaxMs: rig.Ms(s.Max),
@@ -75,6 +77,7 @@ func inspect(file *capture.Capture, stream *capture.Stream, s capture.Summary, l
 		HitchCount: s.HitchCount,
 		Hitches:    []hitchSummary{},
 		Streams:    summarizeStreams(file.Streams),
+		Findings:   found,
 		Warnings:   append([]string{}, file.Warnings...),
 	}
 	for _, hitch := range s.Hitches {

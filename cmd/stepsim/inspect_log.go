@@ -65,7 +65,8 @@ func (l *loggedLoop) addTo(in *inspection) {
 }
 
 func (l *loggedLoop) rows() [][]string {
-	return append(modelRows(l.model), summaryRows(l.result)...)
+	summary := slices.DeleteFunc(summaryRows(l.result), func(row []string) bool { return row[0] == "Frames" }) // inspect has its own
+	return append(modelRows(l.model), summary...)
 }
 
 // modelRows names a game's loop, in a summary of two columns.

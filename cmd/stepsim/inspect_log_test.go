@@ -42,7 +42,7 @@ func TestInspectListsASpiralAsOneEpisode(t *testing.T) {
 	if spiral := got.Hitches[1]; spiral.Frame != 303 || spiral.Episode.FirstFrame != 290 || spiral.Episode.Frames != 16 || spiral.Episode.MostSteps != 43 {
 		t.Errorf("the spiral is %+v, %+v", spiral, spiral.Episode)
 	}
-	wantIn(t, printed(t, "inspect", bossLogPath("unguarded")), "in 6 episodes", "At worst spiral", "frames 290 to 305 714 ms 6.031 s 3.99 s 43 0 ms 99%")
+	wantIn(t, printed(t, "inspect", bossLogPath("unguarded")), "in 6 episodes", "Went into a spiral", "frames 290 to 305 714 ms 6.031 s 3.99 s 43 0 ms 99%")
 }
 
 func TestInspectSaysWhatACaptureCannotShow(t *testing.T) {

@@ -62,22 +62,32 @@ func run(cmd *cobra.Command, o settings.Options) error {
 		return err
 	}
 
-	result := study.Run(cmd.Context(), r, func(record history.Record) {
-		if rep.add(record) != nil {
-			r.Stop()
+	var each func(history.Record)
+	if rep.takesFrames() {
+		each = func(record history.Record) {
+			if rep.add(record) != nil {
+				r.Stop()
+			}
 		}
-	})
+	}
+	noteMissedRefreshes(cmd, o)
+	result := study.Run(cmd.Context(), r, each)
 	if result.EndedEarly {
-		cli.Warnf(cmd, "the run ended early: one frame's steps cost over 60 s")
+		cli.Warnf(cmd, "the run ended early: the steps of two frames in a row cost over 60 s each")
 	}
 	return cmp.Or(rep.finish(result, rigRows(r, result)...), cmd.Context().Err())
 }
 
+// noteMissedRefreshes explains a frame rate that is half of the one asked for.
+func noteMissedRefreshes(cmd *cobra.Command, o settings.Options) {
+	if o.VSync && o.Load.Jitter > 0 && len(o.Plan.Frames) == 0 {
+		cli.Warnf(cmd, "note: --jitter is added to a frame that already lasts its whole period, so under --vsync "+
+			"every frame misses its refresh and waits for the next; for timer noise, leave out --vsync")
+	}
+}
+
 // rigRows is the part of the summary that only a simulated run has.
 func rigRows(r *rig.Rig, result study.Result) (rows [][]string) {
-	if n := r.History.Len(); n > 0 {
-		rows = append(rows, lastFrameRow(*r.History.At(n - 1)))
-	}
 	for _, note := range settings.EngineNotes(r.Settings()) {
 		rows = append(rows, []string{"Engine", note})
 	}

@@ -45,6 +45,13 @@ func openReport(cmd *cobra.Command, o settings.Options, r *rig.Rig) (rep *report
 	return rep, nil
 }
 
+// takesFrames reports whether any output is of single frames. A long run is a
+// tenth faster for not handing them over.
+func (rep *report) takesFrames() bool {
+	o := &rep.options
+	return cmp.Or(o.CSV, o.Trace, o.Record, o.Plot) != ""
+}
+
 // watch is add for a loop that is not simulated, whose result comes from measure.
 func (rep *report) watch(record history.Record) error {
 	rep.meter.Add(&record)

@@ -19,7 +19,7 @@ const hitchRun = "run --step 10ms --frames 25,1000,20"
 
 func TestTheSummaryLeadsWithTheWholeRun(t *testing.T) {
 	first, rest, _ := strings.Cut(printed(t, "run --step 10ms --fps 100 --stall 1s --duration 5s"), "\n")
-	wantIn(t, first, "Whole run At worst guard-holding: 85.0% speed and 750 ms dropped, in 5 s of real time")
+	wantIn(t, first, "Whole run Needed a guard (guard-holding): 85.0% speed and 750 ms dropped, in 5 s of real time")
 	wantIn(t, rest, "At the end Keeping up")
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
-	"github.com/stepscope/stepscope/loop/history"
 )
 
 // summaryRows is a result as people read it. It leads with the whole run, since
@@ -24,19 +23,24 @@ func summaryRows(result study.Result) [][]string {
 			{"Steps", "unknown, and so are speed and dropped time: the game told only its frame times"},
 		}
 	}
+	steps := fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)
+	if result.UnevenFrames > 0 {
+		steps += ", and " + phrase.Count(int(result.UnevenFrames), "frame") + " with one too many or too few"
+	}
+	simulated := phrase.Ms(result.SimulatedMs) + ", with " + phrase.Ms(result.AccumulatorMs) + " left in the accumulator"
 	rows := [][]string{
-		{"Whole run", fmt.Sprintf("At worst %s: %s speed and %s dropped, in %s of real time",
-			result.WorstVerdict, phrase.Percent(result.EffectiveSpeed), phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
+		{"Whole run", fmt.Sprintf("%s: %s speed and %s dropped, in %s of real time",
+			phrase.Worst(result.WorstVerdict), phrase.Percent(result.EffectiveSpeed), phrase.Ms(result.DroppedMs), phrase.Ms(result.RealMs))},
 		{"At the end", result.Status},
-		{"Frames", fmt.Sprintf("%d, the longest %s", result.Frames, phrase.Ms(result.LongestFrameMs))},
-		{"Steps", fmt.Sprintf("%d, at most %d in a frame", result.Steps, result.MostSteps)},
-		{"Simulated", phrase.Ms(result.SimulatedMs)},
+		{"Frames", fmt.Sprintf("%d: %s", result.Frames, frameTimes(result))},
+		{"Steps", steps},
+		{"Simulated", simulated},
 		{"Dropped", phrase.Ms(result.DroppedMs)},
 	}
 	if phrase.Ms(math.Abs(result.AdjustedMs)) != phrase.Ms(0) { // a game's rounding may be too small to show
 		rows = append(rows, []string{"Adjusted", phrase.Ms(result.AdjustedMs) + ", by speed, snap, smoothing or rounding"})
 	}
-	return append(rows, []string{"Accumulator", phrase.Ms(result.AccumulatorMs)})
+	return rows
 }
 
 func frameTimes(result study.Result) string {
@@ -71,8 +75,4 @@ func printResultJSON(w io.Writer, result study.Result) error {
 		}
 	}
 	return cli.PrintJSON(w, values)
-}
-
-func lastFrameRow(last history.Record) []string {
-	return []string{"Last frame", phrase.Time(last.Real) + ", with " + phrase.Count(last.Steps, "step")}
 }

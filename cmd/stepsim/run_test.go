@@ -88,6 +88,9 @@ func columnsOf(t *testing.T, text string) map[string][]float64 {
 	columns := map[string][]float64{}
 	for _, row := range rows[1:] {
 		for i, cell := range row {
+			if cell == "" { // a column of text, such as mark
+				continue
+			}
 			n, err := strconv.ParseFloat(cell, 64)
 			if err != nil {
 				t.Fatal(err)

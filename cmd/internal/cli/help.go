@@ -50,7 +50,8 @@ func printUsage(cmd *cobra.Command) error {
 	})
 	for _, heading := range headings {
 		usages := groups[heading].FlagUsagesWrapped(helpWidth)
-		fmt.Fprintf(&text, "\n%s:\n%s", heading, strings.ReplaceAll(usages, "[=true]", "       "))
+		usages = strings.NewReplacer("[=true]", "       ", " (default default)", "").Replace(usages) // that preset's name says it
+		fmt.Fprintf(&text, "\n%s:\n%s", heading, usages)
 	}
 
 	_, err := fmt.Fprint(cmd.OutOrStderr(), text.String())

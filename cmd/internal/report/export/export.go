@@ -69,12 +69,9 @@ func (c *csvWriter) Flush() error { return cmp.Or(c.writePending(), c.CSV.Flush(
 
 func (c *csvWriter) Close() error { return c.Flush() }
 
-// Mark is a label on a history's time axis.
-type Mark = history.Mark
-
 // Notes are what a game has said beside its frames.
 type Notes struct {
-	Marks    []Mark // oldest first
+	Marks    []history.Mark // oldest first
 	Language string
 	Values   func(frame int64, each func(name string, value float64)) // may be nil
 }
@@ -83,7 +80,7 @@ type Notes struct {
 func CSV(w io.Writer, records []history.Record) error { return WriteAll(NewCSV(w), records, Notes{}) }
 
 // Trace writes frames as --trace does, with any marks that fall among them.
-func Trace(w io.Writer, records []history.Record, marks ...Mark) error {
+func Trace(w io.Writer, records []history.Record, marks ...history.Mark) error {
 	return WriteAll(NewTrace(w), records, Notes{Marks: marks})
 }
 

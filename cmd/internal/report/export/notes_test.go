@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 func TestALogKeepsItsMarksAndItsLanguage(t *testing.T) {
 	records := framesOf(sampleRun)
-	marks := []Mark{{Time: records[0].Time, Text: `=1+1, "é"; b`}, {Time: records[2].Time, Text: "'tis"}, {Time: records[4].Time, Text: "over"}}
+	marks := []history.Mark{{Time: records[0].Time, Text: `=1+1, "é"; b`}, {Time: records[2].Time, Text: "'tis"}, {Time: records[4].Time, Text: "over"}}
 	var text bytes.Buffer
 	must(0, WriteAll(NewCSV(&text), records, Notes{Marks: append(marks, marks[2]), Language: "lua"}))
 	if !strings.Contains(text.String(), `,"lua","'=1+1, ""é""; b"`+"\n") {

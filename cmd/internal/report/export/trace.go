@@ -37,6 +37,8 @@ func NewTrace(w io.Writer) FrameWriter {
 	return t
 }
 
+var guards = history.Guards()
+
 func (t *trace) Write(r history.Record) error {
 	start, end := (r.Time - r.Real).Microseconds(), r.Time.Microseconds()
 	t.latest = end
@@ -51,8 +53,11 @@ func (t *trace) Write(r history.Record) error {
 	t.event("accumulator", `"C"`, start).args().ms("ms", r.Accumulator).end()
 	t.event("alpha", `"C"`, start).args().number("value", r.Alpha).end()
 
-	t.dropped("MAX_FRAME", start, r.Dropped.MaxFrame)
-	t.dropped("MAX_ACCUM", start, r.Dropped.MaxAccum)
+	for _, g := range guards {
+		if g.Bounds != history.Steps { // the cap may act and drop nothing
+			t.dropped(g.Name, start, g.Dropped(r.Dropped))
+		}
+	}
 	t.dropped("cut short", start, r.Dropped.CutShort)
 	t.dropped("dropped", start, r.Dropped.Other)
 	if r.Capped || r.Dropped.MaxSteps > 0 {

@@ -72,6 +72,22 @@ func Time(d time.Duration) string { return history.FormatTime(d) }
 // Ms is [Time] for a number of milliseconds.
 func Ms(ms float64) string { return Time(time.Duration(math.Round(ms * float64(time.Millisecond)))) }
 
+// Worst says how a run went, given its worst verdict. Where the words differ
+// from the verdict's name, which is what --expect takes, they end with that.
+func Worst(v history.Verdict) string {
+	switch v {
+	case history.KeepingUp:
+		return "Kept up"
+	case history.CatchingUp:
+		return "Had to catch up (catching-up)"
+	case history.GuardHolding:
+		return "Needed a guard (guard-holding)"
+	case history.BacklogGrowing:
+		return "Fell behind (backlog-growing)"
+	}
+	return "Went into a spiral"
+}
+
 // Percent returns a share of 1 as "83.3%".
 func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 

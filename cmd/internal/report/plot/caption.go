@@ -2,14 +2,13 @@ package plot
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // source says where the frames come from.
@@ -45,25 +44,19 @@ func (s *Series) settings() string {
 	if !s.stepped() {
 		return ""
 	}
-	limit := func(d time.Duration) string {
-		if d == 0 {
-			return settings.Off
-		}
-		return phrase.Time(d)
-	}
 	c := s.first
-	stepCap := settings.Off
-	if c.MaxSteps > 0 {
-		stepCap = strconv.Itoa(c.MaxSteps)
-		if c.Overflow == loop.Drop {
-			stepCap += " (drops the rest)"
-		}
-	}
 	rate := phrase.Rate(c.Step)
 	if !s.changed && !s.steady(step) {
 		rate = "variable step"
 	}
-	parts := []string{rate, "MAX_FRAME " + limit(c.MaxFrame), "MAX_ACCUM " + limit(c.MaxAccum), "step cap " + stepCap}
+	parts := []string{rate}
+	for _, g := range guards {
+		text := g.Describe(c)
+		if g.Bounds == history.Steps && g.Limit(c) > 0 && c.Overflow == loop.Drop {
+			text += " (drops the rest)"
+		}
+		parts = append(parts, text)
+	}
 	if c.Speed != 0 && c.Speed != 1 {
 		parts = append(parts, fmt.Sprintf("speed %v", c.Speed))
 	}
@@ -77,7 +70,7 @@ func (s *Series) settings() string {
 }
 
 func outcome(r rig.Result) string {
-	return fmt.Sprintf("At worst %s, at the end %s. %s speed and %s dropped, in %s of real time. %s, the longest %s.",
-		r.WorstVerdict, r.Verdict, phrase.Percent(r.EffectiveSpeed), phrase.Ms(r.DroppedMs), phrase.Ms(r.RealMs),
+	return fmt.Sprintf("%s: %s speed and %s dropped, in %s of real time. %s, the longest %s.",
+		phrase.Worst(r.WorstVerdict), phrase.Percent(r.EffectiveSpeed), phrase.Ms(r.DroppedMs), phrase.Ms(r.RealMs),
 		phrase.Count(int(r.Frames), "frame"), phrase.Ms(r.LongestFrameMs))
 }

@@ -193,5 +193,5 @@ func drawLane(f field, spans []span, row int, result rig.Result) {
 	}
 	write(f.Canvas, textStyle(10, ink), notesLeft, f.Max.Y-5, notesWidth,
 		fmt.Sprintf("%s speed, %s dropped", phrase.Percent(result.EffectiveSpeed), phrase.Ms(result.DroppedMs)))
-	write(f.Canvas, noteText, notesLeft, f.Min.Y+5, notesWidth, fmt.Sprintf("at worst %s, frames to %s", result.WorstVerdict, phrase.Ms(result.LongestFrameMs)))
+	write(f.Canvas, noteText, notesLeft, f.Min.Y+5, notesWidth, fmt.Sprintf("%s, frames to %s", result.WorstVerdict, phrase.Ms(result.LongestFrameMs)))
 }

@@ -110,14 +110,14 @@ func TestAPictureSaysWhatRanAndWhatHappened(t *testing.T) {
 			"MAX_FRAME dropped 750 ms in 1 frame", "MAX_ACCUM dropped 5 ms in 1 frame", "Steps held back in 2 frames",
 		},
 		"--preset unguarded --step-cost 20ms --duration 30s": {
-			"Simulated game at 60 fps", "At worst spiral", "--step-cost 20ms", "--duration 30s", "step cap off", "No guard acted",
+			"Simulated game at 60 fps", "Went into a spiral", "--step-cost 20ms", "--duration 30s", "step cap off", "No guard acted",
 		},
 		"--step 10ms --overflow drop --frames 105":                     {"step cap 8 (drops the rest)", "Step cap dropped 20 ms in 1 frame"},
 		"--timestep variable --jitter 5ms":                             {"variable step"},
 		"--speed 2 --snap 60 --stall 100ms":                            {"speed 2, snap 60 Hz", "Stalled for 100 ms in 1 frame"},
 		"--frames 0":                                                   {"1 frame, the longest 0 ms"},
 		"--frames 0.000001,604800000 --preset unguarded --hz 10000":    {"Peak 6048000000, in frame 2"},
-		"--preset unguarded --step-cost 50ms --duration 1000h --fps 1": {"At worst spiral"},
+		"--preset unguarded --step-cost 50ms --duration 1000h --fps 1": {"Went into a spiral"},
 	} {
 		p := open(t, "a.svg", flags)
 		wantTexts(t, saved(p, play(t, p.Series(""), flags)), want...)

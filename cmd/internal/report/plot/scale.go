@@ -34,20 +34,12 @@ func (g graph) scale(all []*Series) scale {
 	if g.unit == fraction {
 		return scale{top: 1, unit: fraction}
 	}
-	// The accumulator may be empty after every frame's steps, but not before them.
-	yardstick := g.main.quantity
-	if yardstick == accumulator {
-		yardstick = filled
-	}
 	top, usual := 1.0, math.Inf(1)
 	for _, s := range all {
-		top, usual = max(top, s.peaks[g.main.quantity].value), min(usual, max(s.usual(yardstick), 1))
+		top, usual = max(top, s.peaks[g.main.quantity].value), min(usual, max(s.usual(g.main.quantity), 1))
 	}
 	if len(all) == 1 {
 		peaks := &all[0].peaks
-		for _, t := range g.behind {
-			top = max(top, peaks[t.quantity].value)
-		}
 		for _, t := range g.limits {
 			if limit := peaks[t.quantity].value; limit <= limitRange*top {
 				top = max(top, limit)

@@ -23,10 +23,10 @@ type Series struct {
 	name   string
 	spans  []span
 	grain  time.Duration // frames are merged while they fit in this
-	marks  []mark
+	marks  []history.Mark
 	values []*watched
 	peaks  [quantities]peak
-	totals [len(events)]total
+	totals [mostEvents]total
 
 	frames  int64
 	latest  history.Record
@@ -39,7 +39,7 @@ type span struct {
 	start, end time.Duration
 	frames     int64
 	values     [quantities]spread
-	events     [len(events)]bool
+	events     [mostEvents]bool
 }
 
 type spread struct{ low, high, sum float64 }
@@ -52,11 +52,6 @@ type peak struct {
 type total struct {
 	frames int
 	time   time.Duration
-}
-
-type mark struct {
-	at   time.Duration
-	text string
 }
 
 // Add takes the run's next frame. Of a capture, which has no steps, give only Real.
@@ -96,9 +91,9 @@ func (s *Series) Mark(text string) {
 	if s == nil {
 		return
 	}
-	if s.marks = append(s.marks, mark{s.end(), text}); len(s.marks) >= mostSpans {
+	if s.marks = append(s.marks, history.Mark{Time: s.end(), Text: text}); len(s.marks) >= mostSpans {
 		grain := s.end()/columns + 1
-		s.marks = slices.CompactFunc(s.marks, func(a, b mark) bool { return a.at/grain == b.at/grain })
+		s.marks = slices.CompactFunc(s.marks, func(a, b history.Mark) bool { return a.Time/grain == b.Time/grain })
 	}
 }
 

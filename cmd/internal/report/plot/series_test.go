@@ -82,7 +82,7 @@ func TestALongRunAllocatesNothingMore(t *testing.T) {
 	if n := testing.AllocsPerRun(3, feed); n != 0 {
 		t.Errorf("%v allocations in 50,000 frames", n)
 	}
-	if first := s.marks[0].at; first != time.Millisecond || !sort.SliceIsSorted(s.marks, func(a, b int) bool { return s.marks[a].at < s.marks[b].at }) {
+	if first := s.marks[0].Time; first != time.Millisecond || !sort.SliceIsSorted(s.marks, func(a, b int) bool { return s.marks[a].Time < s.marks[b].Time }) {
 		t.Errorf("the marks begin at %v, or are out of order", first)
 	}
 }

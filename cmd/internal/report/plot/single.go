@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // addRun lays out a single run: its graphs, and a lane for each kind of event.
@@ -18,7 +19,7 @@ func (p *page) addRun(s *Series) {
 			g.drawRun(f, spans)
 			g.drawKeys(f, s, merged(spans))
 			for _, m := range labels {
-				f.StrokeLine2(solid(muted, 0.6), f.x(m.at), f.Min.Y, f.x(m.at), f.Max.Y)
+				f.StrokeLine2(solid(muted, 0.6), f.x(m.Time), f.Min.Y, f.x(m.Time), f.Max.Y)
 			}
 		})
 	}
@@ -42,12 +43,12 @@ func (g graph) drawRun(f field, spans []span) {
 		fill(f.Canvas, main.color, f.dashes(spans, main.mean, 1.4))
 		return
 	}
-	for _, t := range g.behind {
-		stroke(f.Canvas, solid(t.color, 1), f.line(spans, t.high)...)
-	}
 	fill(f.Canvas, tint(main.color, 0.14), f.area(spans, main.high)...)
 	if merged(spans) {
 		fill(f.Canvas, g.rangeColor(), f.band(spans, main.low, main.high)...)
+	}
+	for _, t := range g.behind {
+		stroke(f.Canvas, solid(t.color, 1), f.line(spans, t.high)...)
 	}
 	stroke(f.Canvas, solid(main.color, 1.1), f.line(spans, main.high)...)
 	for _, t := range g.limits {
@@ -59,29 +60,20 @@ func (g graph) rangeColor() color.NRGBA { return tint(g.main.color, 0.35) }
 
 func (g graph) drawKeys(f field, s *Series, merged bool) {
 	n := f.notes()
-	own := s.peaks[g.main.quantity]
-	top := own
-	for _, t := range g.behind {
-		if peak := s.peaks[t.quantity]; peak.value > top.value {
-			top = peak
-		}
-	}
-	if top.value > 0 && g.unit != fraction {
+	if top := s.peaks[g.main.quantity]; top.value > 0 && g.unit != fraction {
 		n.add(plainText, 0, fmt.Sprintf("Peak %s, in frame %d", g.unit.format(top.value), top.frame))
-	}
-	for _, t := range g.behind {
-		n.key(solid(t.color, 1.6), t.name)
 	}
 	name := g.main.name
 	switch {
-	case top != own:
-		name += ", up to " + g.unit.format(own.value)
 	case merged && g.unit == fraction:
 		name += ", mean"
 	case merged:
 		name += ", highest"
 	}
 	n.key(solid(g.main.color, 1.6), name)
+	for _, t := range g.behind {
+		n.key(solid(t.color, 1.6), t.name+", up to "+g.unit.format(s.peaks[t.quantity].value))
+	}
 	if merged {
 		n.key(solid(g.rangeColor(), 8), "range of frames in a pixel")
 	}
@@ -130,25 +122,25 @@ func (p *page) addEvents(s *Series, spans []span) {
 
 // addMarks adds a tick for each mark, and labels those that it has room for,
 // which it returns.
-func (p *page) addMarks(marks []mark) (labelled []mark) {
+func (p *page) addMarks(marks []history.Mark) (labelled []history.Mark) {
 	if len(marks) == 0 {
 		return nil
 	}
 	const gap, widest = 4, 160
 	var taken vg.Length
 	for _, m := range marks {
-		if x := (fieldRight - fieldLeft) * vg.Length(m.at) / vg.Length(p.length); x >= taken {
-			labelled, taken = append(labelled, m), x+widerFont*min(noteText.Width(m.text), widest)+2*gap
+		if x := (fieldRight - fieldLeft) * vg.Length(m.Time) / vg.Length(p.length); x >= taken {
+			labelled, taken = append(labelled, m), x+widerFont*min(noteText.Width(m.Text), widest)+2*gap
 		}
 	}
 	p.skip(10)
 	p.add(18, func(f field) {
 		for _, m := range marks {
-			f.StrokeLine2(solid(muted, 0.6), f.x(m.at), f.Min.Y, f.x(m.at), f.Min.Y+gap)
+			f.StrokeLine2(solid(muted, 0.6), f.x(m.Time), f.Min.Y, f.x(m.Time), f.Min.Y+gap)
 		}
 		for _, m := range labelled {
-			f.StrokeLine2(solid(muted, 0.6), f.x(m.at), f.Min.Y, f.x(m.at), f.Max.Y)
-			write(f.Canvas, textStyle(10, ink), f.x(m.at)+gap, f.Center().Y+gap/2, widest, m.text)
+			f.StrokeLine2(solid(muted, 0.6), f.x(m.Time), f.Min.Y, f.x(m.Time), f.Max.Y)
+			write(f.Canvas, textStyle(10, ink), f.x(m.Time)+gap, f.Center().Y+gap/2, widest, m.Text)
 		}
 	})
 	return labelled

@@ -3,6 +3,7 @@ package plot
 import (
 	"image/color"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
@@ -14,30 +15,30 @@ import (
 type quantity int
 
 const (
-	filled quantity = iota
-	accumulator
-	step
-	maxAccum
-	steps
-	maxSteps
-	alpha
-	frameTime
-	maxFrame
-	quantities
+	// What the graphs plot, as in the window.
+	accumulator = quantity(history.Accumulator)
+	steps       = quantity(history.Steps)
+	alpha       = quantity(history.Alpha)
+	frameTime   = quantity(history.FrameTime)
+	plotted     = frameTime + 1
+
+	// Each of those has a limit, which is at that index plus plotted. Then come:
+	leftOver   = 2 * plotted
+	step       = leftOver + 1
+	quantities = step + 1
 )
 
-func measure(r *history.Record) [quantities]float64 {
-	return [quantities]float64{
-		filled:      rig.Ms(r.Filled),
-		accumulator: rig.Ms(r.Accumulator),
-		step:        rig.Ms(r.Step),
-		maxAccum:    rig.Ms(r.Config.AccumLimit()),
-		steps:       float64(r.Steps),
-		maxSteps:    float64(r.Config.MaxSteps),
-		alpha:       r.Alpha,
-		frameTime:   rig.Ms(r.Real),
-		maxFrame:    rig.Ms(r.Config.MaxFrame),
+var guards = history.Guards()
+
+func measure(r *history.Record) (values [quantities]float64) {
+	for q := range plotted {
+		values[q] = history.Quantity(q).Of(r)
 	}
+	for i := range guards {
+		values[plotted+quantity(guards[i].Bounds)] = guards[i].Limit(r.Config)
+	}
+	values[leftOver], values[step] = rig.Ms(r.Accumulator), rig.Ms(r.Step)
+	return values
 }
 
 // graph is one quantity over time.
@@ -55,26 +56,30 @@ type trace struct {
 	color color.NRGBA
 }
 
-var graphs = []graph{
-	{
-		title: "Accumulator", unit: milliseconds,
-		main:   trace{accumulator, "after stepping", teal},
-		behind: []trace{{filled, "before stepping", tint(teal, 0.45)}},
-		limits: []trace{{step, "step", blue}, {maxAccum, "MAX_ACCUM", red}},
-	},
-	{
-		title: "Steps per frame", unit: count,
-		main:   trace{steps, "steps", blue},
-		limits: []trace{{maxSteps, "step cap", red}},
-	},
-	{title: "Alpha", unit: fraction, main: trace{alpha, "alpha", pink}},
-	frameTimeGraph,
-}
+var (
+	graphs = []graph{
+		graph{
+			unit: milliseconds, main: trace{accumulator, "before stepping", teal},
+			behind: []trace{{leftOver, "after stepping", tint(teal, 0.6)}},
+			limits: []trace{{step, "step", blue}},
+		}.complete(),
+		graph{unit: count, main: trace{steps, "steps", blue}}.complete(),
+		graph{unit: fraction, main: trace{alpha, "alpha", pink}}.complete(),
+		frameTimeGraph,
+	}
+	frameTimeGraph = graph{unit: milliseconds, main: trace{frameTime, "frame time", olive}}.complete()
+)
 
-var frameTimeGraph = graph{
-	title: "Frame time", unit: milliseconds,
-	main:   trace{frameTime, "frame time", olive},
-	limits: []trace{{maxFrame, "MAX_FRAME", red}},
+// complete adds the title and the guard of the graph's quantity.
+func (g graph) complete() graph {
+	q := history.Quantity(g.main.quantity)
+	g.title = q.String()
+	for _, guard := range guards {
+		if guard.Bounds == q {
+			g.limits = append(g.limits, trace{plotted + g.main.quantity, guard.Name, red})
+		}
+	}
+	return g
 }
 
 type unit int
@@ -100,15 +105,18 @@ type event struct {
 	in    func(*history.Record) (amount time.Duration, happened bool)
 }
 
-var events = [...]event{
-	{"Steps held back", amber, true, func(r *history.Record) (time.Duration, bool) { return 0, r.Capped && r.Dropped.MaxSteps == 0 }},
-	{"MAX_FRAME dropped", red, true, func(r *history.Record) (time.Duration, bool) { return some(r.Dropped.MaxFrame) }},
-	{"MAX_ACCUM dropped", red, true, func(r *history.Record) (time.Duration, bool) { return some(r.Dropped.MaxAccum) }},
-	{"Step cap dropped", red, true, func(r *history.Record) (time.Duration, bool) { return some(r.Dropped.MaxSteps) }},
-	{"A rescue dropped", red, true, func(r *history.Record) (time.Duration, bool) { return some(r.Dropped.CutShort) }},
-	{"The loop dropped", red, true, func(r *history.Record) (time.Duration, bool) { return some(r.Dropped.Other) }},
-	{"Stalled for", violet, false, func(r *history.Record) (time.Duration, bool) { return some(r.Stall) }},
-	{"Settings changed", muted, false, func(r *history.Record) (time.Duration, bool) { return 0, r.Edited }},
-}
+var events = func() []event {
+	all := []event{{"Steps held back", amber, true, func(r *history.Record) (time.Duration, bool) { return 0, r.Capped && r.Dropped.MaxSteps == 0 }}}
+	for _, c := range history.Causes() {
+		name := strings.ToUpper(c.Name[:1]) + c.Name[1:] + " dropped"
+		all = append(all, event{name, red, true, func(r *history.Record) (time.Duration, bool) { return some(c.Dropped(r.Dropped)) }})
+	}
+	return append(all,
+		event{"Stalled for", violet, false, func(r *history.Record) (time.Duration, bool) { return some(r.Stall) }},
+		event{"Settings changed", muted, false, func(r *history.Record) (time.Duration, bool) { return 0, r.Edited }})
+}()
+
+// mostEvents is the room that a series keeps for them.
+const mostEvents = 16
 
 func some(d time.Duration) (time.Duration, bool) { return d, d > 0 }

@@ -51,7 +51,7 @@ type bossRow struct {
 
 func (r bossRow) cells() []cell {
 	return []cell{
-		{"Loop", r.Loop}, {"At worst", string(r.WorstVerdict)}, milliseconds("Longest frame", r.LongestFrameMs),
+		{"Loop", r.Loop}, {"Worst verdict", string(r.WorstVerdict)}, milliseconds("Longest frame", r.LongestFrameMs),
 		count("Most steps", r.MostSteps), milliseconds("Dropped", r.DroppedMs), milliseconds("Under 20 fps", r.SlowFramesMs),
 	}
 }

@@ -87,6 +87,7 @@ func (c *collector) finish() (*Capture, error) {
 		return nil, fmt.Errorf("no frames in this %s file; check that the game was drawing while it was recorded", c.format)
 	}
 	c.checkZeros()
+	c.checkPairs()
 	for _, s := range c.streams {
 		if total(s.Frames) == math.MaxInt64 {
 			return nil, errors.New("the frames add up to over 292 years, the most that a clock can count")

@@ -60,6 +60,28 @@ func (c *collector) checkZeros() {
 	}
 }
 
+// checkPairs finds generated frames that are presented right after the game's
+// own, as FSR does: every other frame is a small fraction of both its neighbours.
+func (c *collector) checkPairs() {
+	const (
+		leastPairs = 10 // fewer could be hitches
+		fraction   = 5  // poor pacing alternates too, but by less than this
+	)
+	for _, s := range c.streams {
+		pairs := 0
+		for i := 1; i+1 < len(s.Frames); i++ {
+			if s.Frames[i] > 0 && s.Frames[i] < min(s.Frames[i-1], s.Frames[i+1])/fraction {
+				pairs++
+			}
+		}
+		if pairs >= leastPairs && pairs > len(s.Frames)/3 && c.format != formatStepscope {
+			c.warnf("every other frame looks generated: %d of %d come right after the one before, as with FSR or DLSS frame generation. "+
+				"The game's loop did not run for those, so its hitches and percentiles are wrong; record with frame generation off", pairs, len(s.Frames))
+			return
+		}
+	}
+}
+
 func countZeros(frames []time.Duration) (zeros int) {
 	for _, frame := range frames {
 		if frame == 0 {

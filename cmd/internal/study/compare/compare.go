@@ -121,6 +121,3 @@ func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history
 	}
 	return row, ctx.Err()
 }
-
-// FrameTimes is [study.FrameTimes].
-type FrameTimes = study.FrameTimes

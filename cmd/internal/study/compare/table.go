@@ -7,10 +7,10 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// Legend explains the table, and belongs under it.
-const Legend = "Every figure covers the whole run. 99% is the frame time that one frame in a hundred exceeds. " +
-	"Burst is the most steps in one frame. Recovery is the longest time from the end of a hitch until no steps are " +
-	"owed and no burst makes a frame late: not yet if the run ended first, and never if the loop ended up losing ground."
+// Legend explains the table, for a command's help.
+const Legend = "Every figure covers the whole run. The p99 frame is the frame time that one frame in a hundred exceeds. " +
+	"Most steps is the most in one frame. Recovery is the longest time from the end of a hitch until no steps are owed and " +
+	"catching up makes no frame late: not yet if the run ended first, and never if the loop ended up losing ground."
 
 // Column is one column of a table of rows.
 type Column struct {
@@ -23,15 +23,14 @@ var (
 	Rate      = Column{"Hz", rate}
 	Speed     = Column{"Speed", func(r Row) string { return phrase.Percent(r.EffectiveSpeed) }}
 	Dropped   = Column{"Dropped", func(r Row) string { return phrase.Ms(r.DroppedMs) }}
-	RealTime  = Column{"Real time", func(r Row) string { return phrase.Ms(r.RealMs) }}
 	Median    = Column{"Median", func(r Row) string { return phrase.Ms(r.MedianFrameMs) }}
-	P99       = Column{"99%", func(r Row) string { return phrase.Ms(r.P99FrameMs) }}
+	P99       = Column{"p99 frame", func(r Row) string { return phrase.Ms(r.P99FrameMs) }}
 	Longest   = Column{"Longest", func(r Row) string { return phrase.Ms(r.LongestFrameMs) }}
-	Burst     = Column{"Burst", func(r Row) string { return strconv.Itoa(r.MostSteps) }}
+	Burst     = Column{"Most steps", func(r Row) string { return strconv.Itoa(r.MostSteps) }}
 	Stepping  = Column{"Stepping", func(r Row) string { return phrase.Ms(r.SteppingMs) }}
 	Recovery  = Column{"Recovery", recovery}
 	Worst     = Column{"Worst verdict", worstVerdict}
-	usualView = []Column{{"Preset", Row.Label}, Rate, Speed, Dropped, RealTime, P99, Longest, Burst, Recovery, Worst}
+	usualView = []Column{{"Preset", Row.Label}, Rate, Speed, Dropped, P99, Longest, Burst, Recovery, Worst}
 )
 
 // Header names the cells of a row.

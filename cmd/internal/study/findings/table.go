@@ -8,6 +8,9 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
+// CoarseClock is the ID of the one finding that frame times alone can show.
+const CoarseClock = "coarse-clock"
+
 // table is every finding, the gravest first. Find returns no text if the fault is not there.
 var table = [...]struct {
 	id, title string
@@ -16,7 +19,7 @@ var table = [...]struct {
 	{"speed-follows-fps", "Speed follows the frame rate", speedFollowsFPS},
 	{"remainder-lost", "Leftover time is thrown away", remainderLost},
 	{"judder", "Motion judders", judder},
-	{"coarse-clock", "The clock is too coarse", coarseClock},
+	{CoarseClock, "The clock is too coarse", coarseClock},
 	{"slow-frames", "Frames are slow", slowFrames},
 	{"presses-lost", "Key presses are lost or repeated", pressesLost},
 }
@@ -42,7 +45,9 @@ func speedFollowsFPS(t *tally, l Loop) (text, fix string) {
 	// A backlog that grows is lost for now. One that shrinks is a hitch being made up.
 	speed := 1 - float64(t.lost+max(t.kept-t.step, 0))/float64(t.real)
 	overall := 1 - float64(t.allLost)/float64(t.allReal)
-	fast, slow := min(speed, overall) > 1+wrongSpeed, max(speed, overall) < 1-wrongSpeed
+	fast := min(speed, overall) > 1+wrongSpeed
+	// Some engines start slowly on purpose, as Phaser does for 120 frames.
+	slow := max(speed, overall) < 1-wrongSpeed && t.losing > t.ordinary/2
 	if !fast && !slow || t.losesRemainder(l) {
 		return "", ""
 	}
@@ -74,12 +79,12 @@ func remainderLost(t *tally, l Loop) (text, fix string) {
 
 func judder(t *tally, l Loop) (text, fix string) {
 	b := &t.beat
-	if l.Interp != InterpOff || t.onePerFrame() || share(b.uneven(), t.frames) <= judderShare {
+	if l.Interp != InterpOff || !t.keepsTime(l) || share(b.uneven(), t.frames) <= judderShare {
 		return "", ""
 	}
 	switch {
 	case b.perStep > 1:
-		text = "come a frame earlier or later after the last step than the others do"
+		text = "take their step a frame early or late"
 	case min(b.early, b.late) > 0:
 		text = "run a step too many or too few"
 	case b.ran == 0:
@@ -91,16 +96,19 @@ func judder(t *tally, l Loop) (text, fix string) {
 		b.uneven(), t.frames, 1/share(b.uneven(), t.frames), text, phrase.Rate(t.step), t.fps())
 
 	fix = "Interpolate: draw between the last two steps, by alpha."
+	if l.Engine != nil && l.Engine.Interpolation != "" {
+		fix = "Interpolate: " + l.Engine.Interpolation + "."
+	}
 	if share(t.steady, t.ordinary) >= steadyShare && t.exactBeat() > judderShare {
 		fix += fmt.Sprintf(" Or step at %.0f Hz, which is even at this frame rate only.", t.evenRate())
 	}
 	return text, fix
 }
 
-func coarseClock(t *tally, _ Loop) (text, fix string) {
+func coarseClock(t *tally, l Loop) (text, fix string) {
 	uneven, exact := t.beat.uneven(), int64(t.exactBeat()*float64(t.frames))
-	rounded := share(t.whole, t.ordinary) >= nearlyAll && share(t.steady, t.ordinary) >= steadyShare
-	if !rounded || t.onePerFrame() || share(uneven-2*exact, t.frames) <= rareShare {
+	rounded := share(t.whole, t.ordinary) >= nearlyAll && share(t.steady, t.ordinary) >= steadyShare && t.median < t.ordinary
+	if !rounded || !t.keepsTime(l) || share(uneven-2*exact, t.frames) <= rareShare {
 		return "", ""
 	}
 	return fmt.Sprintf("Delta times are whole milliseconds. With steps at %s, that makes %d of %d frames uneven, where exact times would give about %d.",
@@ -113,7 +121,7 @@ func slowFrames(t *tally, l Loop) (text, fix string) {
 		return "", ""
 	}
 	outside := (t.real - t.stepCost) / time.Duration(t.ordinary)
-	return fmt.Sprintf("Ordinary frames take %s (%s), and %s of that is outside the steps, so no loop setting will help.",
+	return fmt.Sprintf("Ordinary frames take %s (%s), and %s of that is outside the steps, so no loop setting will help with them.",
 			phrase.Time(t.frame()), t.fps(), phrase.Time(outside)),
 		"Profile the drawing, and whatever else runs or waits once a frame."
 }
@@ -137,6 +145,13 @@ func pressesLost(t *tally, l Loop) (text, fix string) {
 }
 
 func (t *tally) onePerFrame() bool { return share(t.steps[1], t.ordinary) >= nearlyAll }
+
+// keepsTime reports whether an accumulator decides the steps. If not, uneven
+// frames are a symptom of something worse, and smoothing them is no cure.
+func (t *tally) keepsTime(l Loop) bool {
+	ignoresTime := t.onePerFrame() && float64(t.lost.Abs()) > lostShare*float64(t.real)
+	return !ignoresTime && !t.losesRemainder(l) && t.overBudget <= t.ordinary/2
+}
 
 func (t *tally) losesRemainder(l Loop) bool {
 	return (l.Resets || !t.onePerFrame()) && t.remainders > (t.ordinary-t.steps[0])/2 && float64(t.remainder) > lostShare*float64(t.real)

@@ -108,28 +108,35 @@ type tally struct {
 	step           time.Duration // the latest, in real time
 	steps          [3]int64      // frames that ran none, one and several
 	whole          int64         // frames of whole milliseconds
-	steady         int64         // frames within a millisecond of the median
+	median         int64         // frames as long as the median
+	steady         int64         // frames within a millisecond of it
 	slow           int64         // frames that are long, mostly outside the steps
+	overBudget     int64         // frames whose steps cost more than they simulate
 
 	// Time that the game did not get, but for what slow steps explain.
 	lost, snapped, kept time.Duration
+	losing              int64         // frames soon after one that lost time
+	lossEnds            time.Duration // until when, in real, a frame is that soon
 	remainders          int64
 	remainder           time.Duration
 
 	beat beat
 }
 
+// A loop that loses a whole step at a time, and a twentieth in all, does so at least this often.
+const lossGap = 500 * time.Millisecond
+
 // wholeWithin allows for a game that keeps seconds in a float.
 const wholeWithin = 2 * time.Microsecond
 
 func (t *tally) add(f *frame, median time.Duration) {
-	if t.frames++; t.frames == 1 { // nothing is known of the accumulator before it
-		f.lost, f.kept = 0, 0
-	}
-	t.allReal, t.allLost = t.allReal+f.real, t.allLost+f.lost+f.kept
 	// Twice the median, since one missed refresh is part of ordinary play.
 	ordinary := f.real <= 2*median
 	t.beat.add(f, median, ordinary)
+	if t.frames++; t.frames == 1 {
+		return // nothing is known of the accumulator before it
+	}
+	t.allReal, t.allLost = t.allReal+f.real, t.allLost+f.lost+f.kept
 	if !ordinary || f.stalled {
 		return
 	}
@@ -140,6 +147,9 @@ func (t *tally) add(f *frame, median time.Duration) {
 	if (f.real+wholeWithin)%time.Millisecond <= 2*wholeWithin {
 		t.whole++
 	}
+	if (f.real - median).Abs() <= wholeWithin {
+		t.median++
+	}
 	if (f.real - median).Abs() <= time.Millisecond+wholeWithin {
 		t.steady++
 	}
@@ -147,10 +157,19 @@ func (t *tally) add(f *frame, median time.Duration) {
 	if f.real > slowFrame && !mostlySteps {
 		t.slow++
 	}
+	if f.slowSteps {
+		t.overBudget++
+	}
 	if f.lost+f.kept > 0 && (f.slowSteps || mostlySteps && f.guarded) {
 		return
 	}
 	t.lost, t.snapped, t.kept = t.lost+f.lost, t.snapped+f.snapped, t.kept+f.kept
+	if f.guarded || float64(f.lost) > wrongSpeed*float64(f.real) {
+		t.lossEnds = t.real + lossGap
+	}
+	if t.real < t.lossEnds {
+		t.losing++
+	}
 	if f.remainder > ledger.Rounding {
 		t.remainders, t.remainder = t.remainders+1, t.remainder+f.remainder
 	}

@@ -269,7 +269,7 @@ func (g *Game) handle(e attach.Event) {
 }
 
 func (g *Game) mark(text string) {
-	g.s.timeline.add(Mark{Time: g.frames.Totals().Real, Text: text})
+	g.s.timeline.add(history.Mark{Time: g.frames.Totals().Real, Text: text})
 	g.s.outputs.files.Mark(text)
 }
 

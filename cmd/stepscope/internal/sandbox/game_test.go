@@ -16,6 +16,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/game/attach/attachtest"
 	"github.com/stepscope/stepscope/cmd/internal/report/export"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 const gameFrame = "frame 20000000 2 0 1000000"
@@ -212,7 +213,7 @@ func TestAGamesFramesOutlastItToBeSavedAndAddedTo(t *testing.T) {
 	}
 
 	s.connect("has max-steps 9")
-	want := []Mark{{20 * ms, "100% ##boss"}, {60 * ms, "pong attached"}}
+	want := []history.Mark{{Time: 20 * ms, Text: "100% ##boss"}, {Time: 60 * ms, Text: "pong attached"}}
 	if s.History().Len() != 4 || !slices.Equal(s.Marks(), want) {
 		t.Errorf("%d frames, marked %+v", s.History().Len(), s.Marks())
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/game/attach/attachtest"
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 func TestAGamesValuesAndMarksAreKeptAndSaved(t *testing.T) {
@@ -18,7 +19,7 @@ func TestAGamesValuesAndMarksAreKeptAndSaved(t *testing.T) {
 	s.await("the file", func() bool { text, _ := os.ReadFile("stepscope-frames.csv"); return len(text) > 0 })
 	s.Open("stepscope-frames.csv")
 	s.await("the log", func() bool { _, open := s.Source().(*Log); return open })
-	if marks := s.Marks(); len(marks) != 1 || marks[0] != (Mark{Time: s.History().At(0).Time, Text: "boss"}) {
+	if marks := s.Marks(); len(marks) != 1 || marks[0] != (history.Mark{Time: s.History().At(0).Time, Text: "boss"}) {
 		t.Errorf("%+v", marks)
 	}
 }

@@ -11,12 +11,9 @@ import (
 
 const mostMarks = 1000
 
-// Mark is a label on the history's time axis.
-type Mark = history.Mark
-
 // timeline is what the graphs show beside the frames.
 type timeline struct {
-	marks         []Mark
+	marks         []history.Mark
 	droppedBefore time.Duration // the graphs were last cleared
 
 	started  bool
@@ -32,7 +29,7 @@ type drag struct {
 }
 
 // Marks returns the labels, oldest first. They are valid until the next Update.
-func (s *Sandbox) Marks() []Mark { return s.timeline.marks }
+func (s *Sandbox) Marks() []history.Mark { return s.timeline.marks }
 
 // Dropped returns the time dropped since the graphs were cleared.
 func (s *Sandbox) Dropped() time.Duration {
@@ -51,7 +48,7 @@ func (s *Sandbox) restartTimeline() {
 	}
 }
 
-func (t *timeline) add(m Mark) {
+func (t *timeline) add(m history.Mark) {
 	t.marks, t.drag.open = append(t.marks[max(len(t.marks)-mostMarks+1, 0):], m), false
 }
 
@@ -69,7 +66,7 @@ func (s *Sandbox) markChanges() {
 		before, t.marks = d.from, t.marks[:len(t.marks)-1]
 	}
 	if text := settings.Changed(before, after).String(); text != "" {
-		t.add(Mark{Time: now, Text: text})
+		t.add(history.Mark{Time: now, Text: text})
 		t.drag = drag{from: before, at: now, open: true}
 	}
 }
