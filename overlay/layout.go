@@ -107,6 +107,9 @@ func arrange(size image.Point, scale float32, c contents) layout {
 		l.arrangeFoot(&rest, 0, c)
 		if c.parts == withWorld {
 			l.arrangeSides(cutTop(&rest, max(rest.Dy()-l.points(widePanelHeight), rest.Dy()/2)))
+		} else { // a page to read, in the middle of the window
+			margin := max(rest.Dx()-l.points(largeColumnWidth), 0) / 2
+			rest.Min.X, rest.Max.X = rest.Min.X+margin, rest.Max.X-margin
 		}
 		l.panel = rest
 		l.panel.Max.Y = max(l.hint.Min.Y, rest.Min.Y+1)

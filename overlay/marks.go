@@ -126,6 +126,9 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 			pin(at(mark.Time), previous, ui.Edit, mark.Text)
 		}
 		// A guard has a lane to itself, so its name is true of the whole bar.
+		if s.stepsUnknown { // no step accounts for any time, which is not a rule of the loop's
+			l.Flags &^= timeline.Smoothed
+		}
 		strip(timeline.Smoothed, ui.Adjusted, -1)
 		strip(timeline.Paused, ui.Muted, -1)
 		strip(timeline.OwnRule|timeline.CutShort, ui.Dropped, -1)

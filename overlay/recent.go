@@ -49,7 +49,7 @@ func (s *scope) drawRecent(p *panel, area ui.Rect, graphs []*graph, histogram bo
 		for i, cell := range cells {
 			g := graphs[i]
 			s.highlight(canvas, cell, s.Selected)
-			if g.recentKeys != nil {
+			if g.recentKeys != nil && !s.stepsUnknown {
 				cell.drawKeys(canvas, area.Left+ui.Em(1), &s.recent, g.recentKeys)
 			}
 			g.drawPlot(cell.chart(canvas, g.scale(s.mode, &s.recent, g.values(&s.recent)), &s.scratch), &s.recent, false)

@@ -42,7 +42,7 @@ func watchGraph(title string, color ui.Color, at func(frame int64) float64) *gra
 			if math.IsNaN(value) {
 				return "none"
 			}
-			return strconv.FormatFloat(value, 'g', 4, 64)
+			return strconv.FormatFloat(value, 'g', 5, 64)
 		},
 		read: func(_ *layer, f timeline.Frame) float64 { return at(stepped(f).Number) },
 		draw: func(c chart, l *layer) { c.drawBand(levels(l), color) },

@@ -49,7 +49,7 @@ func TestTheSourceIsNamedAsAFileIsOpenedAndClosed(t *testing.T) {
 	d.write("game.csv", "MsBetweenPresents\n200\n200\n")
 	w := d.open()
 	w.Click("Frames")
-	w.Enter("Or its path", "game.csv")
+	w.Enter("Open file", "game.csv")
 	w.AwaitPaint("the capture", func(p drive.Paint) bool { return p.Source == "Capture game.csv" && strings.Contains(p.Pacing, "given") })
 	w.Click("Close it and go back to live frames")
 	w.AwaitPaint("live frames, with vsync", func(p drive.Paint) bool {

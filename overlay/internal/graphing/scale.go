@@ -35,6 +35,9 @@ func Around(values Band) Scale {
 		return Scale{Top: 1}
 	}
 	low, high := float64(values.Low), float64(values.High)
+	if low == high { // a level line lies in the middle
+		low, high = low-1, high+1
+	}
 	unit := RoundUp(max(high-low, math.Abs(high)/1000, 1e-9) / 4)
 	bottom := math.Floor(low/unit) * unit
 	return Scale{Bottom: bottom, Top: max(math.Ceil(high/unit)*unit, bottom+unit)}

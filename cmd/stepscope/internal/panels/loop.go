@@ -37,8 +37,8 @@ func (p *Panels) tuningColumns() [][]overlay.Row {
 	}
 	return [][]overlay.Row{
 		p.column("Clock", "step", "speed", "snap", "overflow"),
-		p.column("Slow steps and drawing", "step-cost", "draw-cost", "spike", "spike-every"),
 		append(p.column("Stalls", "stall", "stall-every"), p.hotkeyButtons()),
+		p.column("Slow steps and drawing", "step-cost", "draw-cost", "spike", "spike-every"),
 	}
 }
 
@@ -56,6 +56,7 @@ func (p *Panels) wide() bool { return p.sandbox.Sides() != nil }
 
 // stack makes one column of several, so that its sliders are wide, unless the panel has the width for all.
 func (p *Panels) stack(columns ...[]overlay.Row) [][]overlay.Row {
+	columns = slices.DeleteFunc(columns, func(rows []overlay.Row) bool { return len(rows) == 1 }) // a heading alone
 	if p.wide() {
 		return columns
 	}

@@ -7,7 +7,7 @@ import (
 
 const (
 	openLabel = "Open…"
-	pathLabel = "Or its path"
+	pathLabel = "Open file"
 )
 
 // opener is the ways of choosing a file to open.
@@ -35,16 +35,19 @@ func (p *Panels) openRows() []overlay.Row {
 		overlay.Heading("Your own frames"),
 		overlay.Text{Text: "Drop a log, a capture (PresentMon, MangoHud and others), a workload or a recording on the window."},
 		p.button(openLabel, "Chooses the file in the system's dialog.", p.askForFile),
+		overlay.Text{Text: "Or type its path:"},
 		p.pathField(),
 	}
 }
 
 func (p *Panels) pathField() overlay.Field {
-	return p.field(pathLabel, "The file's path. Enter opens it.", p.opener.typed, func(path string) {
+	field := p.field(pathLabel, "The file's path. Enter opens it.", p.opener.typed, func(path string) {
 		if p.opener.typed = path; path != "" {
 			p.sandbox.Open(typedPath(path))
 		}
 	})
+	field.Label = ""
+	return field
 }
 
 func (p *Panels) askForFile() {

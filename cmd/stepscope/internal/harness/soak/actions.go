@@ -174,7 +174,7 @@ func (s *soak) enter(name, text string) {
 
 func (s *soak) openFile(name string) {
 	s.goLive()
-	s.enter("Or its path", name)
+	s.enter("Open file", name)
 }
 
 func (s *soak) click(at image.Point, button, times int) {
