@@ -182,7 +182,7 @@ func _admit(node: Node) -> void:
 		_admitted[_names[node]] = true
 		_axes += _axes_of(node)
 	_judged[node] = null
-	if _reads_input(node):
+	if _reads_input(node) and (_is_body(node) or not _players):
 		_judged = {node: null}.merged(_judged)  # so that it heads the report
 		if _is_body(node):
 			_players.get_or_add(_names[node], false)
