@@ -72,6 +72,14 @@ func (p *page) run(shim string, setUp ...chromedp.Action[chromedp.Void]) error {
 	}
 	if err != nil {
 		p.end(err)
+	} else if closed, err := chromedp.Detached(p.ctx); err == nil {
+		go func() {
+			select {
+			case <-closed:
+				p.end(errClosed)
+			case <-p.ctx.Done():
+			}
+		}()
 	}
 	for message, err := range messages {
 		if err != nil || p.ctx.Err() != nil {
@@ -86,12 +94,12 @@ func (p *page) run(shim string, setUp ...chromedp.Action[chromedp.Void]) error {
 	return nil
 }
 
-var errClosed = errors.New("its browser has gone")
+var errClosed = errors.New("its tab was closed")
 
 func (p *page) navigate(ctx context.Context, tab *chromedp.Target) error {
 	result, err := cdp.Call(ctx, tab, cdpage.Navigate, cdpage.NavigateParams{URL: p.site.url.String()})
 	if err == nil && result.ErrorText != "" {
-		return fmt.Errorf("the page did not load (%s); is its server running?", result.ErrorText)
+		return fmt.Errorf("the page did not load (%s)", result.ErrorText)
 	}
 	return err
 }

@@ -112,6 +112,14 @@ function attach({ watch, commandsPath }) {
     }, delay);
   };
 
+  const realTimeout = setTimeout.bind(window);
+  addEventListener("load", () => {
+    const longSilence = 3000;
+    const explain = "print The page has started no loop, so there are no frames yet. It may be waiting for a click.";
+    realTimeout(() => closer === 0 && driver.tell(explain), longSilence);
+    void values.open();
+  });
+
   Object.assign(window, {
     requestAnimationFrame: requestFrame,
     cancelAnimationFrame: cancelFrame,
@@ -120,5 +128,4 @@ function attach({ watch, commandsPath }) {
     setTimeout: timed(setTimeout.bind(window)),
     setInterval: timed(setInterval.bind(window)),
   });
-  addEventListener("load", () => void values.open());
 }
