@@ -17,6 +17,9 @@ const (
 	mostHeld = 128
 	// shortestStall is the least that a stall which was ended early can be told from a frame's own wait.
 	shortestStall = 50 * time.Millisecond
+	// staleTimestamps is how much of a stall a page may miss. Its frames are timed by
+	// the refresh that asked for them, which leaves up to two at 60 Hz out of the long one.
+	staleTimestamps = 34 * time.Millisecond
 )
 
 // LoadSettings names the kinds of load that a probe can spend.
@@ -137,12 +140,21 @@ func (s *Session) sendCosts() {
 	}
 }
 
+// stallSlack is how much shorter than a stall the frame that shows it may be.
+func (s *Session) stallSlack() time.Duration {
+	slack := s.load.stall / 20 // the game's clock and its probe's may disagree a little
+	if s.game.About.Language == "js" {
+		return max(slack, min(staleTimestamps, s.load.stall/2))
+	}
+	return slack
+}
+
 func (s *Session) reportFrame(r history.Record) {
 	l := &s.load
 	if l.stall > 0 && len(l.held) > 0 {
 		before := &l.held[0].Record
 		switch idle := r.Real - before.StepCost; {
-		case idle >= l.stall-l.stall/20: // the game's clock and its probe's may disagree a little
+		case idle >= l.stall-s.stallSlack():
 			before.Stall, l.stall = l.stall, 0
 			s.stalls.seen++
 		case l.stallEnded:
