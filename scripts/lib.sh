@@ -7,7 +7,7 @@ caller_dir=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 window_packages=(clang g++ pkg-config libsdl2-dev libx11-dev libgl-dev libgl1-mesa-dri)
-x_packages=(xvfb xauth xdotool xclip x11-utils x11-xkb-utils)
+x_packages=(xvfb xauth xdotool xclip x11-utils x11-xkb-utils dbus-daemon)
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
