@@ -47,8 +47,7 @@ func (p *Panels) adviceRows(advice *advise.Advice) []overlay.Row {
 		rows = append(rows, plainText("No loop setting needs to change."))
 	}
 	for _, r := range advice.Changes() {
-		// The window's controls go by their labels, and have no flags.
-		rows = append(rows, plainText(strings.Replace(r.Change(), r.Flag+" ", "", 1)), overlay.Text{Text: r.Reason})
+		rows = append(rows, plainText(withoutFlag(r)), overlay.Text{Text: r.Reason})
 	}
 	for _, caution := range advice.Cautions() {
 		rows = append(rows, plainText(caution))
@@ -60,6 +59,15 @@ func (p *Panels) adviceRows(advice *advise.Advice) []overlay.Row {
 		rows = append(rows, overlay.Text{Text: advice.Model.String()})
 	}
 	return rows
+}
+
+// withoutFlag words a change for the window, whose controls go by their labels.
+func withoutFlag(r advise.Recommendation) string {
+	value := r.Value
+	if r.Flag == "--hz" {
+		value += " Hz"
+	}
+	return strings.Replace(r.Change(), r.Flag+" "+r.Value, value, 1)
 }
 
 func (p *Panels) adviceButtons(advice *advise.Advice) (buttons overlay.Line) {

@@ -29,19 +29,20 @@ func (t *codeTab) write(language code.Language, settings engine.Settings) code.L
 
 func (p *Panels) codeColumns() [][]overlay.Row {
 	s, t := p.sandbox, &p.code
-	shown, about := s.Loop().Stepping(), "The line of a guard lights when it acts."
+	shown, about, running := s.Loop().Stepping(), "The line of a guard lights when it acts.", true
 	if t.advised {
 		advice, whyNot := s.Advice()
 		if advice == nil {
 			return [][]overlay.Row{{p.codeChoice(), overlay.Text{Text: whyNot}}}
 		}
-		shown, about = advice.Settings.Stepping(), "This is the advised loop, which is not running."
+		if len(advice.Changes()) > 0 {
+			shown, about, running = advice.Settings.Stepping(), "This is the advised loop, which is not running.", false
+		}
 	} else if !shown.Accumulates() {
 		rule, _ := engine.Find(engine.Default)
 		rule.Config.Step = shown.Step
-		shown, about = rule.Settings(), "The present loop has no accumulator. This one should replace it."
+		shown, about, running = rule.Settings(), "The present loop has no accumulator. This one should replace it.", false
 	}
-	running := shown == s.Loop().Stepping()
 
 	language := code.Offered(s.Language())
 	if t.language != "" {
