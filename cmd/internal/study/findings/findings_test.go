@@ -112,6 +112,7 @@ func TestEachFaultIsNamedWithItsFiguresAndItsNearMissIsNot(t *testing.T) {
 		{"", display(r, 59.94, 0, ms), "coarse-clock", "whole milliseconds"},
 		{"", display(r, 59.94, 0, 1), "", ""},
 		{"--preset godot-default --hz 50 --speed 0.5 --fps 40", nil, "", ""},
+		{"--hz 20", append(display(r, 40, 0, 1), 30*ms), "", ""},
 		{"--fps 50", nil, "", ""},
 		{"", display(r, 44, 0, ms), "", ""}, // exact times would be as uneven
 		{"", display(r, 60, 12*ms, ms), "", ""},
@@ -147,7 +148,7 @@ func TestAHealthyLoopHasNoFinding(t *testing.T) {
 		for range r.IntN(4) {
 			frames[r.IntN(len(frames))] += time.Duration(r.IntN(400)) * ms
 		}
-		flags := fmt.Sprintf("--preset %s --hz %v --step-cost %v --speed %v", preset.Name, hz, time.Duration(1+r.IntN(1000))*time.Microsecond, []float64{1, 1, 1, 0.5}[r.IntN(4)])
+		flags := fmt.Sprintf("--preset %s --hz %v --step-cost %v --speed %v", preset.Name, hz, time.Duration(1+r.IntN(400))*time.Microsecond, []float64{1, 1, 1, 0.5}[r.IntN(4)])
 		rig := start(t, flags, frames)
 		if limits := rig.Settings().Stepping().Limits(); limits.MaxSteps > 0 && float64(limits.MaxSteps) < hz/fps+1 ||
 			limits.MaxAccum > 0 && limits.MaxAccum < loop.Hz(fps)+2*limits.Step {

@@ -107,7 +107,7 @@ func judder(t *tally, l Loop) (text, fix string) {
 
 func coarseClock(t *tally, l Loop) (text, fix string) {
 	uneven, exact := t.beat.uneven(), int64(t.exactBeat()*float64(t.frames))
-	rounded := share(t.whole, t.ordinary) >= nearlyAll && share(t.steady, t.ordinary) >= steadyShare && t.median < t.ordinary
+	rounded := share(t.whole, t.ordinary) >= nearlyAll && share(t.steady, t.ordinary) >= steadyShare && share(t.median, t.ordinary) < nearlyAll
 	if !rounded || !t.keepsTime(l) || share(uneven-2*exact, t.frames) <= rareShare {
 		return "", ""
 	}
