@@ -1,4 +1,4 @@
-// Command stepsim runs Stepscope's rig on virtual time, with no window.
+// Command stepsim is Stepscope with no window: it simulates loops, and checks real games.
 package main
 
 import (
@@ -13,16 +13,33 @@ func main() { cli.Main(rootCommand()) }
 func rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
-		Use:  "stepsim",
-		Long: "stepsim runs a fixed-timestep game loop on virtual time, with no window.\nThe same arguments always give the same result, except in attach and verify, which run a real game.\nstepscope shows the same loops live.",
-		Example: `  stepsim run --step-cost 20ms --duration 30s
-  stepsim experiment spiral
-  stepsim compare --capture game.csv
-  stepsim advise --capture game.csv --step-cost 2ms
-  stepsim attach --step-cost 20ms --duration 10s -- ./game
-  stepsim verify mygame --watch player.y --press space@1s`,
+		Use: "stepsim",
+		Long: "stepsim simulates fixed-timestep game loops and checks real ones, with no window.\n" +
+			"stepscope shows the same loops live.",
+		Example: `  stepsim compare default unguarded --step-cost 20ms
+  stepsim verify mygame --watch player.y --press space@1s
+  stepsim attach --duration 10s --csv game.csv -- ./game
+  stepsim advise --workload game.csv`,
 	}
-	root.AddCommand(runCommand(), replayCommand(), experimentCommand(), inspectCommand(), compareCommand(), adviseCommand(),
-		attachCommand(attach.Patience), verifyCommand(), probeCommand(), benchCommand())
+	addGroup(root, "See how a loop behaves, on virtual time",
+		cli.WithCommon(runCommand(), "preset", "hz", "fps", "step-cost", "stall", "duration", "expect", "plot"),
+		cli.WithCommon(compareCommand(), "try", "engines", "workload", "capture", "step-cost", "plot"),
+		experimentCommand(),
+		cli.WithCommon(replayCommand(), "fps", "json"),
+		cli.WithCommon(benchCommand(), "bodies", "workers", "hz"))
+	addGroup(root, "Check your own game",
+		cli.WithCommon(verifyCommand(), "watch", "press", "hold", "warm-up", "duration", "plot"),
+		cli.WithCommon(attachCommand(attach.Patience), "duration", "step-cost", "stall", "expect", "csv", "plot"),
+		cli.WithCommon(adviseCommand(), "workload", "capture", "preset", "step-cost", "code"),
+		cli.WithCommon(inspectCommand(), "stream", "plot", "json"),
+		probeCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }

@@ -79,7 +79,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string) (code int) {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(explainFlagError)
-	root.SetUsageFunc(printUsage)
+	root.SetHelpFunc(printHelp)
 	root.PersistentPreRun = warnOfRepeats
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 

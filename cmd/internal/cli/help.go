@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,33 +11,73 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 )
 
-const helpWidth = 100
+const (
+	helpWidth        = 100
+	commonAnnotation = "common"
+)
 
-// printUsage is cobra's usage with the flags under their groups' headings.
-func printUsage(cmd *cobra.Command) error {
+// WithCommon names the flags that lead a command's help, in that order.
+func WithCommon(cmd *cobra.Command, flags ...string) *cobra.Command {
+	cmd.Annotations = map[string]string{commonAnnotation: strings.Join(flags, " ")}
+	return cmd
+}
+
+// printHelp leads with what most people need: the description's first paragraph,
+// examples and the common flags. The rest follows, with flags under their groups.
+func printHelp(cmd *cobra.Command, _ []string) {
 	var text strings.Builder
+	summary, details, _ := strings.Cut(cmd.Long, "\n\n")
 	if cmd.HasAvailableSubCommands() {
-		fmt.Fprintf(&text, "Usage:\n  %s COMMAND [flags]\n\nCommands:\n", cmd.CommandPath())
-		for _, sub := range cmd.Commands() {
-			if sub.IsAvailableCommand() {
-				fmt.Fprintf(&text, "  %-12s %s\n", sub.Name(), sub.Short)
-			}
-		}
+		fmt.Fprintf(&text, "%s\n\nUsage:\n  %s COMMAND [flags]\n", summary, cmd.CommandPath())
+		writeCommands(&text, cmd)
 	} else {
-		fmt.Fprintf(&text, "Usage:\n  %s\n", cmd.UseLine())
+		fmt.Fprintf(&text, "%s\n\nUsage:\n  %s\n", summary, cmd.UseLine())
 	}
 	if cmd.HasExample() {
 		fmt.Fprintf(&text, "\nExamples:\n%s\n", cmd.Example)
 	}
 
-	var headings []string
-	groups := map[string]*pflag.FlagSet{}
-	add := func(heading string, flag *pflag.Flag) {
-		if groups[heading] == nil {
-			headings = append(headings, heading)
-			groups[heading] = &pflag.FlagSet{}
+	common, rest := groupFlags(cmd)
+	common.write(&text)
+	if details != "" {
+		fmt.Fprintf(&text, "\n%s\n", strings.TrimRight(details, "\n"))
+	}
+	for _, group := range rest {
+		group.write(&text)
+	}
+	fmt.Fprint(cmd.OutOrStdout(), text.String())
+}
+
+func writeCommands(text *strings.Builder, root *cobra.Command) {
+	for _, group := range root.Groups() {
+		fmt.Fprintf(text, "\n%s:\n", group.Title)
+		for _, sub := range root.Commands() {
+			if sub.GroupID == group.ID {
+				fmt.Fprintf(text, "  %-12s %s\n", sub.Name(), sub.Short)
+			}
 		}
-		groups[heading].AddFlag(flag)
+	}
+}
+
+type flagGroup struct {
+	heading string
+	flags   pflag.FlagSet // in the order added
+}
+
+func groupFlags(cmd *cobra.Command) (common *flagGroup, rest []*flagGroup) {
+	common = &flagGroup{heading: "Common flags"}
+	for name := range strings.FieldsSeq(cmd.Annotations[commonAnnotation]) {
+		common.flags.AddFlag(cmd.Flags().Lookup(name))
+	}
+	add := func(heading string, flag *pflag.Flag) {
+		if common.flags.Lookup(flag.Name) != nil {
+			return
+		}
+		i := slices.IndexFunc(rest, func(g *flagGroup) bool { return g.heading == heading })
+		if i < 0 {
+			i, rest = len(rest), append(rest, &flagGroup{heading: heading})
+		}
+		rest[i].flags.AddFlag(flag)
 	}
 	for _, s := range settings.All() {
 		if flag := cmd.Flags().Lookup(s.Name); flag != nil && flag.Annotations[settings.GroupAnnotation] != nil {
@@ -48,12 +89,12 @@ func printUsage(cmd *cobra.Command) error {
 			add("Other", flag)
 		}
 	})
-	for _, heading := range headings {
-		usages := groups[heading].FlagUsagesWrapped(helpWidth)
-		usages = strings.NewReplacer("[=true]", "       ", " (default default)", "").Replace(usages) // that preset's name says it
-		fmt.Fprintf(&text, "\n%s:\n%s", heading, usages)
-	}
+	return common, rest
+}
 
-	_, err := fmt.Fprint(cmd.OutOrStderr(), text.String())
-	return err
+func (g *flagGroup) write(text *strings.Builder) {
+	if g.flags.HasFlags() {
+		usages := strings.NewReplacer("[=true]", "       ", " (default default)", "") // that preset's name says it
+		fmt.Fprintf(text, "\n%s:\n%s", g.heading, usages.Replace(g.flags.FlagUsagesWrapped(helpWidth)))
+	}
 }
