@@ -1,13 +1,15 @@
 package platform
 
 import (
-	"bytes"
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
 // PanelCache keeps the pixels of windows that seldom change. In software GL,
@@ -19,9 +21,18 @@ type PanelCache struct {
 
 type keptPanel struct {
 	target
-	place    image.Rectangle // in pixels, from the top left
-	vertices []byte          // of the last frame
+	window   ui.Rect
+	scale    imgui.Vec2
+	vertices []vertex        // of the last frame
+	changed  bool            // in that frame
 	kept     bool            // the target shows those vertices
+	place    image.Rectangle // of what they cover, in pixels from the top left
+}
+
+// vertex is laid out as ImGui's.
+type vertex struct {
+	x, y, u, v float32
+	color      uint32
 }
 
 // Close frees the kept pixels.
@@ -41,51 +52,67 @@ func (c *PanelCache) Render(names []string, background imgui.Vec4) {
 	}
 	io := imgui.CurrentIO()
 	height := int(io.DisplaySize().Y*io.DisplayFramebufferScale().Y + 0.5)
+	// New letters reach the font's texture only with the next Render.
+	fontReady := io.Fonts().TexData().Status() == imgui.TextureStatusOK
 	var copied []*imgui.Window
-	var steady []string
 	for _, name := range names {
 		if c.panels[name] == nil {
 			c.panels[name] = &keptPanel{}
 		}
-		switch p, window := c.panels[name], imgui.InternalFindWindowByName(name); {
-		case !p.matches(window):
-			p.kept = false
-		case p.kept:
+		p, window := c.panels[name], imgui.InternalFindWindowByName(name)
+		if restless := p.follow(window); !p.kept && !restless && fontReady {
+			c.keep(p, window, background)
+		}
+		if p.kept {
 			copyFlipped(0, p.framebuffer, image.Rect(p.place.Min.X, height-p.place.Max.Y, p.place.Max.X, height-p.place.Min.Y))
 			window.SetHidden(true)
 			copied = append(copied, window)
-		default:
-			steady = append(steady, name)
 		}
 	}
 	Render()
 	for _, window := range copied {
 		window.SetHidden(false) // or the pointer would not find it
 	}
-	for _, name := range steady {
-		c.keep(c.panels[name], imgui.InternalFindWindowByName(name), background)
-	}
 }
 
-// matches compares the window with the last frame's, and remembers it.
-func (p *keptPanel) matches(window *imgui.Window) bool {
-	at, size, scale := window.Pos(), window.Size(), imgui.CurrentIO().DisplayFramebufferScale()
-	place := image.Rect(int(at.X*scale.X), int(at.Y*scale.Y), int((at.X+size.X)*scale.X), int((at.Y+size.Y)*scale.Y))
+// follow compares the window with the last frame's, and remembers it. One that has
+// changed twice running is restless: keeping it would only add to the cost of drawing it.
+func (p *keptPanel) follow(window *imgui.Window) (restless bool) {
+	at, size := window.Pos(), window.Size()
+	box := ui.Rect{Left: at.X, Top: at.Y, Right: at.X + size.X, Bottom: at.Y + size.Y}
 	data, length := window.DrawList().GetVertexBuffer()
-	vertices := unsafe.Slice((*byte)(data), length)
+	vertices := unsafe.Slice((*vertex)(data), length/int(unsafe.Sizeof(vertex{})))
+	scale := imgui.CurrentIO().DisplayFramebufferScale()
 
-	if place == p.place && bytes.Equal(vertices, p.vertices) {
-		return length > 0 && !place.Empty()
+	before := p.changed
+	if p.changed = box != p.window || scale != p.scale || !slices.Equal(vertices, p.vertices); p.changed {
+		p.window, p.scale, p.vertices, p.kept = box, scale, append(p.vertices[:0], vertices...), false
 	}
-	p.place, p.vertices = place, append(p.vertices[:0], vertices...)
-	return false
+	return p.changed && before
+}
+
+// covered returns the pixels that the vertices lie on.
+func (p *keptPanel) covered() image.Rectangle {
+	w := p.window
+	r := ui.Rect{Left: w.Right, Top: w.Bottom, Right: w.Left, Bottom: w.Top}
+	for _, v := range p.vertices {
+		r = ui.Rect{Left: min(r.Left, v.x), Top: min(r.Top, v.y), Right: max(r.Right, v.x+1), Bottom: max(r.Bottom, v.y+1)}
+	}
+	pixels := func(r ui.Rect) image.Rectangle {
+		corner := func(x, y float32) image.Point { return image.Pt(int(x*p.scale.X), int(y*p.scale.Y)) }
+		return image.Rectangle{Min: corner(r.Left, r.Top), Max: corner(r.Right, r.Bottom)}
+	}
+	return pixels(r).Intersect(pixels(w))
 }
 
 // keep draws the window again, alone, into a texture. The screen's own pixels will
 // not do: they are undefined wherever another window of the desktop covers ours.
 func (c *PanelCache) keep(p *keptPanel, window *imgui.Window, background imgui.Vec4) {
 	const roundUp = 0.001 // the renderer truncates the size in pixels
-	size, scale := p.place.Size(), imgui.CurrentIO().DisplayFramebufferScale()
+	if p.place = p.covered(); p.place.Empty() {
+		return
+	}
+	size, scale := p.place.Size(), p.scale
 	alone := imgui.NewDrawData()
 	defer alone.Destroy()
 	alone.SetDisplayPos(imgui.NewVec2(float32(p.place.Min.X)/scale.X, float32(p.place.Min.Y)/scale.Y))
@@ -96,7 +123,10 @@ func (c *PanelCache) keep(p *keptPanel, window *imgui.Window, background imgui.V
 	p.bind(size)
 	c.scratch.bind(image.Pt(max(size.X, c.scratch.size.X), max(size.Y, c.scratch.size.Y)))
 	gl.ClearColor(background.X, background.Y, background.Z, 1)
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.Scissor(0, 0, int32(size.X), int32(size.Y))
 	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.Disable(gl.SCISSOR_TEST)
 	opengl3.RenderDrawData(alone)
 	copyFlipped(p.framebuffer, c.scratch.framebuffer, image.Rectangle{Max: size})
 	p.kept = true

@@ -20,7 +20,7 @@ func (s *Scope) Sweep(frames, columns int) graphing.Axis {
 	if t.Empty() {
 		return s.Axis(columns)
 	}
-	last := t.Limit() + len(t.underway) - 1
+	last := t.Limit() - 1
 	switch latest := t.At(last); {
 	case s.Selected != None:
 		last = min(max(s.Selected+frames/2, t.First()+frames-1), t.Limit()-1)
