@@ -136,7 +136,10 @@ type span struct {
 	real   time.Duration
 
 	offered, counted time.Duration // real time, and what speed and snap made of it
-	proportional     bool          // not every frame counted as one step, as under no speed at all
+	untouched        bool          // some frame was not adjusted, which under a speed all are
+	// followsTime says that the loop is not one that runs a step in every frame. Its
+	// books look like those of a speed or a snap, but never give time back.
+	followsTime bool
 
 	snapped int           // frames that moved by no more than a snap does
 	period  time.Duration // divides all those, or is negative if one moved further
@@ -159,7 +162,8 @@ func (s *span) see(row, last *logRow) {
 	}
 	s.offered += real
 	s.counted += real - adjusted
-	s.proportional = s.proportional || real-adjusted != row.time(colStep)
+	s.untouched = s.untouched || adjusted == 0 && real > time.Millisecond
+	s.followsTime = s.followsTime || real-adjusted-row.time(colDropped) != row.time(colStep) || adjusted > ledger.Rounding
 	if adjusted.Abs() > snapReach {
 		s.period = -1
 	} else if adjusted.Abs() > time.Microsecond && s.period >= 0 { // less is a game's rounding
@@ -177,9 +181,10 @@ func (s *span) complete(before loop.Config) {
 	ratio := float64(s.counted) / float64(s.offered)
 	speed, rate := math.Round(ratio*1000)/1000, math.Round(1e12/float64(s.period))/1000
 	switch {
+	case !s.followsTime:
 	case s.snapped >= leastSnapped && s.period >= loop.ShortestStep && s.period <= slowestRefresh && loop.Hz(rate) == s.period:
 		c.Snap = rate
-	case s.proportional && math.Abs(speed-ratio)*float64(s.offered) <= 50*float64(s.rows): // in ns, for a game that keeps time in floats
+	case !s.untouched && math.Abs(speed-ratio)*float64(s.offered) <= 50*float64(s.rows): // in ns, for a game that keeps time in floats
 		c.Speed = min(max(speed, loop.MinSpeed), loop.MaxSpeed)
 	}
 }

@@ -192,6 +192,8 @@ func TestTimeThatAGameAddsIsNoSpeedOrSnap(t *testing.T) {
 		"one nudge":                  "10,1,0,0,10,0\n9.9,1,0,0,10,-0.1\n10,1,0,0,10,0\n",
 		"rounding, on a whole clock": "11,1,1,0,10,0\n" + strings.Repeat("10.000001,1,1,0,10,0.000001\n", 5),
 		"a clamp, just reached":      strings.Repeat("100.02,10,0,0,10,0.02\n100.04,10,0,0,10,0.04\n", 3),
+		"one step a frame, in time":  strings.Repeat("10.02,1,0,0,10,0.02\n9.98,1,0,0,10,-0.02\n10.3,1,0,0.3,10,0\n", 3),
+		"an accumulator given as 0":  strings.Repeat("8,0,0,8,10,0\n8,1,0,0,10,-2\n", 3) + "8,0,0,8,10,0\n",
 		"one step in every frame":    strings.Repeat("4,1,0,0,10,-6\n", 5),
 	} {
 		log := mustRead(t, "real_ms,steps,accumulator_ms,dropped_ms,step_ms,adjusted_ms\n"+rows).Streams[0].Log

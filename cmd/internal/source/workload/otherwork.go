@@ -20,7 +20,7 @@ type bounds struct{ least, most time.Duration }
 func (p Pacing) bounds(frames []frame, i int) bounds {
 	f := frames[i]
 	switch n, whole := p.periods(f.length); {
-	case p.VSync && (whole || f.length < 2*p.period):
+	case p.VSync && whole:
 		return bounds{max((n-1)*p.period-f.known, 0), max(n*p.period-f.known, 0)}
 	case p.onTime(f.length), p.wokeLate(frames, i):
 		return bounds{0, max(min(f.length, p.period)-f.known, 0)}
@@ -37,14 +37,6 @@ func (b bounds) nearest(guess time.Duration) time.Duration {
 		return b.most - margin
 	case guess <= b.least && b.least > 0:
 		return b.least + margin
-	}
-	return guess
-}
-
-// likeliest returns a guess if it is within b, and otherwise the middle of b.
-func (b bounds) likeliest(guess time.Duration) time.Duration {
-	if guess < b.least || guess > b.most {
-		return (b.least + b.most) / 2
 	}
 	return guess
 }
@@ -71,28 +63,18 @@ func steady(all []bounds) bounds {
 }
 
 // otherWork returns the likeliest other work of each frame. One that waited is
-// taken to have done as much as the frames around it that did not, or else as
-// those of the whole log.
+// taken to have done as much as the frames around it that did not, or else nothing.
 func (p Pacing) otherWork(frames []frame) []time.Duration {
-	if len(frames) == 0 {
-		return nil
-	}
-	var sample []bounds
-	for i := 0; i < len(frames); i += stride(len(frames)) {
-		sample = append(sample, p.bounds(frames, i))
-	}
-	var usual time.Duration
-	if b := steady(sample); b.least > 0 {
-		usual = (b.least + b.most) / 2
-	}
-
-	work := make([]time.Duration, 0, len(frames))
+	work, block := make([]time.Duration, 0, len(frames)), make([]bounds, 0, blockFrames)
 	for start := 0; start < len(frames); start += blockFrames {
-		block := sample[:0]
+		block = block[:0]
 		for i := start; i < min(start+blockFrames, len(frames)); i++ {
 			block = append(block, p.bounds(frames, i))
 		}
-		local := steady(block).likeliest(usual)
+		var local time.Duration
+		if b := steady(block); b.least > 0 {
+			local = (b.least + b.most) / 2
+		}
 		for _, b := range block {
 			work = append(work, b.nearest(local))
 		}

@@ -53,7 +53,7 @@ func (p Pacing) wokeLate(frames []frame, i int) bool {
 	}
 	f, next := frames[i], frames[i+1]
 	if !p.onTime(next.length) {
-		return f.known+next.other() < p.period && next.other() < f.other()/2
+		return f.known+next.other() < p.period
 	}
 	return p.period-next.length > min((f.length-p.period)/2, p.period/onTimeShare)
 }
@@ -72,20 +72,13 @@ func findPacing(frames []frame) Pacing {
 	case exact:
 		period = shortest
 	case !waiting:
-		period = min(max(shortest, time.Millisecond), period, loop.Hz(usualFPS))
+		period = min(shortest, period, loop.Hz(usualFPS))
 	}
 
-	limiter := pacedAt(period)
-	limiter.noise = timerNoise(len(frames), func(i int) time.Duration { return frames[i].length }, limiter.period)
-	// A game that misses every refresh shows its display only in its late frames.
-	for n := time.Duration(1); n <= 4; n++ {
-		display := pacedAt(period / n)
-		display.VSync, display.noise = true, min(limiter.noise, display.period/8)
-		if display.explains(frames, limiter) {
-			return display
-		}
-	}
-	return limiter
+	p := pacedAt(period)
+	p.noise = timerNoise(len(frames), func(i int) time.Duration { return frames[i].length }, p.period)
+	p.VSync = p.showsVSync(frames)
+	return p
 }
 
 // showsPeriod reports whether a log's first frame is evidence. A game's is any
@@ -174,33 +167,35 @@ func timerNoise(count int, frame func(i int) time.Duration, period time.Duration
 // Exact frames are simulated ones, which have no changes to tell by.
 func waitsAt(frames []frame, length time.Duration) (waiting, exact bool) {
 	near := func(f frame) bool { return (f.length - length).Abs() <= length/onTimeShare }
-	var lengths, others, lengthChanges, otherChanges time.Duration
+	var lengthChanges, otherChanges time.Duration
 	var count, equal int
 	for i, f := range frames {
 		if !near(f) {
 			continue
 		}
-		lengths, others = lengths+f.length, others+f.other()
 		if count++; f.length == length {
 			equal++
 		}
-		if i > 1 && near(frames[i-1]) { // the first frame's work is unknown
+		if i > 0 && near(frames[i-1]) {
 			lengthChanges += (f.length - frames[i-1].length).Abs()
 			otherChanges += (f.other() - frames[i-1].other()).Abs()
 		}
 	}
-	return others > lengths/10 && otherChanges >= lengthChanges/2, equal == count
+	return otherChanges >= lengthChanges/2, equal == count
 }
 
-// explains reports whether the frames that were late for a limiter waited for a
+// showsVSync reports whether the frames that were late waited for a
 // display: they last whole periods, too often for chance, whatever their steps cost.
-func (p Pacing) explains(frames []frame, limiter Pacing) bool {
-	const wholeShare = 0.85 // of the late frames under vsync, given the timer's noise
+func (p Pacing) showsVSync(frames []frame) bool {
+	const (
+		wholeShare = 0.85 // of the late frames under vsync, given the timer's noise
+		leastOdds  = 300  // to 1, against chance
+	)
 	var late, whole, changes, followed int
 	var logOdds float64
 	wasLate := false
 	for i, f := range frames {
-		if limiter.onTime(f.length-limiter.noise) || limiter.wokeLate(frames, i) {
+		if p.onTime(f.length-p.noise) || p.wokeLate(frames, i) {
 			wasLate = false
 			continue
 		}
@@ -208,7 +203,7 @@ func (p Pacing) explains(frames []frame, limiter Pacing) bool {
 		n, isWhole := p.periods(f.length)
 		chance := min(2*float64(p.slack(n))/float64(p.period), wholeShare)
 		odds := (1 - wholeShare) / (1 - chance)
-		if isWhole && f.other() > 0 {
+		if isWhole {
 			whole, odds = whole+1, wholeShare/chance
 		}
 		change := (f.known - frames[max(i-1, 0)].known).Abs()
@@ -223,5 +218,7 @@ func (p Pacing) explains(frames []frame, limiter Pacing) bool {
 		}
 		wasLate = true
 	}
-	return 2*whole > late && logOdds > math.Log(300) && 3*followed <= 2*changes
+	// Steps that cost whole periods make such frames too, but then the rest of a frame stays as it was.
+	followsSteps := 3*followed > 2*changes
+	return 2*whole > late && logOdds > math.Log(leastOdds) && !followsSteps
 }

@@ -58,7 +58,7 @@ func (w *Workload) setStepCosts(batches []batch) {
 // stepsAt returns how many of the steps had the first of two costs, or 0 unless
 // the batch is a mix of them.
 func (b batch) stepsAt(first, second time.Duration) time.Duration {
-	if (first - second).Abs() <= min(first, second)/4 {
+	if first == second {
 		return 0
 	}
 	n := math.Round(float64(b.mean()-second) / float64(first-second) * float64(b.steps))
@@ -75,8 +75,7 @@ func stepNoise(batches []batch) float64 {
 	var changes []float64
 	for i := 1; i < len(batches); i += stride(len(batches)) {
 		if a, b := batches[i-1], batches[i]; a.mean() > 0 && b.mean() > 0 {
-			change := float64((a.mean() - b.mean()).Abs()) / float64(a.mean()+b.mean()) * 2
-			changes = append(changes, change*math.Sqrt(float64(min(a.steps, b.steps))))
+			changes = append(changes, float64((a.mean()-b.mean()).Abs())/float64(a.mean()+b.mean())*2)
 		}
 	}
 	if len(changes) < blockFrames { // too few to tell noise from spikes
@@ -100,6 +99,7 @@ func burstIn(batches []batch, i int, noise float64) time.Duration {
 		return 0
 	}
 	excess := b.cost - usual*time.Duration(b.steps)
+	// The noise of many steps partly cancels, so it grows as the root of their number.
 	if float64(excess) <= noise*float64(usual)*math.Sqrt(float64(b.steps)) {
 		return 0
 	}
