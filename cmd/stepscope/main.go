@@ -92,7 +92,12 @@ func checkArguments(options settings.Options, files []string, target attach.Targ
 func run(cmd *cobra.Command, options settings.Options, files []string, target attach.Target, tries []string) error {
 	var clock screen.Clock
 	clock.Start()
-	s, err := sandbox.New(cmd, options, &clock)
+	progress, finish := cli.Progress(cmd.ErrOrStderr(), "reading")
+	s, err := sandbox.New(cmd.Context(), options, &clock, sandbox.Terminal{
+		Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr(), Progress: progress,
+		Warn: func(text string) { cli.Warnf(cmd, "%s", text) },
+	})
+	finish()
 	if err != nil {
 		return err
 	}
@@ -123,5 +128,10 @@ func run(cmd *cobra.Command, options settings.Options, files []string, target at
 		}
 	}
 	w.run()
-	return cli.Failures(s.Finish(), w.screen.Err())
+	var printed error
+	finished := s.Finish()
+	if options.JSON {
+		printed = cli.PrintJSON(cmd.OutOrStdout(), s.Result())
+	}
+	return cli.Failures(finished, printed, w.screen.Err())
 }

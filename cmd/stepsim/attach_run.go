@@ -12,6 +12,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -23,6 +24,7 @@ type gameRun struct {
 	patience time.Duration
 
 	history  *history.History
+	loop     model.Tracker
 	last     history.Record
 	game     *attach.Game
 	heard    time.Time // when the game last sent a frame, or left
@@ -121,7 +123,10 @@ func (r *gameRun) handle(e attach.Event) error {
 		r.report.picture.SetSource("Attached to " + r.game.Name)
 		r.report.files.Language(r.game.About.Language)
 	case attach.Framed:
-		r.last, r.heard = r.history.Add(e.Record), time.Now()
+		r.loop.SetEngine(r.game.About.Engine)
+		r.last, r.heard = r.history.Add(r.loop.Add(e.Record)), time.Now()
+		r.last.Config = e.Record.Config // the verdict goes by the model, but a log has what the game declared
+		r.loop.Settle()
 		duration := r.report.options.Plan.Duration
 		r.over = r.report.watch(r.last) != nil || duration > 0 && r.last.Time >= duration
 	case attach.Marked:
@@ -181,7 +186,8 @@ func (r *gameRun) finish(failure error) error {
 		return cli.Failed(failure)
 	}
 
-	result := r.report.measure(attach.Measure(r.history), findings.Attached(r.game.About))
+	own := r.loop.Final()
+	result := r.report.measure(attach.Measure(r.history), own.Inform(findings.Attached(r.game.About)))
 	result.LostFrames, result.UnseenStalls = r.session.Lost(), r.session.UnseenStalls()
 	if result.LostFrames > 0 {
 		r.warn("the result leaves out at least %s that %s could not send", phrase.Count(int(result.LostFrames), "frame"), r.game.Name)
@@ -189,8 +195,11 @@ func (r *gameRun) finish(failure error) error {
 	if result.UnseenStalls > 0 && len(r.report.expected) == 0 { // or else the check says so
 		r.warn("an injected stall showed in no frame; the run ended first, or the game hides long frames from its probe")
 	}
-	reported := r.report.finish(result,
-		[]string{"Game", r.game.Name + ", with " + r.game.Settings()})
+	rows := [][]string{{"Game", r.game.Name + ", with " + r.game.Settings()}}
+	if !r.game.About.StepsUnseen {
+		rows = append(rows, modelRows(own)...)
+	}
+	reported := r.report.finish(result, rows...)
 	if errors.Is(failure, context.Canceled) {
 		return cmp.Or(reported, failure)
 	}

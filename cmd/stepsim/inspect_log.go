@@ -31,7 +31,7 @@ type loggedLoop struct {
 
 // reviewLog goes through a log's frames, and adds them to a picture's series.
 func reviewLog(log *capture.Log, median time.Duration, series *plot.Series) *loggedLoop {
-	l := &loggedLoop{log: log, model: model.Name(log.Records())}
+	l := &loggedLoop{log: log, model: model.OfLog(log)}
 	frames := history.New(rig.VerdictFrames)
 	var meter study.Meter
 	measured := func(yield func(history.Record) bool) {

@@ -39,7 +39,7 @@ func runCommand() *cobra.Command {
 			return err
 		}
 		if o = frames.Options; frames.Log() != nil && o.Workload != "" {
-			if note := model.Name(frames.Log().Records()).Differs(o.Settings); note != "" {
+			if note := model.OfLog(frames.Log()).Differs(o.Settings); note != "" {
 				cli.Warnf(cmd, "%s", note)
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"iter"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
@@ -22,9 +21,9 @@ type Log struct {
 	spans  []span
 	has    [logColumns]bool
 
-	stepCosts, variable bool
-	marks               []history.Mark
-	language            string
+	stepCosts bool
+	marks     []history.Mark
+	language  string
 }
 
 // Marks returns the game's labels, oldest first, timed as the records are.
@@ -40,25 +39,9 @@ func (l *Log) Len() int { return l.rows }
 // cannot be taken apart into steps and other work.
 func (l *Log) HasStepCosts() bool { return l.stepCosts }
 
-// HasGuards reports whether the file has the guards' columns. Without them the
-// guards in every Config are off.
-func (l *Log) HasGuards() bool { return l.has[colMaxFrame] && l.has[colMaxAccum] && l.has[colMaxSteps] }
-
-// Variable reports whether the loop ran a variable timestep. Every Config then
-// has the default step.
-func (l *Log) Variable() bool { return l.variable }
-
-// Config returns the settings that were in force for the most time. Overflow,
-// Speed and Snap have no columns, and are inferred from what the frames did.
-func (l *Log) Config() loop.Config {
-	real := map[loop.Config]time.Duration{}
-	for _, s := range l.spans {
-		real[s.config] += s.real
-	}
-	return slices.MaxFunc(l.spans, func(a, b span) int { return cmp.Compare(real[a.config], real[b.config]) }).config
-}
-
-// Records returns the frames in order, numbered and timed from the first.
+// Records returns the frames in order, numbered and timed from the first. Each
+// Config is what the file declares: a guard with no column is off, Overflow is
+// never known, and a variable timestep has the default step.
 func (l *Log) Records() iter.Seq[history.Record] {
 	return func(yield func(history.Record) bool) {
 		var (
@@ -133,7 +116,6 @@ const snapReach = 500 * time.Microsecond
 type span struct {
 	config loop.Config
 	rows   int
-	real   time.Duration
 
 	offered, counted time.Duration // real time, and what speed and snap made of it
 	untouched        bool          // some frame was not adjusted, which under a speed all are
@@ -155,7 +137,6 @@ const (
 func (s *span) see(row, last *logRow) {
 	real, adjusted := row.time(colReal), row.time(colAdjusted)
 	s.rows++
-	s.real += real
 	// The frame after a paused one may be a single step, and a log's first may hold a head start.
 	if row.paused() || last.paused() || *last == (logRow{}) || (s.config.MaxFrame > 0 && real > s.config.MaxFrame) {
 		return

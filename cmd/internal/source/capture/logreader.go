@@ -262,11 +262,11 @@ func (r *logReader) finish() (*Log, error) {
 	if l.has[colStep] && !r.stepped {
 		return nil, errors.New("no frame has a step, as when a probe cannot see the game's steps")
 	}
-	l.variable = r.varies && 2*r.variable > l.rows
+	variable := r.varies && 2*r.variable > l.rows
 	config := loop.Default()
 	for i := range l.spans {
 		s := &l.spans[i]
-		if l.variable || s.config.Step == 0 {
+		if variable || s.config.Step == 0 {
 			s.config.Step = loop.Default().Step
 		}
 		s.config.Step = min(max(s.config.Step, loop.ShortestStep), loop.LongestStep)

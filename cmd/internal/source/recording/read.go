@@ -10,7 +10,6 @@ import (
 	"strconv"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/source/textfile"
 )
 
 const (
@@ -21,9 +20,6 @@ const (
 	// refusal takes little memory.
 	checkFirstBytes = 4 << 20
 )
-
-// Sniff reports whether a file begins as a recording does.
-func Sniff(path string) bool { return Begins(textfile.Head(path, len(byteOrderMark+magic))) }
 
 // Begins reports whether these are the first bytes of a recording.
 func Begins(head []byte) bool {

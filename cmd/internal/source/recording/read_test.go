@@ -124,16 +124,8 @@ func TestAFileThatAnEditorHasSavedStillReads(t *testing.T) {
 		"blank lines":      s.text + "\n\n",
 	} {
 		path := writeFile(t, text)
-		if rec, err := ReadFile(path); err != nil || rec.Warnings != nil || !Sniff(path) || replayAt(t, rec, 0).Hash != s.final {
+		if rec, err := ReadFile(path); err != nil || rec.Warnings != nil || !Begins(must(os.ReadFile(path))) || replayAt(t, rec, 0).Hash != s.final {
 			t.Errorf("%s: got %v", name, err)
-		}
-	}
-}
-
-func TestOtherFilesAreNotSniffedAsRecordings(t *testing.T) {
-	for _, path := range []string{writeFile(t, ""), writeFile(t, "hz = 60\n"), t.TempDir(), "missing"} {
-		if Sniff(path) {
-			t.Errorf("%s passed for a recording", path)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -33,21 +32,6 @@ func ReadAll(source io.Reader, limit int) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return text, err
-}
-
-// Head returns a file's first bytes as they are, to tell its kind by. It returns
-// none of a pipe, which can be read only once. Whoever reads the file reports any error.
-func Head(path string, size int) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, int64(size)))
-	return head
 }
 
 // lineFeeds turns CRLF and CR into LF. Neither bufio nor encoding/csv ends a line at a CR.

@@ -33,6 +33,12 @@ var phaseKeys = []string{"for", "step-cost", "draw-cost", "stall", "spike", "spi
 // phaseHeader matches the line that opens a phase, and near misses of it.
 var phaseHeader = regexp.MustCompile(`(?im)^[ \t]*(\[\[?[ \t]*["']?phase|phases?[ \t]*=)`)
 
+// Begins reports whether the start of a file has a phase, which tells it from a
+// settings file. It sees through byte-order marks, and the zeros of UTF-16.
+func Begins(head []byte) bool {
+	return phaseHeader.Match(bytes.ReplaceAll(bytes.TrimLeft(head, "\xEF\xBB\xBF\xFE\xFF"), []byte{0}, nil))
+}
+
 // ReadPhases reads a file of phases.
 func ReadPhases(file io.Reader) (*Workload, error) {
 	text, err := textfile.ReadAll(file, maxPhasesBytes)

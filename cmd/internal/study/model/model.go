@@ -2,7 +2,7 @@
 // times, and counts the frames in which a rule takes the same steps. A model is
 // good for a prediction only once it has also replayed the game: see [Prove].
 //
-// A log goes to [Name], and a live game to a [Tracker]. Both get one answer.
+// A log goes to [OfLog], and a live game to a [Tracker]. Both get one answer.
 package model
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -34,8 +35,18 @@ type Model struct {
 }
 
 // Name finds the model of some frames, in time proportional to their number.
-func Name(records iter.Seq[history.Record]) Model {
+func Name(records iter.Seq[history.Record]) Model { return name(game{}, records) }
+
+// OfLog is [Name] for a log, whose probe's language may tell its engine.
+func OfLog(log *capture.Log) Model {
 	var g game
+	if log.Language() == "gdscript" {
+		g.engine = engine.GodotDefault
+	}
+	return name(g, log.Records())
+}
+
+func name(g game, records iter.Seq[history.Record]) Model {
 	for r := range records {
 		g.add(&r)
 	}
@@ -53,12 +64,18 @@ func (m Model) Share() float64 {
 // Fits reports whether the rule reproduces enough frames to be called the game's.
 func (m Model) Fits() bool { return m.Share() >= leastShare }
 
-// Loop returns the default settings with the game's rule, step and guards.
-func (m Model) Loop() rig.Settings { return m.LoopAt(m.declared) }
+// At returns the model for a time when the game declares other settings.
+func (m Model) At(declared loop.Config) Model {
+	m.declared = declared
+	return m
+}
 
-// LoopAt is Loop for a time when the game declares other settings.
-func (m Model) LoopAt(declared loop.Config) rig.Settings {
-	stepping, s := m.rule.over(declared), rig.Defaults()
+// Stepping is the part of Loop that turns frames into steps. It does not allocate.
+func (m Model) Stepping() engine.Settings { return m.rule.over(m.declared) }
+
+// Loop returns the default settings with the game's rule, step and guards.
+func (m Model) Loop() rig.Settings {
+	stepping, s := m.Stepping(), rig.Defaults()
 	s.Preset, s.Clock, s.Godot, s.Variable = stepping.Preset, stepping.Config, stepping.Godot, stepping.Variable
 	s.AutoAccum = s.Clock.MaxFrame > 0 && s.Clock.MaxAccum == s.Clock.MaxFrame
 	if s.Preset != engine.Default {

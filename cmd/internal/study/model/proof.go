@@ -35,7 +35,7 @@ func (m Model) Inform(l findings.Loop) findings.Loop {
 	if m.Fits() {
 		l.Resets = m.rule.preset == engine.Reset
 		if l.Engine == nil {
-			l.Engine = m.rule.over(m.declared).Engine()
+			l.Engine = m.Stepping().Engine()
 		}
 	}
 	return l
@@ -80,7 +80,7 @@ func Start(ctx context.Context, f source.Frames) (settings.Options, *Proof, erro
 	if log == nil {
 		return o, nil, nil
 	}
-	m := Name(log.Records())
+	m := OfLog(log)
 	if !m.score.stepped {
 		return o, nil, nil
 	}

@@ -72,6 +72,9 @@ func (t *Tracker) Due() Search {
 	return func() Found { return Found{search(snapshot), len(snapshot.spans)} }
 }
 
+// Searching reports whether a search is yet to be adopted.
+func (t *Tracker) Searching() bool { return t.searching }
+
 // Adopt takes the outcome of a search, and tests it on the frames that came meanwhile.
 func (t *Tracker) Adopt(found Found) {
 	p := found.player

@@ -35,7 +35,7 @@ func (m Model) Count() string {
 
 // Rule describes the rule, whether or not it fits.
 func (m Model) Rule() string {
-	s := m.rule.over(m.declared)
+	s := m.Stepping()
 	text := m.Kind()
 	if s.Speed != 1 {
 		text += ", at speed " + strconv.FormatFloat(s.Speed, 'g', 4, 64)
@@ -68,7 +68,7 @@ func (m Model) Rule() string {
 
 // Kind is the start of [Model.Rule], without the guards.
 func (m Model) Kind() string {
-	s := m.rule.over(m.declared)
+	s := m.Stepping()
 	switch e := s.Engine(); {
 	case s.Variable:
 		return "a variable step, as long as each frame"

@@ -9,7 +9,7 @@ import (
 	"github.com/stepscope/stepscope/overlay"
 )
 
-var comparedColumns = []compare.Column{compare.Speed, compare.Dropped, compare.P99, compare.Longest, compare.Burst, compare.Recovery, compare.Worst}
+var comparedColumns = []compare.Column{compare.Rate, compare.Speed, compare.Dropped, compare.P99, compare.Longest, compare.Burst, compare.Recovery, compare.Worst}
 
 func (p *Panels) runComparison() { p.sandbox.Compare(p.overlay.InView(p.sandbox.History())) }
 
@@ -23,21 +23,24 @@ func (p *Panels) compareColumns() [][]overlay.Row {
 	buttons = append(buttons, p.unpinMenu(),
 		p.checkbox("Engines too", "Adds the rules of Godot, Unity, Bevy and others. Point at a row to draw it.", s.ComparesEngines(), s.CompareEngines))
 
-	table := overlay.Table{Header: []string{"Settings", "Hz"}}
+	table := overlay.Table{Header: []string{"Settings"}}
 	for _, column := range comparedColumns {
 		table.Header = append(table.Header, column.Name)
 	}
 	for _, run := range c.Runs {
-		cells := []string{p.runLabel(run), stepRate(run)}
+		cells := []string{p.runLabel(run)}
 		for _, column := range comparedColumns {
 			cells = append(cells, column.Cell(run.Row))
 		}
 		table.Rows = append(table.Rows, cells)
 	}
+	hint := overlay.Text{Text: "Point at a row to pick out its line. One with a hollow swatch is drawn only then."}
+	if c.Warning != "" {
+		hint = overlay.Text{Text: "Warning: " + c.Warning + ".", Tone: overlay.Bad}
+	}
 	return [][]overlay.Row{{
-		overlay.Heading("Your settings, which are the first row"), p.line(append([]string{"hz"}, guardKeys...)...), buttons,
-		overlay.Heading(describeComparison(c)), table,
-		overlay.Text{Text: "Point at a row to pick out its line. One with a hollow swatch is drawn only then."},
+		overlay.Heading("Your settings, which are the row called now"), p.line(append([]string{"hz"}, guardKeys...)...), buttons,
+		overlay.Heading(describeComparison(c)), table, hint,
 	}}
 }
 
@@ -52,14 +55,6 @@ func (p *Panels) unpinMenu() overlay.Menu {
 	menu := p.menu(name, "Takes a pinned row out of the table.", name, items, func(i int) { p.sandbox.Unpin(pins[i]) })
 	menu.Label = ""
 	return menu
-}
-
-// stepRate has a column because a preset brings its own, which may be all that makes it do better.
-func stepRate(run sandbox.Run) string {
-	if run.Step == 0 {
-		return "variable"
-	}
-	return strconv.FormatFloat(1/run.Step.Seconds(), 'g', 5, 64)
 }
 
 func describeComparison(c sandbox.Comparison) string {

@@ -8,7 +8,7 @@ import (
 )
 
 func TestEachComparedRowGivesItsOwnRate(t *testing.T) {
-	for flag, want := range map[string][]string{"hz=120": {"120", "60"}, "timestep=variable": {"variable", "60"}} {
+	for flag, want := range map[string][]string{"hz=120": {"120", "60"}, "timestep=variable": {"-", "60"}} {
 		d := newDesk(t, flag)
 		for range 30 {
 			d.frame()

@@ -88,7 +88,7 @@ func (p *Panels) attachedColumns(g *sandbox.Game) [][]overlay.Row {
 	} else if len(missing) > 0 && about.Engine == "" {
 		guards = append(guards, overlay.Text{Text: "The game passes no " + strings.Join(missing, " or ") + " to its probe's tune call."})
 	}
-	return p.stack(clock, guards, append(p.column("Load", attach.LoadSettings...), p.hotkeyButtons()))
+	return p.stack(clock, guards, append(p.column("Load", attach.LoadSettings...), p.hotkeyButtons()), p.ownLoopRows()) // last, since its length changes
 }
 
 func (p *Panels) guideColumns(g *sandbox.Game) [][]overlay.Row {
@@ -124,6 +124,7 @@ func (p *Panels) gameRows(g *sandbox.Game) []overlay.Row {
 		return append(rows, p.gameButtons(g))
 	}
 	rows = append(rows, overlay.Reading{Label: "Settings", Value: game.Settings()})
+	rows = append(rows, p.ownLoopRows()...)
 	if !g.Attached() {
 		rows = append(rows, text(p.sandbox.Progress().Status),
 			overlay.Text{Text: "Its frames stay, to be studied in the graphs, compared, or saved from Files. If it runs again, its new frames follow them."})

@@ -1,14 +1,10 @@
 package panels
 
 import (
-	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
-	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -16,7 +12,7 @@ import (
 func (p *Panels) logColumns(l *sandbox.Log) [][]overlay.Row {
 	switch e := p.sandbox.Settings().Engine(); {
 	case l.AsItRan():
-		return p.stack(p.sourceRows(), ownLoopRows(l))
+		return p.stack(p.sourceRows(), p.ownLoopRows())
 	case e != nil:
 		own, lacked := p.engineColumns(e)
 		return p.stack(p.sourceRows(), own, lacked, p.column("Load", "step-cost"))
@@ -38,26 +34,13 @@ func (p *Panels) logRows(l *sandbox.Log) []overlay.Row {
 	return append(rows, p.button("Play its frame times", "Paces the sandbox's loop to them, in real time.", l.Play))
 }
 
-// ownLoopRows gives the settings that a log was written under, and how they did.
-func ownLoopRows(l *sandbox.Log) []overlay.Row {
-	log := l.Stream.Log
-	c, step := log.Config(), "variable"
-	if !log.Variable() {
-		step = fmt.Sprintf("%s (%s)", phrase.Time(c.Step), phrase.Rate(c.Step))
+// ownLoopRows names the loop of a log or of an attached game.
+func (p *Panels) ownLoopRows() []overlay.Row {
+	m, watched := p.sandbox.Model()
+	if !watched {
+		return nil
 	}
-	rows := []overlay.Row{
-		overlay.Heading("Its own settings"),
-		overlay.Reading{Label: "Step length", Value: step, Tip: "If the settings changed, these are the ones that were in force for longest."},
-	}
-	for _, g := range history.Guards() {
-		setting, _ := settings.Find(g.Key)
-		value := strings.TrimPrefix(g.Describe(c), g.Name+" ")
-		if !log.HasGuards() {
-			value = "not in the log"
-		}
-		rows = append(rows, overlay.Reading{Label: setting.Label, Value: value})
-	}
-	return rows
+	return []overlay.Row{overlay.Text{Text: m.String(), Tone: overlay.Plain}}
 }
 
 // showWholeRows offers a playing capture's whole view.

@@ -3,13 +3,12 @@ package panels
 import (
 	"errors"
 	"image"
+	"io"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
@@ -41,11 +40,10 @@ func newDesk(t *testing.T, flags ...string) *desk {
 		name, text, _ := strings.Cut(flag, "=")
 		entries = append(entries, settings.Entry{Name: name, Text: text})
 	}
-	d, cmd := &desk{t: t}, &cobra.Command{}
-	cmd.SetContext(t.Context())
+	d := &desk{t: t}
 	options, err := settings.Resolve(settings.Windowed(), entries)
 	d.must(err)
-	s, err := sandbox.New(cmd, options, &d.clock)
+	s, err := sandbox.New(t.Context(), options, &d.clock, sandbox.Terminal{Out: io.Discard, Err: io.Discard, Warn: func(string) {}})
 	d.must(err)
 	t.Cleanup(s.Close)
 	d.must(s.Begin(d))

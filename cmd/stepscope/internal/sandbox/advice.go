@@ -13,7 +13,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study/advise"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
-	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/world"
 )
 
@@ -48,7 +47,7 @@ func (s *Sandbox) Advice() (advice *advise.Advice, whyNot string) {
 	if search == nil {
 		return nil, whyNot
 	}
-	ctx, cancel := context.WithCancel(s.cmd.Context())
+	ctx, cancel := context.WithCancel(s.ctx)
 	*a = adviser{asked: q, cancel: cancel, whyNot: "Trying other settings on these frames…"}
 	background(&s.jobs, func() (advise.Advice, error) { return search(ctx) }, func(advice advise.Advice, err error) {
 		switch {
@@ -72,7 +71,7 @@ func (s *Sandbox) AdviseAgain() {
 
 // advisedSettings returns the part of the settings that advice depends on.
 func (s *Sandbox) advisedSettings() rig.Settings {
-	present := s.Options().Settings
+	present := s.withOwnLoop(s.Options().Settings)
 	advised := rig.Defaults().WithLoopOf(present)
 	if advised.Variable {
 		advised.Preset = engine.Variable
@@ -98,7 +97,7 @@ func (s *Sandbox) searchFor(advised rig.Settings) (adviceSearch, string) {
 	o := settings.Options{Settings: advised}
 	switch src := s.source.(type) {
 	case *Game:
-		return s.searchOnGame(advised.Interp)
+		return s.searchOnGame(src, advised.Interp)
 	case *Log:
 		o.Capture = src.Path
 		return func(ctx context.Context) (advise.Advice, error) {
@@ -120,7 +119,7 @@ func (s *Sandbox) searchFor(advised rig.Settings) (adviceSearch, string) {
 	return func(ctx context.Context) (advise.Advice, error) { return advise.For(ctx, o) }, ""
 }
 
-func (s *Sandbox) searchOnGame(interp world.Interp) (adviceSearch, string) {
+func (s *Sandbox) searchOnGame(g *Game, interp world.Interp) (adviceSearch, string) {
 	if s.knownOfLoop().StepsUnseen {
 		return nil, "This game tells only its frame times. Advice needs its steps too, which the probe's calls report."
 	}
@@ -132,9 +131,9 @@ func (s *Sandbox) searchOnGame(interp world.Interp) (adviceSearch, string) {
 	if first == h.Len() || h.At(h.Len()-1).Time-h.At(first).Time < leastAdvised {
 		return nil, "Advice comes once the game has run for a few seconds on its present settings."
 	}
-	frames := h.AppendFrom(nil, first)
+	frames, own := h.AppendFrom(nil, first), g.model.At(g.Latest().Config)
 	return func(ctx context.Context) (advise.Advice, error) {
-		return advise.ForGame(ctx, frames, model.Name(slices.Values(frames)), interp)
+		return advise.ForGame(ctx, frames, own, interp)
 	}, ""
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
 )
 
@@ -30,17 +31,11 @@ func (s *Sandbox) captureFromFlags(file *capture.Capture, stream *capture.Stream
 	}
 }
 
-func readCapture(path string) (opening, error) {
-	file, err := capture.ReadFile(path, nil)
-	if err != nil {
-		return nil, err
-	}
-	stream, err := file.Select("")
+func readCapture(opened source.File) (opening, error) {
+	path, file := opened.Path, opened.Capture
+	stream, err := opened.Stream("")
 	if err == nil && stream.Log != nil {
 		return readLog(path, file, stream), nil
-	}
-	if err == nil && stream.LogErr != nil {
-		file.Warnings = append(file.Warnings, stream.LogWarning())
 	}
 	return func(s *Sandbox) error {
 		s.playCapture(path, file, stream)

@@ -13,6 +13,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source/workload"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -22,6 +23,9 @@ const mostComparedFrames = 30_000
 // slowestCompared ends a run that has taken so many times as long as the frames
 // in view did. Under a tiny MAX_FRAME it would go on for years.
 const slowestCompared = 200
+
+// logColor is that of a log's own loop. It comes after the pins'.
+var logColor = 2 + len(classicPresets) + mostPins
 
 var classicPresets = []string{engine.Default, "frame-clamp", "accum-clamp", "unguarded"}
 
@@ -35,6 +39,8 @@ type Comparison struct {
 	// TimesOnly says that the frames could not be taken apart into steps and
 	// other work, so that every loop played their times as they were.
 	TimesOnly bool
+	// Warning says why the rows cannot be trusted for a watched game, or is "".
+	Warning string
 }
 
 // Run is one loop's part in a [Comparison].
@@ -42,8 +48,7 @@ type Run struct {
 	compare.Row
 	Name   string
 	Frames *history.History
-	Step   time.Duration // 0 under a variable timestep
-	Stock  bool          // a preset, and not the user's own settings
+	Stock  bool // a preset, and not the user's own settings
 
 	// Color tells the run from the others, and stays with it from one comparison
 	// to the next. It counts from 1, and is 0 for a preset that is not a classic.
@@ -67,7 +72,7 @@ type comparison struct {
 // the frames have changed since it began, it starts another in the background.
 func (s *Sandbox) Comparison() Comparison {
 	c := &s.comparison
-	if present := onGivenFrames(s.Settings()); len(c.frames) > 0 && c.cancel == nil && (c.stale || present != c.ran) {
+	if present := onGivenFrames(s.withOwnLoop(s.Settings())); len(c.frames) > 0 && c.cancel == nil && (c.stale || present != c.ran) {
 		s.startComparison(present)
 	}
 	return c.Comparison
@@ -137,7 +142,7 @@ func describeLoop(s rig.Settings) string {
 
 func (s *Sandbox) startComparison(present rig.Settings) {
 	c := &s.comparison
-	ctx, cancel := context.WithCancel(s.cmd.Context())
+	ctx, cancel := context.WithCancel(s.ctx)
 	c.ran, c.stale, c.cancel = present, false, cancel
 	frames, entrants := c.frames, c.entrants(present)
 	result := Comparison{Frames: len(frames), Shortened: c.shortened, Start: frames[0].Time - frames[0].Real}
@@ -149,8 +154,16 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 	case *Log:
 		result.TimesOnly = !source.AsItRan()
 	}
+	var own *model.Model
+	if m, watched := s.Model(); watched {
+		own = &m
+		if _, isLog := s.source.(*Log); isLog {
+			ran := present.WithLoopOf(m.Loop())
+			entrants = slices.Insert(entrants, 0, entrant{Run{Name: "the log: " + describeLoop(ran), Color: logColor}, ran})
+		}
+	}
 	background(&s.jobs, func() (Comparison, error) {
-		err := result.run(ctx, frames, present, entrants)
+		err := result.run(ctx, frames, present, entrants, own)
 		return result, err
 	}, func(result Comparison, err error) {
 		defer cancel()
@@ -165,7 +178,8 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 	})
 }
 
-func (c *Comparison) run(ctx context.Context, frames []history.Record, present rig.Settings, entrants []entrant) error {
+// run takes the model of the loop that made the frames, if that was only watched.
+func (c *Comparison) run(ctx context.Context, frames []history.Record, present rig.Settings, entrants []entrant, own *model.Model) error {
 	base, plan, err := workload.Rerun(frames, present)
 	switch given := planOf(frames); {
 	case c.TimesOnly || errors.Is(err, workload.ErrNoStepCosts):
@@ -189,13 +203,24 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 	for i, row := range rows {
 		run := entrants[i].Run
 		run.Row, run.Frames = row, history.New(len(records[i]))
-		if s := candidates[i].Settings; !s.Variable {
-			run.Step = s.Config().Step
-		}
 		for _, r := range records[i] {
 			run.Frames.Add(r)
 		}
 		c.Runs, records[i] = append(c.Runs, run), nil
+	}
+	if err != nil || own == nil {
+		return err
+	}
+
+	// The first row is the watched loop's, as it is now. It may have been edited since.
+	ran := base.WithLoopOf(own.At(frames[len(frames)-1].Config).Loop())
+	proof, err := model.Prove(ctx, *own, slices.Values(frames), ran, plan)
+	proof.Unchanged = own.At(candidates[0].Settings.Config()).Stepping() == own.At(ran.Config()).Stepping()
+	if c.Warning = proof.Warning(c.Runs[0].Name); c.Warning != "" && proof.Unchanged {
+		c.Runs[0].Measured, c.Runs[0].Frames = proof.Measured, history.New(len(frames))
+		for _, r := range frames {
+			c.Runs[0].Frames.Add(r)
+		}
 	}
 	return err
 }

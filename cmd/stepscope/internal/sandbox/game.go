@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -27,6 +27,8 @@ type Game struct {
 
 	session *attach.Session
 	load    rig.Load
+	tracker model.Tracker
+	model   model.Model // the tracker's, as of the latest update
 	values  attach.Watches
 
 	heard     time.Duration // when the latest frame came, on the sandbox's clock
@@ -80,7 +82,7 @@ func (s *Sandbox) Listen() {
 }
 
 func (s *Sandbox) openGame(port int, target attach.Target) (*Game, error) {
-	session, err := attach.Open(port, &target, s.cmd.ErrOrStderr())
+	session, err := attach.Open(port, &target, s.terminal.Err)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +125,7 @@ func (g *Game) Restart() {
 	if !g.Finished() {
 		return
 	}
-	if err := g.session.Start(g.Target, g.s.cmd.ErrOrStderr()); err != nil {
+	if err := g.session.Start(g.Target, g.s.terminal.Err); err != nil {
 		g.s.warn(err.Error())
 		return
 	}
@@ -159,16 +161,12 @@ func (g *Game) applied() rig.Settings {
 }
 
 func (g *Game) over(user rig.Settings, clock loop.Config) rig.Settings {
-	// A game rounds 1/60 s its own way, and should still read as 60 Hz.
-	if whole := loop.Hz(math.Round(float64(time.Second) / float64(clock.Step))); (whole - clock.Step).Abs() <= 2*time.Nanosecond {
-		clock.Step = whole
-	}
 	preset, variable := engine.Default, false
 	if game := g.Latest(); game != nil {
 		preset, variable = cmp.Or(game.About.Engine, preset), game.Variable()
 	}
 	user.UsePreset(preset)
-	user.Clock, user.AutoAccum, user.Variable, user.Load = clock, false, variable, g.load
+	user.Clock, user.AutoAccum, user.Variable, user.Load = g.declared(clock), false, variable, g.load
 	return user
 }
 
@@ -232,6 +230,7 @@ func (g *Game) update() {
 	if game := g.Latest(); game != nil && game.Frames != g.sent {
 		g.sent, g.heard = game.Frames, g.s.time.Now()
 	}
+	g.nameLoop()
 }
 
 func (g *Game) handle(e attach.Event) {
@@ -243,7 +242,9 @@ func (g *Game) handle(e attach.Event) {
 			g.mark(g.Latest().Name + " attached")
 		}
 	case attach.Framed:
-		if s.write(g.frames.Add(e.Record)); e.Record.Edited {
+		g.tracker.SetEngine(g.Latest().About.Engine)
+		g.frames.Add(g.tracker.Add(e.Record))
+		if s.write(e.Record); e.Record.Edited { // a log has what the game declared, and no more
 			s.markChanges() // here, rather than after the frames that came with it
 		}
 	case attach.Marked:

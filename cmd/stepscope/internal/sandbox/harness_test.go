@@ -2,13 +2,12 @@ package sandbox
 
 import (
 	"image"
+	"io"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/spf13/cobra"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
@@ -71,10 +70,9 @@ func newHarness(t *testing.T, flags ...string) *harness {
 	options, err := settings.Resolve(settings.Windowed(), entries)
 	h.must(err)
 
-	cmd := &cobra.Command{}
-	cmd.SetContext(t.Context())
-	cmd.SetErr(&h.messages)
-	h.Sandbox, err = New(cmd, options, &h.clock)
+	h.Sandbox, err = New(t.Context(), options, &h.clock, Terminal{
+		Out: io.Discard, Err: &h.messages, Warn: func(text string) { h.messages.WriteString(text + "\n") },
+	})
 	h.must(err)
 	t.Cleanup(h.Close)
 	h.must(h.Begin(h))

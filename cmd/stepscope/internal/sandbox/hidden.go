@@ -7,7 +7,7 @@ package sandbox
 // An attached game is still followed. A run that ends by itself is not
 // suspended, since a script may be waiting for it.
 func (s *Sandbox) Suspend(hidden func() bool) {
-	for !s.options.Plan.Ends() && !s.stopped && s.cmd.Context().Err() == nil {
+	for !s.options.Plan.Ends() && !s.stopped && s.ctx.Err() == nil {
 		before := s.time.Now()
 		stillHidden := hidden()
 		switch away := s.time.Now() - before; {

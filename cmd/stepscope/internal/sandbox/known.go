@@ -1,15 +1,18 @@
 package sandbox
 
 import (
-	"github.com/stepscope/stepscope/cmd/internal/game/attach"
-	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/world"
 )
 
 // Loop returns the settings of the loop whose frames are shown.
-func (s *Sandbox) Loop() rig.Settings { return s.Options().Settings }
+func (s *Sandbox) Loop() rig.Settings {
+	if log, ok := s.source.(*Log); ok && log.AsItRan() {
+		return s.user.WithLoopOf(log.model.Loop())
+	}
+	return s.withOwnLoop(s.Options().Settings)
+}
 
 // Language returns that of the attached game, or of the game that wrote the log, or "".
 func (s *Sandbox) Language() string {
@@ -37,24 +40,15 @@ func (s *Sandbox) knownOfLoop() findings.Loop {
 			known.CostsUnseen = s.Settings().Load.StepCost == 0
 			break
 		}
-		known = findings.Loop{CostsUnseen: !src.Stream.Log.HasStepCosts()}
+		known = src.model.Inform(findings.Loop{CostsUnseen: !src.Stream.Log.HasStepCosts()})
 		if s.options.Interp == world.None {
 			known.Interp = findings.InterpOff
 		}
 	case *Game:
 		known = findings.Loop{}
 		if game := src.Latest(); game != nil {
-			known = knownOfGame(game.About)
+			known = src.model.Inform(findings.Attached(game.About))
 		}
-	}
-	return known
-}
-
-func knownOfGame(about attach.About) findings.Loop {
-	preset, _ := engine.Find(about.Engine)
-	known := findings.Loop{StepsUnseen: about.StepsUnseen, Engine: preset.Engine}
-	if about.Interpolates == attach.No {
-		known.Interp = findings.InterpOff
 	}
 	return known
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -24,6 +25,7 @@ type Log struct {
 	File   *capture.Capture
 	Stream *capture.Stream
 
+	model     model.Model  // of a log
 	ran       rig.Settings // the settings that a capture was stepped with
 	running   bool         // it is being stepped again
 	unwritten bool         // the outputs named by flag are yet to get its frames
@@ -31,12 +33,12 @@ type Log struct {
 
 // readLog runs on any goroutine.
 func readLog(path string, file *capture.Capture, stream *capture.Stream) opening {
-	frames := history.New(min(stream.Log.Len(), mostLogFrames))
-	for record := range stream.Log.Records() {
+	frames, own := history.New(min(stream.Log.Len(), mostLogFrames)), model.OfLog(stream.Log)
+	for record := range own.Explain(stream.Log.Records()) {
 		frames.Add(record)
 	}
 	return func(s *Sandbox) error {
-		s.showWhole(&Log{Path: path, File: file, Stream: stream, unwritten: !s.begun()}, frames)
+		s.showWhole(&Log{Path: path, File: file, Stream: stream, model: own, unwritten: !s.begun()}, frames)
 		return nil
 	}
 }
@@ -65,7 +67,7 @@ func (s *Sandbox) showWhole(l *Log, frames *history.History) {
 // ShowWhole steps all of the capture's frames at once, and shows them instead of playing them.
 func (c *Capture) ShowWhole() {
 	s, l := c.s, &Log{Path: c.Path, File: c.File, Stream: c.Stream, ran: onGivenFrames(c.s.user)}
-	ctx := s.cmd.Context()
+	ctx := s.ctx
 	s.openWith(func() (opening, error) {
 		if l.AsItRan() {
 			return readLog(l.Path, l.File, l.Stream), nil
@@ -156,7 +158,7 @@ func (l *Log) update() {
 
 func (l *Log) stepAgain(wanted rig.Settings) {
 	l.ran, l.running = wanted, true
-	ctx := l.s.cmd.Context()
+	ctx := l.s.ctx
 	background(&l.s.jobs, func() (*history.History, error) { return stepFrames(ctx, wanted, l.Stream) }, func(frames *history.History, err error) {
 		switch l.running = false; {
 		case l.s.source != l:

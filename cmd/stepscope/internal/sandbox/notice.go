@@ -4,7 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
@@ -40,7 +39,7 @@ func (s *Sandbox) Say(text string) { s.tell(Good, text) }
 // warn also prints, since the overlay may be hidden.
 func (s *Sandbox) warn(text string) {
 	s.tell(Bad, text)
-	cli.Warnf(s.cmd, "%s", text)
+	s.terminal.Warn(text)
 }
 
 func (s *Sandbox) warnOf(path string, warnings []string) {

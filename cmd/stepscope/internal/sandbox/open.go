@@ -1,11 +1,7 @@
 package sandbox
 
 import (
-	"path/filepath"
-	"strings"
-
-	"github.com/stepscope/stepscope/cmd/internal/source/recording"
-	"github.com/stepscope/stepscope/cmd/internal/source/workload"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 )
 
 // opening puts a file that has been read to use, between two frames.
@@ -57,13 +53,20 @@ func (s *Sandbox) openWith(read func() (opening, error)) {
 
 // read runs on any goroutine.
 func read(path string) (opening, error) {
+	file, err := source.Open(path, nil)
 	switch {
-	case workload.HasPhases(path):
-		return readPhases(path)
-	case strings.EqualFold(filepath.Ext(path), ".toml"):
+	case err != nil:
+		return nil, err
+	case file.Kind == source.Phases:
+		return openingOf(path, file.Phases), nil
+	case file.Kind == source.Settings:
 		return readSettings(path)
-	case recording.Sniff(path):
-		return readRecording(path)
+	case file.Kind == source.Recording:
+		return func(s *Sandbox) error {
+			s.Say("Playing " + path)
+			_, err := s.replay(path, file.Recording)
+			return err
+		}, nil
 	}
-	return readCapture(path)
+	return readCapture(file)
 }

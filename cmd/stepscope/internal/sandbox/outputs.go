@@ -4,6 +4,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/game/attach"
 	"github.com/stepscope/stepscope/cmd/internal/report/output"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -11,6 +12,7 @@ import (
 type outputs struct {
 	files     *output.Files    // those named by flag
 	run       *history.History // numbers and sums their frames, across sources
+	meter     study.Meter      // of the same frames, for --json
 	recording *output.Recording
 }
 
@@ -24,7 +26,10 @@ func (o *outputs) follow(r *rig.Rig) {
 
 // write hands a frame of the source to the outputs.
 func (s *Sandbox) write(record history.Record) {
-	if s.outputs.files.Add(s.outputs.run.Add(record)) != nil {
+	if record = s.outputs.run.Add(record); s.options.JSON {
+		s.outputs.meter.Add(&record)
+	}
+	if s.outputs.files.Add(record) != nil {
 		s.Stop() // Finish says why
 	}
 	if r := s.outputs.recording; r != nil && r.Err() != nil {
@@ -32,8 +37,17 @@ func (s *Sandbox) write(record history.Record) {
 	}
 }
 
-// result covers the frames that the outputs got, from however many sources.
-func (s *Sandbox) result() rig.Result {
+// Result covers the frames that the outputs got, from however many sources.
+// It needs --json.
+func (s *Sandbox) Result() study.Result {
+	result := s.outputs.meter.Result(s.sums(), s.knownOfLoop())
+	if g, ok := s.source.(*Game); ok {
+		result.LostFrames = g.session.Lost()
+	}
+	return result
+}
+
+func (s *Sandbox) sums() rig.Result {
 	last := s.source.result()
 	if s.outputs.run.Totals() == s.History().Totals() {
 		return last

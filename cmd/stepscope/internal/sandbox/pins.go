@@ -18,7 +18,7 @@ type pin struct {
 
 // Pin keeps the present rule, step and guards as a row of every comparison.
 func (s *Sandbox) Pin() {
-	c, present := &s.comparison, rig.Defaults().WithLoopOf(s.Settings())
+	c, present := &s.comparison, rig.Defaults().WithLoopOf(s.withOwnLoop(s.Settings()))
 	if i := slices.IndexFunc(c.pins, func(p pin) bool { return p.settings == present }); i >= 0 {
 		s.tell(Plain, fmt.Sprintf("These settings are pin %d already. Change them to see the difference.", c.pins[i].number))
 		return

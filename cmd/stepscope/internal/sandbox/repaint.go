@@ -44,7 +44,7 @@ func (s *Sandbox) between() {
 		r.worked = r.polled
 	}
 	s.jobs.collect()
-	if s.cmd.Context().Err() != nil {
+	if s.ctx.Err() != nil {
 		s.Stop()
 	}
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/source/recording"
 )
 
@@ -22,24 +23,15 @@ type Replay struct {
 }
 
 func (s *Sandbox) replayFromFlags() error {
-	rec, err := recording.ReadFile(s.options.Replay)
+	file, err := source.Open(s.options.Replay, nil, source.Recording)
 	if err != nil {
 		return err
 	}
-	r, err := s.replay(s.options.Replay, rec)
+	r, err := s.replay(file.Path, file.Recording)
 	if err == nil && s.options.FPS > 0 {
 		r.useRecordedTimes(false)
 	}
 	return err
-}
-
-func readRecording(path string) (opening, error) {
-	rec, err := recording.ReadFile(path)
-	return func(s *Sandbox) error {
-		s.Say("Playing " + path)
-		_, err := s.replay(path, rec)
-		return err
-	}, err
 }
 
 func (s *Sandbox) replay(path string, rec *recording.Recording) (*Replay, error) {

@@ -9,15 +9,17 @@
 package sandbox
 
 import (
+	"context"
+	"errors"
 	"image"
+	"io"
+	"slices"
 	"time"
 
-	"github.com/spf13/cobra"
-
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/output"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
@@ -35,12 +37,21 @@ type Window interface {
 	Screenshot() image.Image
 }
 
+// Terminal is what a sandbox has outside its window.
+type Terminal struct {
+	Out      io.Writer // for --csv -
+	Err      io.Writer // for a game's own output
+	Warn     func(text string)
+	Progress source.Progress // of reading the file that a flag names
+}
+
 // Sandbox runs frames: call Wait and then Update until Wait returns false.
 type Sandbox struct {
-	cmd     *cobra.Command
-	options settings.Options // as given at the start
-	time    rig.Time
-	window  Window
+	ctx      context.Context // ends the run, and its background work
+	terminal Terminal
+	options  settings.Options // as given at the start
+	time     rig.Time
+	window   Window
 
 	user   rig.Settings // never holds what a source lays over them
 	undo   undoHistory
@@ -69,13 +80,16 @@ type Sandbox struct {
 }
 
 // New returns a sandbox on the source that the options name. Close it when done.
-func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox, error) {
-	user := options.Settings
-	file, stream, err := cli.LoadFrames(cmd, &options, cli.ToPlay)
+func New(ctx context.Context, given settings.Options, clock rig.Time, terminal Terminal) (*Sandbox, error) {
+	frames, err := source.Load(given, source.ToPlay, terminal.Progress)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{cmd: cmd, options: options, time: clock, user: options.Settings, displayRate: rig.Defaults().FPS, worlds: worlds{build: rig.Build}}
+	for _, note := range frames.Notes {
+		terminal.Warn(note)
+	}
+	options := frames.Options
+	s := &Sandbox{ctx: ctx, terminal: terminal, options: options, time: clock, user: options.Settings, displayRate: rig.Defaults().FPS, worlds: worlds{build: rig.Build}}
 	if s.rig, err = rig.New(options.Settings, options.Plan, clock, rememberedFrames); err != nil {
 		return nil, err
 	}
@@ -85,9 +99,9 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 	case options.Replay != "":
 		err = s.replayFromFlags()
 	case options.Plan.Workload != nil:
-		s.workloadFromFlags(user)
+		s.workloadFromFlags(given.Settings)
 	case len(options.Plan.Frames) > 0:
-		s.captureFromFlags(file, stream)
+		s.captureFromFlags(frames.Capture, frames.Stream)
 	}
 	if err != nil {
 		s.Close()
@@ -101,7 +115,7 @@ func New(cmd *cobra.Command, options settings.Options, clock rig.Time) (*Sandbox
 // lack of a display costs no older file.
 func (s *Sandbox) Begin(w Window) (err error) {
 	s.window, s.rig.Between = w, s.between
-	s.outputs.files, err = output.Open(s.options, s.rig, s.cmd.OutOrStdout())
+	s.outputs.files, err = output.Open(s.options, s.rig, s.terminal.Out)
 	return err
 }
 
@@ -116,7 +130,7 @@ func (s *Sandbox) Wait() bool { return !s.stopped && s.loop().wait() }
 func (s *Sandbox) Update() {
 	s.jobs.collect()
 	s.queue.run()
-	if s.cmd.Context().Err() != nil {
+	if s.ctx.Err() != nil {
 		s.Stop()
 	}
 	if !s.stopped {
@@ -135,20 +149,18 @@ func (s *Sandbox) Stop() {
 // Stopped reports whether the run has been told to end.
 func (s *Sandbox) Stopped() bool { return s.stopped }
 
-// Finish completes every file, and reports on the run.
+// Finish completes every file, and returns what went wrong in the run. A pipe
+// that its reader has closed is no failure.
 func (s *Sandbox) Finish() error {
-	var screenshot, printed error
+	var screenshot error
 	files := s.outputs.files
 	if files.WantsScreenshot() {
 		screenshot = files.Screenshot(s.window.Screenshot())
 	}
 	s.stopPair()
 	s.jobs.wait()
-	recorded, closed := s.stopRecording(), files.Close()
-	if s.options.JSON {
-		printed = cli.PrintJSON(s.cmd.OutOrStdout(), s.result())
-	}
-	return cli.Failures(screenshot, recorded, closed, printed, s.source.failure())
+	failures := []error{screenshot, s.stopRecording(), files.Close(), s.source.failure()}
+	return errors.Join(slices.DeleteFunc(failures, output.ClosedPipe)...)
 }
 
 // Close releases the source and the world.

@@ -41,7 +41,7 @@ func (s *Sandbox) Exportable() rig.Settings {
 	case s.source.Simulated():
 		return s.user
 	}
-	return s.source.applied()
+	return s.withOwnLoop(s.source.applied())
 }
 
 // Set changes one setting to what the user typed or chose. On an error nothing changes.

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 	"time"
@@ -16,8 +15,6 @@ import (
 func TestTheOutputsCoverOneRunAcrossSources(t *testing.T) {
 	inFolder(t)
 	h := newHarness(t, "csv=run.csv", "json=true")
-	var printed strings.Builder
-	h.cmd.SetOut(&printed)
 	h.runFor(time.Second)
 
 	h.must(h.Attach(attach.Target{}))
@@ -31,8 +28,7 @@ func TestTheOutputsCoverOneRunAcrossSources(t *testing.T) {
 	file, err := capture.ReadFile("run.csv", nil)
 	h.must(err)
 	h.must(file.Streams[0].LogErr)
-	var result rig.Result
-	h.must(json.Unmarshal([]byte(printed.String()), &result))
+	result := h.Result()
 	want := h.rig.History.Totals().Frames + 101
 	if rows := int64(file.Streams[0].Log.Len()); rows != want || result.Frames != want || result.Hash == "" {
 		t.Errorf("the CSV has %d frames and the result is %+v, want %d in both", rows, result, want)

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"os"
 	"path/filepath"
 	"time"
 
@@ -32,19 +31,6 @@ func (s *Sandbox) workloadFromFlags(user rig.Settings) {
 		simulated: simulated{s}, Path: o.Workload, game: o.Plan.Workload,
 		fps: o.FPS, vsync: o.VSync, paced: o.FPS != user.FPS || o.VSync != user.VSync,
 	}
-}
-
-func readPhases(path string) (opening, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, phrase.FileError(path, err)
-	}
-	defer file.Close()
-	game, err := workload.ReadPhases(file)
-	if err != nil {
-		return nil, phrase.FileError(path, err)
-	}
-	return openingOf(path, game), nil
 }
 
 // PlayLog plays the game that wrote a log, under the user's own step and guards.
