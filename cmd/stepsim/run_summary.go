@@ -20,6 +20,7 @@ func summaryRows(result study.Result) [][]string {
 	if result.StepsUnseen {
 		return [][]string{
 			{"Frames", fmt.Sprintf("%d in %s: %s", result.Frames, phrase.Ms(result.RealMs), frameTimes(result))},
+			{"Update", "at most " + phrase.Ms(result.SteppingMs) + " in a frame"},
 			{"Steps", "unknown, and so are speed and dropped time: the game told only its frame times"},
 		}
 	}

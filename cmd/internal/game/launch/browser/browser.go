@@ -4,6 +4,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +13,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
-	"time"
 
 	cdbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -32,9 +31,6 @@ var Launcher = play.Launcher{
 	Verify:   newPlayer,
 	Attach:   attach,
 }
-
-// quitTime is how long a browser has to quit by itself before it is killed.
-const quitTime = 3 * time.Second
 
 func programs() []string {
 	switch runtime.GOOS {
@@ -67,12 +63,17 @@ func matches(path string) bool {
 // start runs a browser, and returns the context of its first tab. That is done
 // once the browser has gone; stop ends it, and removes its profile.
 func start(ctx context.Context, program string, options ...chromedp.ExecAllocatorOption) (tab context.Context, stop func(), err error) {
+	// For what it keeps outside its profile. The name is short, since a socket's path must be.
+	litter, err := os.MkdirTemp("", "")
+	if err != nil {
+		return nil, nil, err
+	}
 	options = append(options,
 		chromedp.ExecPath(program),
 		chromedp.NoFirstRun,
 		chromedp.NoDefaultBrowserCheck,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
-		chromedp.Flag("host-resolver-rules", "MAP *."+siteDomain+" 127.0.0.1"),
+		chromedp.Env("TMPDIR="+litter, "BREAKPAD_DUMP_LOCATION="+litter),
 		// No requests of the browser's own.
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
@@ -83,22 +84,17 @@ func start(ctx context.Context, program string, options ...chromedp.ExecAllocato
 		chromedp.Flag("password-store", "basic"),
 		chromedp.Flag("use-mock-keychain", true),
 	)
-	// A browser that is killed leaves a socket behind, so ctx only kills one that is still starting.
-	allocator, kill := chromedp.NewExecAllocator(context.WithoutCancel(ctx), options...)
-	tab, _ = chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {})) // events newer than the library
-	starting := context.AfterFunc(ctx, kill)
-	err = chromedp.Do(tab)
-	starting()
-	if err != nil {
+	allocator, kill := chromedp.NewExecAllocator(ctx, options...)
+	stop = func() {
 		kill()
-		return nil, nil, fmt.Errorf("cannot start %s as Chrome, Chromium or Edge: %s", phrase.Path(program), lastLine(err.Error()))
+		os.RemoveAll(litter)
 	}
-	return tab, sync.OnceFunc(func() {
-		limit, cancel := context.WithTimeout(tab, quitTime)
-		defer cancel()
-		_ = chromedp.Cancel(limit) // it may have gone already
-		kill()
-	}), nil
+	tab, _ = chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {})) // events newer than the library
+	if err := chromedp.Do(tab); err != nil {
+		stop()
+		return nil, nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot start %s as Chrome, Chromium or Edge: %s", phrase.Path(program), lastLine(err.Error())))
+	}
+	return tab, stop, nil
 }
 
 // crashOf returns how a browser has crashed, or nil if it has not.

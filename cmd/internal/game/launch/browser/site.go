@@ -88,7 +88,7 @@ func openSite(path string) (site, error) {
 	}}, nil
 }
 
-// serve answers requests on a free port of 127.0.0.1.
+// serve answers requests on a free port of loopback.
 func serve(handler http.HandlerFunc) (port int, stop func(), err error) {
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
@@ -96,5 +96,10 @@ func serve(handler http.HandlerFunc) (port int, stop func(), err error) {
 	}
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
 	go func() { _ = server.Serve(listener) }() // until Close
-	return listener.Addr().(*net.TCPAddr).Port, func() { server.Close() }, nil
+	port = listener.Addr().(*net.TCPAddr).Port
+	// A browser tries ::1 first for a name under localhost, so no other program may have the port there.
+	if twin, err := net.ListenTCP("tcp6", &net.TCPAddr{IP: net.IPv6loopback, Port: port}); err == nil {
+		go func() { _ = server.Serve(twin) }()
+	}
+	return port, func() { server.Close() }, nil
 }

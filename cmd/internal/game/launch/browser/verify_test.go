@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -302,6 +303,9 @@ func TestNothingIsLeftBehind(t *testing.T) {
 	must(t, err)
 	interrupt()
 	p.Close()
+	if _, err := newPlayer(ctx, game); !errors.Is(err, context.Canceled) {
+		t.Errorf("a start that was interrupted gave %v", err)
+	}
 	if left, _ := filepath.Glob(filepath.Join(temporary, "*")); len(left) > 0 {
 		t.Errorf("these were left: %q", left)
 	}
