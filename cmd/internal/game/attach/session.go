@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
+	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -277,6 +278,9 @@ func (s *Session) handleLine(l line) error {
 	case aboutLine:
 		s.game.About.learn(l.topic, l.text, l.value)
 		s.game.About.Interpolates = cmp.Or(s.interpolates, s.game.About.Interpolates)
+		if preset, known := engine.Find(s.game.About.Engine); known && l.topic == "engine" {
+			s.game.Config.Overflow, s.game.Own.Overflow = preset.Config.Overflow, preset.Config.Overflow
+		}
 		if q := s.tuning.asked[Step]; q.open && l.topic == "whole-hz" {
 			s.askIfNew(Step, q.value)
 		}

@@ -22,7 +22,7 @@ func search(g game) *player {
 	mostMisses := excerpt.frames
 	for _, r := range candidates(excerpt) {
 		allowed := mostMisses
-		if r != first && r.over(loop.Default()).Engine() != nil {
+		if r.preset != g.engine && r != first && r.over(loop.Default()).Engine() != nil {
 			// An engine's name leads to advice in its own words, so being the nearest is not enough.
 			allowed = min(allowed, int((1-leastShare)*float64(excerpt.frames)))
 		}
@@ -45,6 +45,9 @@ func search(g game) *player {
 // wins, so what the game declares comes first, and engines come last.
 func candidates(g game) []rule {
 	seen := observe(g)
+	if told, _ := engine.Find(g.engine); told.Engine != nil {
+		return seen.rulesOfEngine(told)
+	}
 	accumulators := seen.accumulators()
 	declared := slices.IndexFunc(accumulators, func(a ranked) bool { return a.doubt >= undeclared })
 	if declared < 0 {
@@ -58,15 +61,13 @@ func candidates(g game) []rule {
 
 	var own, engines []rule
 	for _, p := range engine.Presets() {
-		if p.Name == g.engine && p.Engine != nil {
-			own = seen.variantsOf(p)
-		} else if p.Engine != nil {
+		if p.Engine != nil {
 			engines = append(engines, seen.variantsOf(p)...)
 		}
 	}
 	// Under a cap of one step, only a remainder tells an accumulator from these.
 	if seen.declared.MaxSteps == 1 && seen.lossy && !seen.remainder {
-		own = append(own, oneStep...)
+		own = oneStep
 	}
 	return slices.Concat(own, rulesOf(accumulators[:declared]), oneStep, variable, rulesOf(accumulators[declared:]), engines)
 }
@@ -166,10 +167,28 @@ func rulesOf(all []ranked) (rules []rule) {
 	return rules
 }
 
+// rulesOfEngine returns the presets of the engine that a game says it runs on. No other
+// rule is tried: a probe times an engine's frames from outside, and an accumulator with
+// guards that the engine lacks would fit that noise better.
+func (o *observation) rulesOfEngine(told engine.Preset) []rule {
+	rules := o.variantsOf(told)
+	for _, p := range engine.Presets() {
+		if p.Engine == told.Engine && p.Name != told.Name {
+			rules = append(rules, o.variantsOf(p)...)
+		}
+	}
+	for _, r := range rules {
+		if r.steered = r.godot.JitterFix > 0; r.steered {
+			rules = append(rules, r)
+		}
+	}
+	return rules
+}
+
 // variantsOf returns an engine with the guards that the game declares, and as it
 // ships. Godot smooths only under vsync.
 func (o *observation) variantsOf(p engine.Preset) []rule {
-	shipped := rule{p.Name, p.Config.MaxFrame, p.Config.MaxAccum, p.Config.MaxSteps, p.Config.Overflow, p.Godot, true}
+	shipped := rule{p.Name, p.Config.MaxFrame, p.Config.MaxAccum, p.Config.MaxSteps, p.Config.Overflow, p.Godot, true, false}
 	tuned := shipped
 	if _, has := p.Engine.Knob(engine.MaxFrame); has && o.declared.MaxFrame > 0 && o.declared.MaxFrame != p.Settings().Limits().MaxFrame {
 		tuned.maxFrame = asDeclared

@@ -96,6 +96,8 @@ func (p *player) play(f frame) bool {
 
 	rounded := near(gap, 0) && !near(2*gap, 0) // and about to add up to a gap
 	switch p.gap = gap; {
+	case p.reports && p.rule.steered:
+		p.steer(got.Accumulator, gap)
 	case p.reports && (missed || excused || rounded || p.fresh && !near(gap, 0)):
 		p.stepper.SetAccumulator(max(held, 0))
 		p.gap = 0
@@ -105,6 +107,15 @@ func (p *player) play(f frame) bool {
 	}
 	p.fresh = false
 	return !missed && !strayed
+}
+
+// steer draws the rule towards the game's phase. Godot's accumulator is off that phase by what
+// the jitter fix has borrowed, which no probe can see, so one frame's gap is mostly noise.
+func (p *player) steer(accumulator, gap time.Duration) {
+	const frames = 8 // over which a gap is closed. Of real games, this reproduced the most
+	if gap -= gap.Round(p.settings.Step); !near(gap, 0) {
+		p.stepper.SetAccumulator(accumulator - gap/frames)
+	}
 }
 
 // advance gives an engine that watches the clock the game's own step costs.

@@ -21,6 +21,7 @@ type rule struct {
 	overflow           loop.Overflow
 	godot              engine.GodotSettings
 	noSnap             bool
+	steered            bool // it is played by [player.steer], and not put right after each miss
 }
 
 // declaredRule is an accumulator with the guards that the game says it has.

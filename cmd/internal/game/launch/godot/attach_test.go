@@ -106,7 +106,7 @@ func TestAnAttachedProjectIsMeasuredAndTuned(t *testing.T) {
 	s := attachTo(t, game)
 	s.until("a step's length", func(history.Record) bool { return s.values[":step_length"] > 0 })
 	g := s.Game()
-	if g.Name != "jumpers" || g.Config.Step != loop.Hz(60) || g.Config.MaxSteps != 8 || s.mark != "main.tscn" ||
+	if g.Name != "jumpers" || g.Config.Step != loop.Hz(60) || g.Config.MaxSteps != 8 || g.Config.Overflow != loop.Drop || s.mark != "main.tscn" ||
 		g.About.Engine != engine.GodotDefault || g.About.Interpolates != attach.No {
 		t.Errorf("the game is %+v, in %q", g, s.mark)
 	}
