@@ -9,6 +9,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/source/recording"
 )
 
@@ -38,14 +39,14 @@ func replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		rec, err := recording.ReadFile(args[0])
+		file, err := source.Open(args[0], nil, source.Recording)
 		if err != nil {
 			return err
 		}
-		for _, warning := range rec.Warnings {
+		for _, warning := range file.Recording.Warnings {
 			cli.Warnf(cmd, "warning: %s", warning)
 		}
-		return replay(cmd, rec, o)
+		return replay(cmd, file.Recording, o)
 	}
 	return cmd
 }
