@@ -51,7 +51,7 @@ func TestAttachKeepsMarksAndValues(t *testing.T) {
 	if got.code != 0 {
 		t.Fatalf("%+v", got)
 	}
-	wantIn(t, contents(t, "a.csv"), `,"c",`, `,,"boss"`)
+	wantIn(t, contents(t, "a.csv"), `,,"c"`, `,"boss","c"`)
 	wantIn(t, contents(t, "a.json"), `"watched":-4.5`)
 	wantIn(t, contents(t, "a.svg"), "&lt;y&gt;", "From -4.5 to 12", "From -7.5 to 16.5", "From 0 to 0")
 }

@@ -15,7 +15,7 @@ type column struct {
 }
 
 // Readers rely on these names and their order: add columns at the end only.
-// Two of text follow these.
+// The mark follows these, and then in a game's log its language.
 var columns = []column{
 	{"frame", func(row []byte, r *Record) []byte { return strconv.AppendInt(row, r.Number, 10) }},
 	millis("real_ms", func(r *Record) time.Duration { return r.Real }),
@@ -40,29 +40,35 @@ var columns = []column{
 // CSV writes a header and then one row per frame, with times in milliseconds,
 // exact to the nanosecond. `stepsim inspect` and `--capture` read it.
 type CSV struct {
-	out    *bufio.Writer
-	row    []byte
-	latest Record
+	out      *bufio.Writer
+	row      []byte
+	latest   Record
+	language string
 }
 
 // NewCSV returns a buffered writer of frames to w. Call Flush when done.
-func NewCSV(w io.Writer) *CSV {
-	c := &CSV{out: bufio.NewWriter(w)}
+func NewCSV(w io.Writer) *CSV { return NewGameCSV(w, "") }
+
+// NewGameCSV is NewCSV with one more column, for the language that a game is
+// written in, unless that is "".
+func NewGameCSV(w io.Writer, language string) *CSV {
+	c := &CSV{out: bufio.NewWriter(w), language: language}
 	for _, col := range columns {
 		c.row = append(append(c.row, col.name...), ',')
 	}
-	c.row = append(c.row, "language,mark,"...)
+	if c.row = append(c.row, "mark,"...); language != "" {
+		c.row = append(c.row, "language,"...)
+	}
 	_ = c.endRow() // the buffer keeps an error for the next Write or Flush
 	return c
 }
 
 // Write adds a row. A record that did not come from a [History] is numbered
 // and timed as the one after the last.
-func (c *CSV) Write(r Record) error { return c.WriteLabelled(r, "", "") }
+func (c *CSV) Write(r Record) error { return c.WriteMarked(r, "") }
 
-// WriteLabelled is Write, with the game's language and a mark for the frame's
-// end. Either may be empty.
-func (c *CSV) WriteLabelled(r Record, language, mark string) error {
+// WriteMarked is Write, with a label for the frame's end.
+func (c *CSV) WriteMarked(r Record, mark string) error {
 	if r.Number == 0 {
 		r.Number, r.Time = c.latest.Number+1, c.latest.Time+r.Real
 	}
@@ -70,8 +76,9 @@ func (c *CSV) WriteLabelled(r Record, language, mark string) error {
 	for _, col := range columns {
 		c.row = append(col.append(c.row, &c.latest), ',')
 	}
-	c.row = append(appendText(c.row, language), ',')
-	c.row = append(appendText(c.row, mark), ',')
+	if c.row = append(appendText(c.row, mark), ','); c.language != "" {
+		c.row = append(appendText(c.row, c.language), ',')
+	}
 	return c.endRow()
 }
 

@@ -29,7 +29,7 @@ func written(t *testing.T, records ...history.Record) string {
 
 func TestTheCSVKeepsItsColumns(t *testing.T) {
 	const header = "frame,real_ms,steps,accumulator_ms,alpha,dropped_ms,time_ms,step_ms,backlog,capped,adjusted_ms," +
-		"max_frame_ms,max_accum_ms,max_steps,step_cost_ms,stall_ms,edited,animation_error_ms,language,mark\n"
+		"max_frame_ms,max_accum_ms,max_steps,step_cost_ms,stall_ms,edited,animation_error_ms,mark\n"
 	if got := written(t); got != header {
 		t.Errorf("with no frames: %q, want only the header", got)
 	}
@@ -43,8 +43,8 @@ func TestTheCSVKeepsItsColumns(t *testing.T) {
 		StepCost: 16 * ms, Stall: 500 * ms, Edited: true, AnimationError: -1500 * time.Microsecond,
 	}, history.Record{Frame: loop.Frame{Real: 1}})
 	want := header +
-		"1,1004.000000,8,2.000005,0.250000,15.000000,1004.000000,10.000000,7,1,-0.000050,250.000000,300.000000,9,16.000000,500.000000,1,-1.500000,,\n" +
-		"2,0.000001,0,0.000000,0.000000,0.000000,1004.000001,0.000000,0,0,0.000000,0.000000,0.000000,0,0.000000,0.000000,0,0.000000,,\n"
+		"1,1004.000000,8,2.000005,0.250000,15.000000,1004.000000,10.000000,7,1,-0.000050,250.000000,300.000000,9,16.000000,500.000000,1,-1.500000,\n" +
+		"2,0.000001,0,0.000000,0.000000,0.000000,1004.000001,0.000000,0,0,0.000000,0.000000,0.000000,0,0.000000,0.000000,0,0.000000,\n"
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

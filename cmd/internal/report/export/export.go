@@ -24,7 +24,8 @@ type FrameWriter interface {
 
 // csvWriter keeps each row until the next frame, since its marks come after it.
 type csvWriter struct {
-	*history.CSV
+	out            io.Writer
+	rows           *history.CSV // made with the first, by when the language is known
 	latest         history.Record
 	pending        bool
 	language, mark string
@@ -34,20 +35,26 @@ type csvWriter struct {
 const longestCell = 1000
 
 // NewCSV returns a writer of one row per frame.
-func NewCSV(w io.Writer) FrameWriter { return &csvWriter{CSV: history.NewCSV(w)} }
+func NewCSV(w io.Writer) FrameWriter { return &csvWriter{out: w} }
 
 func (c *csvWriter) Write(r history.Record) error {
-	err := c.writePending()
+	var err error
+	if c.pending {
+		err = c.writePending()
+	}
 	c.latest, c.pending = r, true
 	return err
 }
 
 func (c *csvWriter) writePending() error {
+	if c.rows == nil {
+		c.rows = history.NewGameCSV(c.out, c.language)
+	}
 	if !c.pending {
 		return nil
 	}
-	err := c.WriteLabelled(c.latest, c.language, c.mark)
-	c.pending, c.language, c.mark = false, "", ""
+	err := c.rows.WriteMarked(c.latest, c.mark)
+	c.pending, c.mark = false, ""
 	return err
 }
 
@@ -65,7 +72,10 @@ func (c *csvWriter) Language(name string) { c.language = name }
 func (*csvWriter) Watch(string, float64) {}
 
 // Flush passes on the latest row too. Any marks of that frame then go in the next.
-func (c *csvWriter) Flush() error { return cmp.Or(c.writePending(), c.CSV.Flush()) }
+func (c *csvWriter) Flush() error {
+	err := c.writePending()
+	return cmp.Or(err, c.rows.Flush())
+}
 
 func (c *csvWriter) Close() error { return c.Flush() }
 

@@ -16,13 +16,15 @@ func TestALogKeepsItsMarksAndItsLanguage(t *testing.T) {
 	marks := []history.Mark{{Time: records[0].Time, Text: `=1+1, "é"; b`}, {Time: records[2].Time, Text: "'tis"}, {Time: records[4].Time, Text: "over"}}
 	var text bytes.Buffer
 	must(0, WriteAll(NewCSV(&text), records, Notes{Marks: append(marks, marks[2]), Language: "lua"}))
-	if !strings.Contains(text.String(), `,"lua","'=1+1, ""é""; b"`+"\n") {
+	if !strings.Contains(text.String(), `,"'=1+1, ""é""; b","lua"`) {
 		t.Errorf("a spreadsheet would run a mark in\n%s", &text)
 	}
 	marks[2].Text = "over | over"
-	for _, file := range []string{text.String(), strings.ReplaceAll(text.String(), ",,\n", "\n")} { // as a spreadsheet may save it
+	var plain bytes.Buffer
+	must(0, WriteAll(NewCSV(&plain), records, Notes{Marks: marks}))
+	for language, file := range map[string]string{"lua": text.String(), "": strings.ReplaceAll(plain.String(), ",\n", "\n")} { // as a spreadsheet may save it
 		log := must(capture.Read(strings.NewReader(file))).Streams[0].Log
-		if log.Len() != len(records) || !slices.Equal(log.Marks(), marks) || log.Language() != "lua" {
+		if log.Len() != len(records) || !slices.Equal(log.Marks(), marks) || log.Language() != language {
 			t.Errorf("%d frames in %q, with %+v", log.Len(), log.Language(), log.Marks())
 		}
 	}

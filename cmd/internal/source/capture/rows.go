@@ -72,9 +72,8 @@ func (r *rows) checkWidth() (whole bool, err error) {
 	case count >= r.needed && count < r.width && (r.checked <= 2 || r.format == formatUnreal):
 		r.width = count // some tools name columns that they leave out
 	}
-	// A spreadsheet may leave out empty cells at the end of a row, as a log's two of text mostly are.
-	next := cell(r.keys, len(r.cells))
-	return len(r.cells) >= r.width || r.format == formatStepscope && len(r.cells) >= r.needed && (next == "language" || next == "mark"), nil
+	// A spreadsheet may leave out empty cells at the end of a row, as a log's marks mostly are.
+	return len(r.cells) >= r.width || r.format == formatStepscope && len(r.cells) >= r.needed && cell(r.keys, len(r.cells)) == "mark", nil
 }
 
 // shifted tells whether cells past the usual width mean that others have moved.

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAGamesValuesAndMarksAreKeptAndSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
 	s := attachPong(t)
 	s.play("watch 1.5 y", "mark boss", gameFrame, "watch 2.5 y", gameFrame)
 	if w := s.game.Watches(); len(w) != 1 || w[0].Name != "y" || w[0].At(1) != 1.5 || w[0].At(2) != 2.5 {
