@@ -139,6 +139,7 @@ type limits struct {
 
 func (l *limits) of(m *Model, declared loop.Config) loop.Config {
 	if !m.Fits() {
+		declared.Overflow = m.rule.overflow // which no game declares, so the nearest rule's is the best there is
 		return declared
 	}
 	if l.declared != declared || l.rule != m.rule {

@@ -102,6 +102,18 @@ func TestAnEngineIsNamedOnlyIfItFits(t *testing.T) {
 	}
 }
 
+func TestARuleThatFallsShortOfAFitStillTellsTheOverflow(t *testing.T) {
+	records := simulated(t, "--preset godot --step-cost 25ms --duration 4s", nil)
+	for i := range records {
+		records[i].Config.Overflow = loop.Carry // as from a probe
+	}
+	records[1].Steps = 0
+	m := model.Name(slices.Values(records))
+	if judged := slices.Collect(m.Explain(slices.Values(records))); m.Fits() || judged[0].Config.Overflow != loop.Drop {
+		t.Errorf("it is judged by %+v\n%v", judged[0].Config, m)
+	}
+}
+
 func TestTheSentenceSaysWhatWasSeen(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--preset unguarded --hz 90 --duration 20.06s":                             "an accumulator at 90 Hz, with no guard seen. This reproduces 1,204 of 1,204 frames.",
