@@ -61,7 +61,7 @@ func TestLinesAreFoundAmongAGamesOutput(t *testing.T) {
 	for size := 1; size < len(stream); size *= 3 {
 		r := newRun()
 		for piece := range slices.Chunk([]byte(stream), size) {
-			r.Write(piece)
+			_, _ = r.Write(piece)
 		}
 		got := fmt.Sprint(*r.Values[0], r.Draws, r.Output, r.Ended, r.Frames(), r.Failure)
 		if got != "{a b:x a b [{1 NaN}] map[0:2000]} [7] [hello loading...] true 2" {
@@ -90,7 +90,7 @@ func FuzzRun(f *testing.F) {
 	f.Add("@stepscope frame 1\n@stepscope value 1 x\n@stepscope checkpoint 0 1\n@stepscope note hi\nplain\n")
 	f.Fuzz(func(t *testing.T, stream string) {
 		r := newRun()
-		r.Write([]byte(stream))
+		_, _ = r.Write([]byte(stream))
 		if text := fmt.Sprint(r.Output, r.Notes, r.Failure); r.Frames() > len(r.Script.Frames) || strings.ContainsAny(text, "\x1b\r\n") {
 			t.Errorf("%d frames, and %q", r.Frames(), text)
 		}

@@ -242,6 +242,17 @@ func TestPatternsGiveTheirFigures(t *testing.T) {
 	}
 }
 
+func TestSpeedLeavesOutRestsAndTeleports(t *testing.T) {
+	want(t, verifytest.Verify(t, hopper("per-frame"), watching("player.y")), verify.Differs, "player.y moves 2.4 times as fast")
+	respawns := formula(func(f *frame) float64 {
+		if f.rate == 30 {
+			return f.time/2 - 20*during(f, 3, 9)
+		}
+		return f.time - 20*during(f, 3, 9)
+	})
+	want(t, verifytest.Verify(t, respawns, watching("v")), verify.Differs, "moves at 50% of its speed")
+}
+
 func TestRandomNumbersDrawnInEachFrameAreNamed(t *testing.T) {
 	serve := player{start: func() game {
 		random, aim := rand.New(rand.NewPCG(1, 1)), 0.0
@@ -258,11 +269,18 @@ func TestRandomNumbersDrawnInEachFrameAreNamed(t *testing.T) {
 func TestNoPatternIsClaimedWithoutEvidence(t *testing.T) {
 	onlySlow := watching("player.x")
 	onlySlow.Rates = "30" // at which a clamp and one update a frame look alike
+	shifted := func(by map[play.Rate]float64) *verify.Result {
+		return verifytest.Verify(t, formula(func(f *frame) float64 { return f.time + during(f, 2, 9)*by[f.rate] }), watching("v"))
+	}
 	for name, r := range map[string]*verify.Result{
-		"one slow rate": verifytest.Verify(t, hopper("clamped"), onlySlow),
-		"one odd rate":  verifytest.Verify(t, formula(func(f *frame) float64 { return f.time * fast(f, 1.5, 1) }), watching("v")),
-		"scatter": verifytest.Verify(t, formula(func(f *frame) float64 {
-			return f.time + during(f, 2, 9)*map[play.Rate]float64{30: 0.3, 144: 0.4, 240: -0.2}[f.rate]
+		"one slow rate":     verifytest.Verify(t, hopper("clamped"), onlySlow),
+		"one odd rate":      verifytest.Verify(t, formula(func(f *frame) float64 { return f.time * fast(f, 1.5, 1) }), watching("v")),
+		"scatter":           shifted(map[play.Rate]float64{30: 0.3, 144: 0.4, 240: -0.2}),
+		"a bent line":       shifted(map[play.Rate]float64{30: 0.3, 144: -0.02, 240: -0.4}),
+		"more than a drift": shifted(map[play.Rate]float64{30: 2, 144: -1.17, 240: -1.5}),
+		"two jumps, and no speed": verifytest.Verify(t, formula(func(f *frame) float64 {
+			start := fast(f, 2.005, 1.005)
+			return during(f, start, 9) + during(f, start+f.dt, 9)
 		}), watching("v")),
 	} {
 		if r.Outcome != verify.Differs || len(r.Patterns) > 0 {

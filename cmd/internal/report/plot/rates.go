@@ -5,14 +5,12 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/game/verify"
 	"github.com/stepscope/stepscope/cmd/internal/report/output"
-	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
 // SaveRates writes a graph of each value that verify judged, with a line for each frame rate.
@@ -48,20 +46,7 @@ func (p *page) addRates(v verify.Value, height vg.Length) {
 		room := farthest * (*base.Greatest - *base.Least)
 		low, high = max(low, *base.Least-room), min(high, *base.Greatest+room)
 	}
-	pad := (high - low) / 20
-	if !(pad > 0) {
-		pad = max(1, math.Abs(high)/20)
-	}
-	low, high = low-pad, high+pad
-
-	p.skip(8)
-	p.add(20, func(f field) {
-		x := write(f.Canvas, headingText, fieldLeft, f.Center().Y, fieldRight/2, v.Name)
-		write(f.Canvas, noteText, x+6, f.Center().Y, notesWidth, string(v.Outcome))
-	})
-	p.add(height, func(f field) {
-		y := func(value float64) vg.Length { return f.Y(min(max((value-low)/(high-low), 0), 1)) }
-		f.drawValueGrid(low, high, y)
+	p.addGraph(graph{title: v.Name, unit: plain}, plainScale(max(low, -largest), min(high, largest)), height, func(f field) {
 		legend, others := f.notes(), 0
 		for i, run := range v.Runs {
 			// Each line is thinner than the last, so that lines which agree all show.
@@ -74,37 +59,18 @@ func (p *page) addRates(v verify.Value, height vg.Length) {
 				label += ", " + string(run.Outcome)
 				style.Color, others = rowColor(others), others+1
 			}
-			stroke(f.Canvas, style, f.trail(run, y)...)
+			stroke(f.Canvas, style, f.trail(run)...)
 			legend.key(style, label)
 		}
 	})
-	p.skip(18)
-}
-
-// drawValueGrid is drawAxes for a range that need not start at 0.
-func (f field) drawValueGrid(low, high float64, y func(float64) vg.Length) {
-	const mostLines, gap = 8, 6
-	interval := roundUp((high - low) / mostLines)
-	for n := range mostLines + 1 {
-		if value := (math.Ceil(low/interval) + float64(n)) * interval; value <= high {
-			label := strconv.FormatFloat(value+0, 'g', 7, 64)
-			f.StrokeLine2(solid(rule, 0.6), f.Min.X, y(value), f.Max.X, y(value))
-			write(f.Canvas, noteText, max(f.Min.X-gap-noteText.Width(label), 0), y(value), fieldLeft, label)
-		}
-	}
-	for _, t := range timeTicks(f.length) {
-		x := f.X(t.Value / rig.Ms(f.length))
-		f.StrokeLine2(solid(rule, 0.6), x, f.Min.Y, x, f.Max.Y)
-		write(f.Canvas, noteText, x-noteText.Width(t.Label)/2, f.Min.Y-2*gap, notesWidth, t.Label)
-	}
 }
 
 // trail joins a run's points, with a gap wherever the value was no number.
-func (f field) trail(run verify.ValueRun, y func(float64) vg.Length) (pieces []vg.Path) {
+func (f field) trail(run verify.ValueRun) (pieces []vg.Path) {
 	const invisible = 0.4
 	var points []vg.Point
 	for at, value := range run.Points() {
-		point, n := vg.Point{X: f.x(at), Y: y(value)}, len(points)
+		point, n := vg.Point{X: f.x(at), Y: f.y(value)}, len(points)
 		switch {
 		case math.IsNaN(value):
 			pieces, points = append(pieces, join(points)), nil

@@ -80,18 +80,22 @@ func (p *page) addValue(title string, t trace, spans []span) {
 	for i := range spans {
 		least, most = min(least, t.low(&spans[i])), max(most, t.high(&spans[i]))
 	}
-	// A value that never moves, or only by its rounding, is a line across the middle.
-	room := (most - least) * (headroom - 1) / 2
-	if size := max(-least, most); room <= 1e-7*size || room < 1/largest {
-		room = max(size/10, 1)
-	}
-	p.addGraph(graph{title: title, unit: plain}, scale{bottom: least - room, top: most + room, unit: plain}, 0.7*graphHeight, func(f field) {
+	p.addGraph(graph{title: title, unit: plain}, plainScale(least, most), 0.7*graphHeight, func(f field) {
 		if merged(spans) {
 			fill(f.Canvas, tint(t.color, 0.35), f.band(spans, t.low, t.high)...)
 		}
 		stroke(f.Canvas, solid(t.color, 1.1), f.line(spans, t.mean)...)
 		f.notes().add(plainText, 0, fmt.Sprintf("From %.6g to %.6g", least, most))
 	})
+}
+
+func plainScale(least, most float64) scale {
+	// A value that never moves, or only by its rounding, is a line across the middle.
+	room := (most - least) * (headroom - 1) / 2
+	if size := max(-least, most); room <= 1e-7*size || room < 1/largest {
+		room = max(size/10, 1)
+	}
+	return scale{bottom: least - room, top: most + room, unit: plain}
 }
 
 func (s scale) plainTicks() (ticks gonum.ConstantTicks) {
