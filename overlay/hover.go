@@ -44,9 +44,11 @@ func (s *scope) describeFrame(index int, help string) {
 	if f.Flags&timeline.Dropped != 0 {
 		line(ui.Dropped, "dropped", ui.Time(f.Dropped.Total()))
 	}
-	if other := f.Adjusted.Other; other >= timeline.Rounding {
+	switch other := f.Adjusted.Other; {
+	case s.stepsUnknown: // all its time is booked there
+	case other >= timeline.Rounding:
 		line(ui.Adjusted, "smoothed away", ui.Time(other))
-	} else if other <= -timeline.Rounding {
+	case other <= -timeline.Rounding:
 		line(ui.Adjusted, "borrowed, invented", ui.Time(-other))
 	}
 	if account.Long(f) {

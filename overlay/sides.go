@@ -57,7 +57,9 @@ func (ss pair) draw(v *View, p *panel, l layout, mode graphing.Mode) {
 			area.Bottom -= ui.Em(sideTabHeight)
 			side.drawTab(p, ui.Rect{Left: area.Left, Top: area.Bottom, Right: area.Right, Bottom: area.Bottom + ui.Em(sideTabHeight)})
 		}
-		area.Right -= ui.Em(0.8)
+		if area.Right -= ui.Em(0.8); ss[i].Held() && !l.panel.Empty() {
+			ui.WindowCanvas().Text(area.Right, area.Bottom+ui.Em(0.2), 1, ui.Accent, "Frozen")
+		}
 		side.drawHead(p, world, area.Right, max(v.Sides[0].Behind, v.Sides[1].Behind))
 		area.Top = world.Bottom + ui.Em(0.3+marksHeight)
 		areas[i] = area

@@ -43,15 +43,15 @@ func verdictOf(h *history.History, status Text) verdict {
 }
 
 func (v *View) verdict() verdict {
-	switch {
-	case len(v.Sides) == 2 && !v.LargePanel:
+	if len(v.Sides) == 2 && !v.LargePanel {
 		return verdict{color: ui.Ink, sentence: "The same world, input and load, on simulated time"}
-	case v.StepsUnknown && v.Status.Text == "":
-		return verdict{color: ui.Ink, sentence: "Frame times only: the game does not report its steps", also: v.Finding.Label}
 	}
 	result := verdictOf(v.History, v.Status)
+	if v.StepsUnknown && v.Status.Text == "" {
+		result = verdict{color: ui.Ink, sentence: "Frame times only: the game does not report its steps"}
+	}
 	if v.Finding.Label != "" && result.also == "" {
-		if result.also = v.Finding.Label; result.color == ui.Good {
+		if result.also = v.Finding.Label; result.color == ui.Good || result.color == ui.Ink {
 			result.color = ui.Caution
 		}
 	}

@@ -103,13 +103,14 @@ func (p *Panels) guideColumns(g *sandbox.Game) [][]overlay.Row {
 	if len(g.Command) > 0 {
 		start = "The scope runs it for you: " + commandText(g)
 	}
-	return [][]overlay.Row{
-		{overlay.Heading("1. Get the probe"), languages, codeRow(guide.get),
-			overlay.Text{Text: "Tune each of max-frame, max-accum, max-steps and speed as well, if your loop has it, and it gets a control here."},
-			overlay.Heading("Or go without"), overlay.Text{Text: "A LÖVE or Godot folder, or a page, needs no probe:"}, codeRow("stepscope GAME")},
-		{overlay.Heading("2. Call it from your loop"), codeRow(guide.calls)},
-		{overlay.Heading("3. Start the game"), overlay.Text{Text: start, Tone: overlay.Plain}, p.gameButtons(g)},
-	}
+	return [][]overlay.Row{{
+		overlay.Heading("With no edits"),
+		overlay.Text{Text: "A LÖVE or Godot project's folder, or a web page, needs no probe:", Tone: overlay.Plain}, codeRow("stepscope GAME"),
+		overlay.Heading("Or: 1. Get the probe"), languages, codeRow(guide.get),
+		overlay.Heading("2. Call it from your loop"), codeRow(guide.calls),
+		overlay.Text{Text: "Tune each of max-frame, max-accum, max-steps and speed as well, if your loop has it, and it gets a control here."},
+		overlay.Heading("3. Start the game"), overlay.Text{Text: start, Tone: overlay.Plain}, p.gameButtons(g),
+	}}
 }
 
 // gameRows describes the game, here or gone.
