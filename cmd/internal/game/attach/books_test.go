@@ -139,7 +139,8 @@ func TestASettingThatTheGameIgnoresIsRefused(t *testing.T) {
 	}{
 		{hasStep, "has step 20000000", Request{key: Step, value: 20e6}, "frame 20000000 2 0 0", "frame 20000000 1 0 0"},
 		{"has speed 1", "has speed 0.5", Request{key: Speed, value: 0.5}, "frame 20000000 2 0 0", "frame 20000000 1 0 0"},
-		{"has max-steps 8", "has max-steps 3", Request{key: MaxSteps, value: 3}, "frame 40000000 4 0 0", "frame 40000000 3 0 0"},
+		{"has max-steps 8", "has max-steps 3", Request{key: MaxSteps, value: 3}, "frame 50000000 5 0 0", "frame 50000000 4 0 0"},
+		{"has max-accum 0\nhas max-steps 2", "has max-accum 30000000", Request{key: MaxAccum, value: 30e6}, "frame 20000000 2 40000000 0", "frame 20000000 2 30000000 0"},
 		{"has max-frame 0", "has max-frame 30000000", Request{key: MaxFrame, value: 30e6}, "frame 40000000 4 0 0", "frame 40000000 3 0 0"},
 		{"has max-accum 0", "has max-accum 30000000", Request{key: MaxAccum, value: 30e6}, "frame 40000000 4 0 0", "frame 40000000 3 0 0"},
 	} {

@@ -64,9 +64,13 @@ func (g *Game) weigh(key Key, r *history.Record, before time.Duration) (follows,
 	case MaxFrame:
 		return false, c.MaxFrame > 0 && r.Simulated()+r.Accumulator-before > scale(c.MaxFrame, max(c.Speed, 1))+slack
 	case MaxAccum:
-		return false, c.MaxAccum > 0 && r.Simulated()+r.Accumulator > c.AccumLimit()+slack
+		held := r.Accumulator // a loop with a step cap may clamp after its steps
+		if c.MaxSteps == 0 {
+			held += r.Simulated()
+		}
+		return false, c.MaxAccum > 0 && held > c.AccumLimit()+slack
 	default:
-		return false, c.MaxSteps > 0 && r.Steps > c.MaxSteps
+		return false, c.MaxSteps > 0 && r.Steps > c.MaxSteps+1 // a loop that tests its cap after the step runs one more
 	}
 }
 
