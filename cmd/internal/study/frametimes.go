@@ -31,6 +31,9 @@ type bucket struct {
 // Add counts a frame.
 func (f *FrameTimes) Add(frame time.Duration) {
 	if f.total++; f.total <= exactFrames {
+		if len(f.exact) == cap(f.exact) {
+			f.exact = slices.Grow(f.exact, len(f.exact)) // append grows a long slice by only a quarter
+		}
 		f.exact = append(f.exact, frame)
 		return
 	}

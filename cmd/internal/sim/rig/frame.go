@@ -20,7 +20,10 @@ func (r *Rig) Work() Work { return r.work }
 
 // Frame reads the time, runs the steps that are due, spends the injected load
 // and records what happened.
-func (r *Rig) Frame() history.Record {
+func (r *Rig) Frame() history.Record { return *r.frame() }
+
+// frame returns a record that is valid until the next frame.
+func (r *Rig) frame() *history.Record {
 	start, injected := r.time.Now(), r.work.Injected
 	cued := r.takeCue()
 	u, record := &r.underway, &r.underway.record // filled in place, since a record is dear to copy
@@ -48,11 +51,12 @@ func (r *Rig) Frame() history.Record {
 		r.clock.SetPaused(false)
 	}
 
-	*record, u.phase = r.History.Add(*record), Finished
+	added := r.History.Add(*record)
+	record.Number, record.Time, u.phase = added.Number, added.Time, Finished
 	for _, w := range r.watchers {
 		w.Framed(*record)
 	}
-	return *record
+	return record
 }
 
 // runSteps corrects the frame if it is cut short.

@@ -66,6 +66,9 @@ func (in *input) take(steps int) world.Input {
 }
 
 func (in *input) endFrame() {
+	if in.latched {
+		return // no press is lost or doubled
+	}
 	if presses := pressesIn(in.perFrame); in.frameSteps == 0 {
 		in.presses.Lost += presses
 	} else {

@@ -51,12 +51,12 @@ func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 	}
 	var costBefore time.Duration
 	for r.Wait() {
-		record := r.Frame()
+		record := r.frame()
 		if each != nil {
-			each(record)
+			each(*record)
 		}
 		if min(record.StepCost, costBefore) > giveUpCost {
-			return r.giveUp(record)
+			return r.giveUp(record.StepCost)
 		}
 		costBefore = record.StepCost
 	}
@@ -64,9 +64,9 @@ func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 }
 
 // giveUp returns the result of a run whose last frame was past saving.
-func (r *Rig) giveUp(last history.Record) Result {
+func (r *Rig) giveUp(stepCost time.Duration) Result {
 	result := r.Result()
 	result.Verdict, result.WorstVerdict, result.EndedEarly = history.Spiral, history.Spiral, true
-	result.Status = "Spiral: one frame's steps take " + history.FormatTime(last.StepCost)
+	result.Status = "Spiral: one frame's steps take " + history.FormatTime(stepCost)
 	return result
 }

@@ -6,12 +6,18 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
 
 // stepping is the settings that change which steps run, besides the step itself
 // and Godot's two. Any of them acts under any preset, though few engines have it.
-var stepping = []string{engine.MaxFrame, engine.MaxSteps, engine.MaxAccum, "overflow", "snap"}
+var stepping = func() (names []string) {
+	for _, g := range history.Guards() {
+		names = append(names, g.Key)
+	}
+	return append(names, "overflow", "snap")
+}()
 
 // NotInEngine returns the names of the guards and their kin that the preset's
 // engine has no setting for. A loop that users write themselves can have them all.

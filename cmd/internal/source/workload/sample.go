@@ -3,6 +3,8 @@ package workload
 import (
 	"slices"
 	"time"
+
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // stride returns how far apart to sample a long log, for a figure that
@@ -20,7 +22,7 @@ func around[T any](items []T, i, reach int) []T {
 // median sorts its values, and returns the lower of two in the middle.
 func median(values []time.Duration) time.Duration {
 	slices.Sort(values)
-	return values[(len(values)-1)/2]
+	return history.Percentile(values, 50)
 }
 
 func countFunc[T any](items []T, counts func(T) bool) (n int) {

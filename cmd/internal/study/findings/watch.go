@@ -88,7 +88,12 @@ func (w *Watch) tally() tally {
 
 func (w *Watch) count(t *tally) {
 	w.lengths = w.lengths[:0]
-	for i := range w.block {
+	// A sample will do for a full block. Its stride is prime, so as not to keep time with a beat.
+	stride := 1
+	if len(w.block) == blockFrames {
+		stride = 11
+	}
+	for i := 0; i < len(w.block); i += stride {
 		w.lengths = append(w.lengths, w.block[i].real)
 	}
 	slices.Sort(w.lengths)
