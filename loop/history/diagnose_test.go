@@ -213,3 +213,26 @@ func TestNoTimeAtAllGivesNumbers(t *testing.T) {
 		h.Add(history.Record{})
 	}
 }
+
+func TestTheStatusSaysWhyALoopIsHeadingForTrouble(t *testing.T) {
+	for _, c := range []struct {
+		preset string
+		load   load
+		want   string
+	}{
+		{"unguarded", load{stepCost: 20 * ms}, "Spiral: steps take 120% of their budget, so frames keep growing"},
+		{"unguarded", load{stepCost: 16_700 * time.Microsecond}, "Spiral: steps cost more than they simulate, so frames keep growing"},
+		{"unguarded", load{stepCost: 16_500 * time.Microsecond, jitter: 40 * ms}, "Spiral: steps leave 1% of the time for other work, so frames keep growing"},
+		{"default", load{stepCost: 17 * ms}, "Falling behind until a guard holds: steps take 102% of their budget"},
+		{"frame-clamp", load{stepCost: 17 * ms}, "Backlog growing: steps take 102% of their budget"},
+	} {
+		g := newGame(t, preset(c.preset), c.load)
+		d := g.frame()
+		for g.now < time.Minute && (d.Verdict == history.KeepingUp || d.Verdict == history.CatchingUp) {
+			d = g.frame()
+		}
+		if d.String() != c.want {
+			t.Errorf("%s under %+v: %q, want %q", c.preset, c.load, d, c.want)
+		}
+	}
+}

@@ -84,6 +84,8 @@ func TestEachFaultIsNamedWithItsFiguresAndItsNearMissIsNot(t *testing.T) {
 		{"--snap 360 --hz 360 --fps 320", nil, "speed-follows-fps", "Turn snap off"},
 		{"--preset bullet --fps 55", nil, "speed-follows-fps", "92% speed"},
 		{"--preset phaser --fps 30", nil, "", ""},
+		{"--preset phaser --stall 150ms --stall-every 500ms", nil, "judder", ""},
+		{"--preset per-frame --fps 144 --duration 200ms", nil, "", ""},
 		{"--speed 2.4 --fps 144", nil, "", ""},
 		{"--step-cost 20ms", nil, "", ""},
 		{"--step-cost 14ms --draw-cost 40ms", nil, "", ""},
@@ -94,7 +96,7 @@ func TestEachFaultIsNamedWithItsFiguresAndItsNearMissIsNot(t *testing.T) {
 		{"--preset reset --fps 75", nil, "remainder-lost", "62.5% speed"},
 		{"--preset reset --fps 50", nil, "remainder-lost", "throw away 3.33 ms"},
 		{"--preset reset", display(r, 60, ms, 1), "remainder-lost", "Subtract the step"},
-		{"--preset reset --fps 59.94", nil, "", ""},
+		{"--preset reset --fps 59.8", nil, "", ""},
 
 		{"--step 16ms --interp none", nil, "judder", "25 of 601 frames, or one in 24, run 2 steps"},
 		{"--step 16ms --interp none", nil, "judder", "Or step at 60 Hz"},
@@ -196,6 +198,16 @@ func TestRecentFindingsEndWithTheEditThatCuresThem(t *testing.T) {
 			t.Fatal("the edit was refused")
 		}
 	})
+}
+
+func TestALoopThatEmptiesItsAccumulatorOnlyAtItsCapKeepsItsRemainder(t *testing.T) {
+	h, config := history.New(100), loop.Config{Step: 10 * ms, MaxSteps: 4}
+	for range 100 {
+		h.Add(history.Record{Frame: loop.Frame{Real: 45 * ms, Steps: 4, Step: 10 * ms, Dropped: loop.Dropped{MaxSteps: 5 * ms}}, Config: config})
+	}
+	if got := ids(findings.Recent(h, findings.Loop{})); got != "speed-follows-fps" {
+		t.Errorf("%q, want the cap to be blamed", got)
+	}
 }
 
 func TestAPauseIsNoSlowGame(t *testing.T) {

@@ -45,9 +45,10 @@ func speedFollowsFPS(t *tally, l Loop) (text, fix string) {
 	// A backlog that grows is lost for now. One that shrinks is a hitch being made up.
 	speed := 1 - float64(t.lost+max(t.kept-t.step, 0))/float64(t.real)
 	overall := 1 - float64(t.allLost)/float64(t.allReal)
+	// An engine that smooths a hitch runs the next frames fast, and is on time overall.
 	fast := min(speed, overall) > 1+wrongSpeed
 	// Some engines start slowly on purpose, as Phaser does for 120 frames.
-	slow := max(speed, overall) < 1-wrongSpeed && t.losing > t.ordinary/2
+	slow := speed < 1-wrongSpeed && t.losing > t.ordinary/2
 	if !fast && !slow || t.losesRemainder(l) {
 		return "", ""
 	}
