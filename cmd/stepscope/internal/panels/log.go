@@ -2,6 +2,7 @@ package panels
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
@@ -40,7 +41,8 @@ func (p *Panels) ownLoopRows() []overlay.Row {
 	if !watched {
 		return nil
 	}
-	return []overlay.Row{overlay.Text{Text: m.String(), Tone: overlay.Plain}}
+	account := m.Account()
+	return []overlay.Row{overlay.Heading("Its loop"), plainText(strings.ToUpper(account[:1]) + account[1:])}
 }
 
 // showWholeRows offers a playing capture's whole view.

@@ -1,7 +1,9 @@
 package panels
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -19,5 +21,15 @@ func TestAWholeCaptureHasItsEnginesOwnSettings(t *testing.T) {
 		if d.row(id) == nil {
 			t.Errorf("%s has no control", id)
 		}
+	}
+}
+
+func TestALogsLoopIsNamedOnTheFirstTab(t *testing.T) {
+	d := newDesk(t)
+	d.must(os.WriteFile("game.csv", []byte("real_ms,steps,accumulator_ms,dropped_ms,step_ms\n25,1,0,15,10\n30,1,0,20,10\n"), 0o666))
+	d.must(d.sandbox.OpenNow("game.csv"))
+	d.frame()
+	if shown := fmt.Sprint(d.view.Columns); !strings.Contains(shown, "Its loop {One step a frame") {
+		t.Error(shown)
 	}
 }

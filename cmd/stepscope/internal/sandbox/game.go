@@ -242,8 +242,7 @@ func (g *Game) handle(e attach.Event) {
 			g.mark(g.Latest().Name + " attached")
 		}
 	case attach.Framed:
-		g.tracker.SetEngine(g.Latest().About.Engine)
-		g.frames.Add(g.tracker.Add(e.Record))
+		g.judge(e.Record)
 		if s.write(e.Record); e.Record.Edited { // a log has what the game declared, and no more
 			s.markChanges() // here, rather than after the frames that came with it
 		}

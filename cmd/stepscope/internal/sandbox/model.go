@@ -4,6 +4,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop"
+	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Model returns the loop of an attached game or of a log, if the source is one.
@@ -24,6 +25,16 @@ func (s *Sandbox) withOwnLoop(settings rig.Settings) rig.Settings {
 		return settings.WithLoopOf(g.model.At(settings.Clock).Loop())
 	}
 	return settings
+}
+
+// judge adds a frame to the history, with the guards that the game's model has.
+func (g *Game) judge(r history.Record) {
+	before := latest(g.frames)
+	g.tracker.SetEngine(g.Latest().About.Engine)
+	r = g.frames.Add(g.tracker.Add(r))
+	if before.Number > 0 && r.Config != before.Config && !r.Edited {
+		g.s.timeline.add(history.Mark{Time: r.Time, Text: "loop identified"}) // or the graphs would call it an edit
+	}
 }
 
 // nameLoop searches in the background, if the frames have contradicted the game's model.

@@ -38,7 +38,7 @@ func TestAGameThatDropsAtItsCapIsJudgedAndSavedAsOne(t *testing.T) {
 	if got := s.Result(); got.Verdict != history.GuardHolding || got.WorstVerdict != history.GuardHolding || got.LostFrames != 7 || got.MedianFrameMs < 64 {
 		t.Errorf("%+v", got)
 	}
-	if saved := string(settings.Encode(s.Exportable())); !strings.Contains(saved, `overflow = "drop"`) || len(s.Marks()) > 0 {
+	if saved := string(settings.Encode(s.Exportable())); !strings.Contains(saved, `overflow = "drop"`) || len(s.Marks()) != 1 || s.Marks()[0].Text != "loop identified" {
 		t.Errorf("with marks %v, it saves:\n%s", s.Marks(), saved)
 	}
 
