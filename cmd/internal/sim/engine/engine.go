@@ -31,6 +31,8 @@ type Engine struct {
 
 	// Interpolation says how its users turn that on, as a clause, if it has it built in.
 	Interpolation string
+	// TimeScale is its name for the speed, if a game on it can be attached.
+	TimeScale string
 	// Note is what its users should know before they act on advice, if anything.
 	Note string
 

@@ -21,6 +21,7 @@ var godot = &Engine{
 			value: func(s Settings) string { return strconv.FormatBool(s.Godot.DeltaSmoothing) },
 		},
 	},
+	TimeScale:     "Engine.time_scale",
 	Interpolates:  true,
 	HighestCap:    100,
 	Interpolation: "turn on physics/common/physics_interpolation",

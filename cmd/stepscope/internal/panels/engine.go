@@ -2,6 +2,7 @@ package panels
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
@@ -29,6 +30,21 @@ func (p *Panels) engineColumns(e *engine.Engine) (own, lacked []overlay.Row) {
 		lacked = p.column("Not in "+e.Name, others...)
 	}
 	return own, lacked
+}
+
+// attachedEngineColumn returns the settings that a game's probe can change, under its engine's names.
+func (p *Panels) attachedEngineColumn(e *engine.Engine) []overlay.Row {
+	rows := p.column("Settings of " + e.Name)
+	for _, knob := range e.Knobs {
+		if p.sandbox.Source().Locked(knob.Setting) == "" {
+			rows = append(rows, p.knobRows(e, knob)...)
+		}
+	}
+	speed := p.column("", "speed")[1:]
+	if len(speed) > 0 && e.TimeScale != "" {
+		rows = append(rows, overlay.Text{Text: fmt.Sprintf("%s = %.4g", e.TimeScale, p.sandbox.Settings().Clock.Speed), Tone: overlay.Plain})
+	}
+	return append(rows, speed...)
 }
 
 // knobRows returns an engine's setting in its own name and unit, over the control

@@ -163,8 +163,25 @@ func TestAttachKeepsTheUsersSaves(t *testing.T) {
 	}
 }
 
+func TestAGameThatUsesNoStepsIsNotSaidToLackInterpolation(t *testing.T) {
+	s := runVariant(t, map[string]string{"main.gd": "extends Node2D\nfunc _process(delta): position.x += delta\n"})
+	if s.until("a frame", func(history.Record) bool { return true }); s.Game().About.Interpolates != attach.Unknown {
+		t.Errorf("the game is %+v", s.Game().About)
+	}
+}
+
+// runVariant starts Godot as the editor would, with the scope's address in its environment.
+func runVariant(t *testing.T, files map[string]string) *scope {
+	dir, home := variant(t, files), t.TempDir()
+	return newScope(t, func(ctx context.Context, address string, output io.Writer) error {
+		cmd := headless(*program, home, output, "--path", dir)
+		cmd.Env = append(cmd.Env, attach.Variable+"="+address)
+		return process.Run(ctx, cmd)
+	})
+}
+
 func TestTheProbeAloneTellsOfAGamesOwnPause(t *testing.T) {
-	dir := variant(t, map[string]string{
+	s := runVariant(t, map[string]string{
 		"probe.gd":     Probe,
 		"override.cfg": "[autoload]\nStepscope=\"*res://probe.gd\"\nAgain=\"*res://probe.gd\"\n[physics]\ncommon/physics_interpolation=true\n",
 		"main.gd": `extends Node2D
@@ -175,12 +192,6 @@ func _ready() -> void:
 		get_tree().paused = not get_tree().paused
 		Stepscope.watch("paused", get_tree().paused as float)
 `,
-	})
-	home := t.TempDir()
-	s := newScope(t, func(ctx context.Context, address string, output io.Writer) error {
-		cmd := headless(*program, home, output, "--path", dir)
-		cmd.Env = append(cmd.Env, attach.Variable+"="+address)
-		return process.Run(ctx, cmd)
 	})
 	for range 5 {
 		for _, paused := range []bool{true, false} {

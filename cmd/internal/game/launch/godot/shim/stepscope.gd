@@ -46,6 +46,7 @@ var _was_paused := false  # before the scope paused it
 
 var _paths := OS.get_environment("STEPSCOPE_WATCH").split("\n", false)
 var _scene := ""
+var _steps_matter := false
 var _frame_began := 0
 var _frame_time := 0
 var _steps := 0
@@ -106,6 +107,15 @@ func _ready() -> void:
 	set_process(true)
 	get_tree().physics_frame.connect(_before_step)
 	get_tree().process_frame.connect(_after_steps)
+	get_tree().node_added.connect(_inspect)
+	for node in get_tree().root.find_children("*", "", true, false):
+		_inspect(node)
+
+
+# A game that moves only in _process cannot judder, however its steps fall.
+func _inspect(node: Node) -> void:
+	if not _steps_matter and (node is CanvasItem or node is Node3D):
+		_steps_matter = node.has_method("_physics_process") or node is RigidBody2D or node is RigidBody3D
 
 
 func _exit_tree() -> void:
@@ -182,7 +192,8 @@ func _tell_settings() -> void:
 	# The jitter fix borrows part of a step. Delta smoothing holds back up to a refresh.
 	var borrows := jitter_fix * _step + maxf(_step, _refresh)
 	_tell("about engine", "godot-default" if jitter_fix > 0 else "godot")
-	_tell("about interpolates", str(int(interpolates)))
+	if interpolates or _steps_matter:
+		_tell("about interpolates", str(int(interpolates)))
 	_tell("about borrows", str(roundi(borrows * 1e9)))
 	_tell("has step", str(int(1e9 / Engine.physics_ticks_per_second)))
 	_tell("has max-steps", str(0 if cap >= NO_CAP else cap))
