@@ -114,7 +114,7 @@ func _ready() -> void:
 
 # A game that moves only in _process cannot judder, however its steps fall.
 func _inspect(node: Node) -> void:
-	if not _steps_matter and (node is CanvasItem or node is Node3D):
+	if not _steps_matter and not node.is_queued_for_deletion():
 		_steps_matter = node.has_method("_physics_process") or node is RigidBody2D or node is RigidBody3D
 
 
