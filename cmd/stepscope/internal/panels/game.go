@@ -72,11 +72,13 @@ func (p *Panels) gameColumns(g *sandbox.Game) [][]overlay.Row {
 }
 
 func (p *Panels) attachedColumns(g *sandbox.Game) [][]overlay.Row {
-	clock := p.column("Clock", "hz", "step", "speed")
+	clock, guards := p.column("Clock", "hz", "step", "speed"), p.guardColumn()
+	if e := p.sandbox.Settings().Engine(); e != nil {
+		clock, guards = p.attachedEngineColumn(e), p.column("Guards")
+	}
 	if awaited := g.Awaited(); awaited != "" {
 		clock = append(clock, overlay.Text{Text: "Waiting for the game to take " + awaited + "."})
 	}
-	guards := p.guardColumn()
 	var missing []string
 	for _, key := range []attach.Key{attach.MaxFrame, attach.MaxSteps, attach.MaxAccum} {
 		if !g.Latest().Has(key) {
