@@ -32,7 +32,7 @@ func (g *Game) judge(r history.Record) {
 	before := latest(g.frames)
 	g.tracker.SetEngine(g.Latest().About.Engine)
 	r = g.frames.Add(g.tracker.Add(r))
-	if before.Number > 0 && r.Config != before.Config && !r.Edited {
+	if g.sent > 0 && r.Config != before.Config && !r.Edited { // a game that connects again may have other settings
 		g.s.timeline.add(history.Mark{Time: r.Time, Text: "loop identified"}) // or the graphs would call it an edit
 	}
 }
