@@ -136,23 +136,26 @@ func findSlowdown(v Value) string {
 }
 
 // findLostPress looks for a press that moves the value at 60 fps, and leaves it
-// at rest in a faster run that had agreed until then.
+// at rest until the next input in a faster run that had agreed until then.
 func findLostPress(v Value) string {
 	const answerWithin = 2 // checkpoints
 	script := v.base.run.Script
 	for k := script.WarmUp; k+answerWithin < len(script.Checkpoints); k++ {
-		i := slices.IndexFunc(script.Checkpoints[k].Input, func(in play.Input) bool { return in.Down })
-		answers := func(c *curve) bool {
-			return c.reach(c.checkpoints[k], c.frameOf(k), c.frameOf(k+answerWithin)) > v.base.noise()
+		movesBy := func(c *curve, checkpoint int) bool {
+			return c.reach(c.checkpoints[k], c.frameOf(k), c.frameOf(checkpoint)) > v.base.noise()
 		}
-		if i < 0 || !answers(v.base) {
+		next := k + answerWithin
+		if !presses(script.Checkpoints[k]) || !movesBy(v.base, next) {
 			continue
+		}
+		for next < len(script.Checkpoints)-1 && !presses(script.Checkpoints[next]) {
+			next++
 		}
 		var lost []play.Rate
 		for _, run := range v.differing() {
 			c := run.curve
 			_, present := c.checkpoints[k]
-			if present && !answers(c) && run.differsAt > c.time(c.frameOf(k)) && (c.rate() > play.Base || c.rate() == play.Uneven) {
+			if present && !movesBy(c, next) && run.differsAt > c.time(c.frameOf(k)) && (c.rate() > play.Base || c.rate() == play.Uneven) {
 				lost = append(lost, c.rate())
 			}
 		}
@@ -161,6 +164,10 @@ func findLostPress(v Value) string {
 		}
 	}
 	return ""
+}
+
+func presses(c play.Checkpoint) bool {
+	return slices.ContainsFunc(c.Input, func(in play.Input) bool { return in.Down })
 }
 
 // findProportion looks for a range that is in proportion to the frame's length.
