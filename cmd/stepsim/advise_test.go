@@ -40,10 +40,10 @@ func TestAdvisedFlagsReproduceTheResult(t *testing.T) {
 
 	for _, args := range cases {
 		advice := decoded[adviceJSON](t, "advise", args...)
-		if got := decoded[rig.Result](t, "run", advice.Flags...); got != advice.Result.Result {
+		if got := decoded[rig.Sums](t, "run", advice.Flags...); got != advice.Result.Sums {
 			t.Errorf("%q: run %q gives %+v, want %+v", args, advice.Flags, got, advice.Result)
 		}
-		if got := decoded[rig.Result](t, "run", args...); got != advice.Current.Result && !slices.Contains(args, bossLog) {
+		if got := decoded[rig.Sums](t, "run", args...); got != advice.Current.Sums && !slices.Contains(args, bossLog) {
 			t.Errorf("%q: the current settings give %+v, not %+v", args, got, advice.Current)
 		}
 		for _, r := range advice.Recommendations {

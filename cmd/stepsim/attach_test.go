@@ -60,7 +60,7 @@ func contents(t *testing.T, path string) string {
 	return string(text)
 }
 
-func resultOf(t *testing.T, got outcome, code int) (result rig.Result) {
+func resultOf(t *testing.T, got outcome, code int) (result rig.Sums) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(got.stdout), &result); err != nil || got.code != code {
 		t.Fatalf("%+v, want exit %d and JSON: %v", got, code, err)

@@ -102,14 +102,14 @@ func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.
 		return err
 	}
 
-	results := make([]rig.Result, len(rows))
+	results := make([]rig.Sums, len(rows))
 	for i, row := range rows {
-		results[i] = row.Result
+		results[i] = row.Sums
 	}
 	saved := picture.Save(results...)
 	for i, row := range rows {
 		if row.Yours {
-			rows[i].Measured = proof.Yours(row.Measured)
+			rows[i].Result = proof.Yours(row.Result)
 		}
 	}
 	if warning := proof.Warning("yours"); warning != "" {

@@ -27,8 +27,8 @@ func TestEachComparedRowIsThatPresetsRun(t *testing.T) {
 			t.Errorf("%s: %d rows, want one for each preset", flags, len(rows))
 		}
 		for _, row := range rows {
-			if want := decoded[rig.Result](t, "run --preset "+row.Preset+" "+flags); row.Result != want {
-				t.Errorf("%s, %s: %+v, want %+v", flags, row.Preset, row.Result, want)
+			if want := decoded[rig.Sums](t, "run --preset "+row.Preset+" "+flags); row.Sums != want {
+				t.Errorf("%s, %s: %+v, want %+v", flags, row.Preset, row.Sums, want)
 			}
 		}
 	}
@@ -42,7 +42,7 @@ func TestChosenPresetsStandBesideTheUsersSettings(t *testing.T) {
 		for _, row := range rows {
 			labels = append(labels, row.Label())
 		}
-		if !slices.Equal(labels, []string{"custom (yours)", "godot", "bevy"}) || rows[0].Result != decoded[rig.Result](t, "run"+own) {
+		if !slices.Equal(labels, []string{"custom (yours)", "godot", "bevy"}) || rows[0].Sums != decoded[rig.Sums](t, "run"+own) {
 			t.Errorf("%s: %+v", choice, rows)
 		}
 	}
@@ -116,7 +116,7 @@ func TestEachTryIsTheRunOfItsFlagsOnTopOfTheOthers(t *testing.T) {
 			base += " --preset unguarded" // its own loop, which run does not start from
 		}
 		for i, row := range rows[len(rows)-len(tries):] {
-			if want := decoded[rig.Result](t, "run "+base+" "+tries[i][1]); row.Preset != tries[i][0] || row.Result != want {
+			if want := decoded[rig.Sums](t, "run "+base+" "+tries[i][1]); row.Preset != tries[i][0] || row.Sums != want {
 				t.Errorf("%s, trying %s: %+v, want %+v", base, tries[i][0], row, want)
 			}
 		}

@@ -73,12 +73,12 @@ func runInspect(cmd *cobra.Command, o settings.Options) error {
 	file, stream := frames.Capture, frames.Stream
 	summary, series := capture.Summarize(stream.Frames), picture.Series("")
 	var logged *loggedLoop
-	var result rig.Result
+	var result rig.Sums
 	var found []findings.Finding
 	if stream.Log != nil {
 		picture.SetSource("Log " + o.Capture)
 		logged = reviewLog(stream.Log, summary.P50, series)
-		result, found = logged.result.Result, logged.result.Findings
+		result, found = logged.result.Sums, logged.result.Findings
 	} else {
 		for _, frame := range stream.Frames {
 			series.Add(history.Record{Frame: loop.Frame{Real: frame}})

@@ -14,10 +14,10 @@ func bossLogPath(name string) string {
 }
 
 // loggedRun returns a run's result and the path of its log.
-func loggedRun(t *testing.T, flags string) (rig.Result, string) {
+func loggedRun(t *testing.T, flags string) (rig.Sums, string) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "log.csv")
-	return decoded[rig.Result](t, "run "+flags+" --csv", path), path
+	return decoded[rig.Sums](t, "run "+flags+" --csv", path), path
 }
 
 func TestInspectGivesALogTheResultOfTheRunThatWroteIt(t *testing.T) {
@@ -26,7 +26,7 @@ func TestInspectGivesALogTheResultOfTheRunThatWroteIt(t *testing.T) {
 		"--hz 120 --fps 50 --speed 2 --jitter 5ms", "--timestep variable --stall 1s",
 	} {
 		want, path := loggedRun(t, flags)
-		if got := decoded[inspection](t, "inspect", path).Loop; got == nil || got.Result != want {
+		if got := decoded[inspection](t, "inspect", path).Loop; got == nil || got.Sums != want {
 			t.Errorf("%s:\n got %+v\nwant %+v", flags, got, want)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 type inspectedLoop struct {
-	Loop  rig.Result
+	Loop  rig.Sums
 	Model struct {
 		Flags      []string
 		Reproduces float64
@@ -59,7 +59,7 @@ func TestALoopThatNoRuleFitsIsComparedByItsMeasuredFigures(t *testing.T) {
 
 func TestRunKeepsToItsFlagsAndSaysIfTheLogsRateWasAnother(t *testing.T) {
 	const run = "run --workload testdata/cap-and-discard.csv"
-	if got := decoded[rig.Result](t, run+" --hz 30"); got.Frames < 220 || got.Frames > 260 { // though its first frame is next to 0
+	if got := decoded[rig.Sums](t, run+" --hz 30"); got.Frames < 220 || got.Frames > 260 { // though its first frame is next to 0
 		t.Errorf("%+v", got)
 	}
 	wantIn(t, invoke(t.Context(), run+" --hz 30").stderr, "the log ran at 60 Hz", "at 30 Hz", "--max-steps 5 --overflow drop")

@@ -53,7 +53,7 @@ func replayCommand() *cobra.Command {
 
 // replayResult's JSON keys are a promise.
 type replayResult struct {
-	rig.Result
+	rig.Sums
 	Matches       bool   `json:"matches"`
 	HashesMatched int    `json:"hashes_matched"`
 	CheckedStep   int64  `json:"checked_step"`
@@ -71,7 +71,7 @@ func replay(cmd *cobra.Command, rec *recording.Recording, o settings.Options) er
 	}
 
 	result := replayResult{
-		Result:        outcome.Result,
+		Sums:          outcome.Sums,
 		Matches:       !outcome.Differs,
 		HashesMatched: outcome.Matched,
 		CheckedStep:   outcome.Step,

@@ -57,8 +57,8 @@ func TestReplayConfirmsTheHashAtAnyRateAndWorkerCount(t *testing.T) {
 		if r := got.result; got.code != 0 || got.stderr != "" || !r.Matches || r.Hash != want.Hash || r.RecordedHash != want.Hash || r.Steps != want.Steps {
 			t.Errorf("%s: got %+v; want hash %s", flags, got, want.Hash)
 		}
-		if flags == "" && got.result.Result != want.Result {
-			t.Errorf("on its own frames: got %+v; want %+v", got.result.Result, want.Result)
+		if flags == "" && got.result.Sums != want.Sums {
+			t.Errorf("on its own frames: got %+v; want %+v", got.result.Sums, want.Sums)
 		}
 	}
 }

@@ -58,7 +58,7 @@ func (rep *report) watch(record history.Record) error {
 	return rep.add(record)
 }
 
-func (rep *report) measure(sums rig.Result, l findings.Loop) study.Result {
+func (rep *report) measure(sums rig.Sums, l findings.Loop) study.Result {
 	return rep.meter.Result(sums, l)
 }
 
@@ -88,7 +88,7 @@ func (rep *report) finish(result study.Result, more ...[]string) error {
 	if closed != nil && !output.ClosedPipe(closed) {
 		return cli.Failed(closed)
 	}
-	saved := rep.picture.Save(result.Result)
+	saved := rep.picture.Save(result.Sums)
 
 	var printed error
 	switch out := rep.cmd.OutOrStdout(); {

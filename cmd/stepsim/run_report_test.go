@@ -25,7 +25,7 @@ func TestTheSummaryLeadsWithTheWholeRun(t *testing.T) {
 
 func TestAdjustedTimeIsShownUnlessItIsTooSmallToRead(t *testing.T) {
 	for ms, shown := range map[float64]bool{0: false, 0.000004: false, -0.000004: false, -3: true, 250: true} {
-		if got := fmt.Sprint(summaryRows(study.Result{Result: rig.Result{AdjustedMs: ms}})); strings.Contains(got, "Adjusted") != shown {
+		if got := fmt.Sprint(summaryRows(study.Result{Sums: rig.Sums{AdjustedMs: ms}})); strings.Contains(got, "Adjusted") != shown {
 			t.Errorf("%v ms: %s", ms, got)
 		}
 	}

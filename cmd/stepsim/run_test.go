@@ -121,7 +121,7 @@ func TestSlowStepsEndAsEachGuardPredicts(t *testing.T) {
 		}
 
 		const speed = 0.83 // even for the spiral, which drops nothing
-		if got := decoded[rig.Result](t, line); got.Verdict != c.verdict || math.Abs(got.EffectiveSpeed-speed) > 0.01 {
+		if got := decoded[rig.Sums](t, line); got.Verdict != c.verdict || math.Abs(got.EffectiveSpeed-speed) > 0.01 {
 			t.Errorf("%s: %s at speed %v, want %s at %v", c.preset, got.Verdict, got.EffectiveSpeed, c.verdict, speed)
 		}
 	}
@@ -189,7 +189,7 @@ func TestTheResultHasItsKeysAndAHashOnlyWithAWorld(t *testing.T) {
 			t.Errorf("%s = %s, want %s", key, got[key], want)
 		}
 	}
-	if hash := decoded[rig.Result](t, line+" --scene swarm --bodies 10").Hash; len(hash) != 16 {
+	if hash := decoded[rig.Sums](t, line+" --scene swarm --bodies 10").Hash; len(hash) != 16 {
 		t.Errorf("with a scene the hash is %q", hash)
 	}
 	wantIn(t, printed(t, line), "Catching up: 11 steps owed", "18, at most 8 in a frame", "Dropped 755 ms")
@@ -197,7 +197,7 @@ func TestTheResultHasItsKeysAndAHashOnlyWithAWorld(t *testing.T) {
 
 func TestARunLastsTenSecondsOnlyIfNothingElseEndsIt(t *testing.T) {
 	for flags, want := range map[string]float64{"": 10_000, "--steps 1200": 20_000, "--frames 9000,9000,9000": 27_000} {
-		if got := decoded[rig.Result](t, "run --fps 50 "+flags).RealMs; got != want {
+		if got := decoded[rig.Sums](t, "run --fps 50 "+flags).RealMs; got != want {
 			t.Errorf("%q ran for %v ms, want %v", flags, got, want)
 		}
 	}
@@ -218,7 +218,7 @@ func TestBodiesWithNoSceneGetAWarning(t *testing.T) {
 
 func TestARunEndsBeforeItsTotalsOverflow(t *testing.T) {
 	const century = 100 * 365 * 24 * 3600e3
-	got := decoded[rig.Result](t, "run --speed 100 --fps 0.01 --max-frame off --max-accum 250ms --steps 1e12")
+	got := decoded[rig.Sums](t, "run --speed 100 --fps 0.01 --max-frame off --max-accum 250ms --steps 1e12")
 	if share := got.DroppedMs / century; share < 0.99 || share > 1.01 {
 		t.Errorf("%v ms were dropped, want about a century", got.DroppedMs)
 	}
@@ -289,11 +289,11 @@ func TestMessagesCannotMoveTheCursor(t *testing.T) {
 func TestACSVFileHasTheRowsAndFeedsAnotherRun(t *testing.T) {
 	const line = "run --jitter 30ms --stall 1s --duration 3s"
 	path := filepath.Join(t.TempDir(), "frames.csv")
-	first := decoded[rig.Result](t, line, "--csv", path)
+	first := decoded[rig.Sums](t, line, "--csv", path)
 	if text, err := os.ReadFile(path); err != nil || string(text) != printed(t, line+" --csv -") {
 		t.Errorf("the file differs from standard output, error %v", err)
 	}
-	if again := decoded[rig.Result](t, "run", "--capture", path); again != first {
+	if again := decoded[rig.Sums](t, "run", "--capture", path); again != first {
 		t.Errorf("its own frames gave %+v, want %+v", again, first)
 	}
 }

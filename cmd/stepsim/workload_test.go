@@ -16,7 +16,7 @@ func TestAFileOfPhasesEndsTheRun(t *testing.T) {
 	path := scratchFile(t, "game.toml", slowPhase)
 	saved := scratchFile(t, "saved.toml", "step-cost = \"0ms\"\n")
 	for flags, slow := range map[string]bool{"": true, "--config " + saved: true, "--step-cost 0": false, "--step-cost 4ms": false} {
-		if got := decoded[rig.Result](t, "run "+flags+" --workload", path); got.Steps != 120 || (got.DroppedMs > 0) != slow {
+		if got := decoded[rig.Sums](t, "run "+flags+" --workload", path); got.Steps != 120 || (got.DroppedMs > 0) != slow {
 			t.Errorf("%q: %+v, want 120 steps, and time dropped to be %t", flags, got, slow)
 		}
 	}
@@ -36,10 +36,10 @@ func TestAWorkloadThatCannotBePlayedIsRefused(t *testing.T) {
 
 func TestALogBringsItsFrameRateButNotItsClock(t *testing.T) {
 	_, path := loggedRun(t, "--fps 144 --hz 120 --max-steps 2 --step-cost 2ms --stall 1s")
-	if got := decoded[rig.Result](t, "run --workload", path); got.MostSteps != 8 || math.Abs(float64(got.Frames)-9*144) > 10 {
+	if got := decoded[rig.Sums](t, "run --workload", path); got.MostSteps != 8 || math.Abs(float64(got.Frames)-9*144) > 10 {
 		t.Errorf("%+v, want the default cap, at 144 fps", got)
 	}
-	if got := decoded[rig.Result](t, "run --fps 30 --workload", path); math.Abs(float64(got.Frames)-9*30) > 5 {
+	if got := decoded[rig.Sums](t, "run --fps 30 --workload", path); math.Abs(float64(got.Frames)-9*30) > 5 {
 		t.Errorf("%+v, want 30 fps", got)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // Result is all that a run showed. Its JSON keys are a promise.
 type Result struct {
-	rig.Result
+	rig.Sums
 
 	// RecoveryMs is the longest time from the end of a hitch until no steps are
 	// owed and no burst makes a frame late, or nil if the loop did not recover.
@@ -55,9 +55,9 @@ func (m *Meter) Add(r *history.Record) {
 }
 
 // Result completes the sums of the same frames.
-func (m *Meter) Result(sums rig.Result, l findings.Loop) Result {
+func (m *Meter) Result(sums rig.Sums, l findings.Loop) Result {
 	result := Result{
-		Result:        sums,
+		Sums:          sums,
 		MedianFrameMs: rig.Ms(m.frames.Percentile(50)),
 		P99FrameMs:    rig.Ms(m.frames.Percentile(99)),
 		SteppingMs:    rig.Ms(m.stepping),

@@ -41,7 +41,7 @@ func TestAWatchedLoopRecoversAsTheSameLoopSimulatedDoes(t *testing.T) {
 		}
 		var m Meter
 		simulated := Run(t.Context(), r, func(f history.Record) { m.Add(&f) })
-		want, got := *simulated.RecoveryMs, *m.Result(simulated.Result, findings.Loop{}).RecoveryMs
+		want, got := *simulated.RecoveryMs, *m.Result(simulated.Sums, findings.Loop{}).RecoveryMs
 		if want == 0 || got > want || got < 0.75*want {
 			t.Errorf("with steps of %v: %v ms, want about %v", cost, got, want)
 		}

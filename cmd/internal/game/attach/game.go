@@ -95,7 +95,7 @@ func (g *Game) lose(frames int64) {
 
 // Measure returns the result of a game's frames. Their sums do not give the
 // accumulator once frames have been lost, or the game has connected again.
-func Measure(frames *history.History) rig.Result {
+func Measure(frames *history.History) rig.Sums {
 	result := rig.Measure(frames)
 	if n := frames.Len(); n > 0 {
 		result.AccumulatorMs = rig.Ms(frames.At(n - 1).Accumulator)

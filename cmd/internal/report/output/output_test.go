@@ -81,7 +81,7 @@ func TestCSVAndTraceAppearOnlyWhenWhole(t *testing.T) {
 		if got := folder(); got["a.csv"] != "older" || got["a.json"] != "" {
 			t.Error("a file appeared before Close")
 		}
-		hash := r.Result().Hash
+		hash := r.Sums().Hash
 		r.Close() // either may be closed first
 		must(0, files.Close())
 		if got := folder(); len(got) != 3 || strings.Count(got["a.csv"], "\n") != 3001 || !json.Valid([]byte(got["a.json"])) {
@@ -177,7 +177,7 @@ func TestAFailedWriteStopsTheRigAndTheOtherFilesAreFinished(t *testing.T) {
 		if !json.Valid(must(os.ReadFile("a.json"))) {
 			t.Error("the trace is unfinished")
 		}
-		wantReplay(t, "a.rec", r.Result().Steps, r.Result().Hash)
+		wantReplay(t, "a.rec", r.Sums().Steps, r.Sums().Hash)
 	}
 }
 
@@ -268,10 +268,10 @@ func TestTheOverlayRecordsFromStepZeroBesideTheFlag(t *testing.T) {
 	rec := must(StartRecording(r, must(rig.Build("spring", r.Settings().World)), "."))
 	runFrames(r, files, 30)
 	must(0, errors.Join(rec.Stop(), rec.Stop()))
-	wantReplay(t, rec.Path(), 30, r.Result().Hash)
+	wantReplay(t, rec.Path(), 30, r.Sums().Hash)
 	runFrames(r, files, 5)
 	must(0, files.Close())
-	wantReplay(t, "all.rec", 60, r.Result().Hash)
+	wantReplay(t, "all.rec", 60, r.Sums().Hash)
 	if got := folder(); got["stepscope-recording.rec"] != "older" || got["stepscope-recording-2.rec"] == "" {
 		t.Errorf("it went to %s", rec.Path())
 	}

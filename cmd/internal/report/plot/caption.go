@@ -69,7 +69,7 @@ func (s *Series) settings() string {
 	return strings.Join(parts, ", ")
 }
 
-func outcome(r rig.Result) string {
+func outcome(r rig.Sums) string {
 	return fmt.Sprintf("%s: %s speed and %s dropped, in %s of real time. %s, the longest %s.",
 		phrase.Worst(r.WorstVerdict), phrase.Percent(r.EffectiveSpeed), phrase.Ms(r.DroppedMs), phrase.Ms(r.RealMs),
 		phrase.Count(int(r.Frames), "frame"), phrase.Ms(r.LongestFrameMs))

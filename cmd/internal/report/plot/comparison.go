@@ -24,7 +24,7 @@ const (
 
 // addComparison lays several runs over each other. Curves that agree hide one
 // another, so each run also gets a lane of its own, which serves as the legend.
-func (p *page) addComparison(all []*Series, results []rig.Result) {
+func (p *page) addComparison(all []*Series, results []rig.Sums) {
 	grain, height := p.length/columns, vg.Length(graphHeight)
 	if len(all) > fewRows {
 		// The sawtooth of each rate that is not the display's would bury the other curves.
@@ -46,7 +46,7 @@ func (p *page) addComparison(all []*Series, results []rig.Result) {
 	p.addLanes(all, results)
 }
 
-func (p *page) addLanes(all []*Series, results []rig.Result) {
+func (p *page) addLanes(all []*Series, results []rig.Sums) {
 	p.skip(8)
 	p.add(20, func(f field) {
 		y := f.Center().Y
@@ -179,7 +179,7 @@ func (g graph) drawPeaks(f field, all []*Series) {
 	}
 }
 
-func drawLane(f field, spans []span, row int, result rig.Result) {
+func drawLane(f field, spans []span, row int, result rig.Sums) {
 	const guardHeight = 4
 	fill(f.Canvas, well, f.Path())
 	curve, guards := f, f

@@ -72,7 +72,7 @@ func (p *Picture) Series(name string) *Series {
 }
 
 // Save writes the file, whole or not at all, given the result of each series.
-func (p *Picture) Save(results ...rig.Result) error {
+func (p *Picture) Save(results ...rig.Sums) error {
 	if p == nil {
 		return nil
 	}
@@ -83,7 +83,7 @@ func (p *Picture) Save(results ...rig.Result) error {
 	return nil
 }
 
-func (p *Picture) layOut(results []rig.Result) *page {
+func (p *Picture) layOut(results []rig.Sums) *page {
 	page := newPage(p.series)
 	page.addTitle(p.source, "Stepscope "+cli.Release())
 	switch first := p.series[0]; {

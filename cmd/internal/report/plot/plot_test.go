@@ -46,14 +46,14 @@ func open(t testing.TB, name, flags string) *Picture {
 	return must(Open(o, nil))
 }
 
-func play(t testing.TB, s *Series, flags string) rig.Result {
+func play(t testing.TB, s *Series, flags string) rig.Sums {
 	o := options(flags)
 	r := must(rig.NewVirtual(o.Settings, o.Plan))
 	defer r.Close()
 	return r.Run(t.Context(), s.Add)
 }
 
-func saved(p *Picture, results ...rig.Result) []byte {
+func saved(p *Picture, results ...rig.Sums) []byte {
 	must(0, p.Save(results...))
 	return must(os.ReadFile(p.path))
 }
@@ -130,7 +130,7 @@ func TestSettingsThatChangeAreNotGivenAsConstant(t *testing.T) {
 	for _, config.MaxSteps = range []int{8, 3} {
 		s.Add(history.Record{Frame: loop.Frame{Real: time.Second, Step: config.Step}, Config: config})
 	}
-	wantTexts(t, saved(p, rig.Result{}), "step cap 8 at the start, and changed later", "step cap, up to 8", "MAX_FRAME 250 ms")
+	wantTexts(t, saved(p, rig.Sums{}), "step cap 8 at the start, and changed later", "step cap, up to 8", "MAX_FRAME 250 ms")
 }
 
 func TestACaptureIsOnlyItsFrameTimes(t *testing.T) {
@@ -140,7 +140,7 @@ func TestACaptureIsOnlyItsFrameTimes(t *testing.T) {
 		for range n {
 			s.Add(history.Record{Frame: loop.Frame{Real: 20 * time.Millisecond}})
 		}
-		svg := saved(p, rig.Result{})
+		svg := saved(p, rig.Sums{})
 		wantTexts(t, svg, want, "Frame time")
 		for _, unknown := range []string{"Alpha", "MAX_FRAME", "speed", "guard"} {
 			if strings.Contains(strings.Join(texts(t, svg), "\n"), unknown) {
@@ -186,7 +186,7 @@ func TestAPNGShowsThatItsFontLacksACharacter(t *testing.T) {
 		p := open(t, "a.png", "")
 		p.SetSource(source)
 		p.Series("")
-		return saved(p, rig.Result{})
+		return saved(p, rig.Sums{})
 	}
 	if unknown := titled("a?"); !bytes.Equal(titled("a終"), unknown) || bytes.Equal(titled("aж"), unknown) {
 		t.Error("want a question mark for 終 alone")
@@ -195,7 +195,7 @@ func TestAPNGShowsThatItsFontLacksACharacter(t *testing.T) {
 
 func TestEighteenRowsAreEachNamedAndMeasured(t *testing.T) {
 	p := open(t, "a.svg", "")
-	var results []rig.Result
+	var results []rig.Sums
 	var want []string
 	for steps := 1; steps <= 18; steps++ {
 		flags := fmt.Sprintf("--max-steps %d", steps)
@@ -227,7 +227,7 @@ func TestOneSlowFrameInAHundredThousandIsDrawnWhereItHappened(t *testing.T) {
 		}
 		return 16 * time.Millisecond
 	}, s.Add)
-	picture := must(png.Decode(bytes.NewReader(saved(p, rig.Result{}))))
+	picture := must(png.Decode(bytes.NewReader(saved(p, rig.Sums{}))))
 
 	size := picture.Bounds().Size()
 	x := func(share float64) int {
@@ -272,7 +272,7 @@ func BenchmarkPicture(b *testing.B) {
 		for _, n := range []int{20_000, 200_000, 2_000_000} {
 			b.Run(fmt.Sprintf("%s/%d", format, n), func(b *testing.B) {
 				flags := fmt.Sprintf("--fps 1000 --hz 600 --jitter 200us --stall 300ms --stall-every 10s --duration %dus", n*1134)
-				var result rig.Result
+				var result rig.Sums
 				for b.Loop() {
 					p := open(b, "a."+format, flags)
 					result = play(b, p.Series(""), flags)

@@ -12,7 +12,7 @@ import (
 
 // trial is one finished run of the rig on virtual time.
 type trial struct {
-	rig.Result
+	rig.Sums
 	frames   []history.Record
 	presses  rig.Presses
 	readings []world.Reading
@@ -31,7 +31,7 @@ func runPlan(s rig.Settings, plan rig.Plan, actions ...action) trial {
 	defer r.Close()
 
 	var t trial
-	t.Result = r.Run(context.Background(), func(frame history.Record) {
+	t.Sums = r.Run(context.Background(), func(frame history.Record) {
 		t.frames = append(t.frames, frame)
 		for _, act := range actions {
 			act(r, frame)

@@ -43,7 +43,7 @@ func NewVirtual(settings Settings, plan Plan) (*Rig, error) {
 // Run runs frames until the plan ends, a spiral is past saving or ctx is done.
 // Each, unless nil, is told of every frame, and may edit the rig as a user
 // would between frames.
-func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
+func (r *Rig) Run(ctx context.Context, each func(history.Record)) Sums {
 	r.Between = func() {
 		if ctx.Err() != nil {
 			r.Stop()
@@ -60,12 +60,12 @@ func (r *Rig) Run(ctx context.Context, each func(history.Record)) Result {
 		}
 		costBefore = record.StepCost
 	}
-	return r.Result()
+	return r.Sums()
 }
 
 // giveUp returns the result of a run whose last frame was past saving.
-func (r *Rig) giveUp(stepCost time.Duration) Result {
-	result := r.Result()
+func (r *Rig) giveUp(stepCost time.Duration) Sums {
+	result := r.Sums()
 	result.Verdict, result.WorstVerdict, result.EndedEarly = history.Spiral, history.Spiral, true
 	result.Status = "Spiral: one frame's steps take " + history.FormatTime(stepCost)
 	return result

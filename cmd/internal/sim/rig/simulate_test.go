@@ -35,7 +35,7 @@ func virtualRig(t testing.TB, s Settings, plan Plan) *Rig {
 	return r
 }
 
-func framesOf(t *testing.T, s Settings, plan Plan) (records []history.Record, result Result) {
+func framesOf(t *testing.T, s Settings, plan Plan) (records []history.Record, result Sums) {
 	t.Helper()
 	r := virtualRig(t, s, plan)
 	result = r.Run(t.Context(), func(record history.Record) { records = append(records, record) })

@@ -74,8 +74,8 @@ func TestARecordingBegunInMidRunReplaysToItsHash(t *testing.T) {
 		recorder := NewRecorder(&text, r)
 		run()
 		must(0, recorder.Close())
-		if got := replayAt(t, must(Read(&text)), 0); got.Differs || got.Hash != r.Result().Hash {
-			t.Errorf("%s: got %+v; want hash %s", rule, got, r.Result().Hash)
+		if got := replayAt(t, must(Read(&text)), 0); got.Differs || got.Hash != r.Sums().Hash {
+			t.Errorf("%s: got %+v; want hash %s", rule, got, r.Sums().Hash)
 		}
 	}
 }

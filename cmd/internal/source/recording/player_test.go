@@ -56,7 +56,7 @@ func finishSeek(t testing.TB, r *rig.Rig, p *Player) int {
 func wantEnd(t testing.TB, r *rig.Rig, p *Player, s playthrough) {
 	t.Helper()
 	playToEnd(t, r, p)
-	if got := r.Result().Hash; got != s.final || p.Mismatch() || !strings.HasPrefix(p.Status(), "Finished") {
+	if got := r.Sums().Hash; got != s.final || p.Mismatch() || !strings.HasPrefix(p.Status(), "Finished") {
 		t.Fatalf("%s, with hash %s; want %s", p.Status(), got, s.final)
 	}
 }
@@ -144,7 +144,7 @@ func TestTheEndIsHeldUntilCloseGivesBackTheKeys(t *testing.T) {
 	r.SetKey(world.Jump, true)
 	r.SetKey(world.Jump, false)
 	playFrames(r, p, 100)
-	if got := r.Result(); got.Hash != s.final || got.Frames != 150 || got.DroppedMs != 0 || r.Paused() {
+	if got := r.Sums(); got.Hash != s.final || got.Frames != 150 || got.DroppedMs != 0 || r.Paused() {
 		t.Fatalf("after the end: %+v", got)
 	}
 

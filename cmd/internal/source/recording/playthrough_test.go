@@ -79,7 +79,7 @@ func recordRun(t testing.TB, s rig.Settings, frames int, act func(r *rig.Rig, fr
 		r.Frame()
 	}
 	must(0, recorder.Close())
-	return playthrough{text.String(), log.hashes, r.Result().Hash, r.History.AppendFrom(nil, 0)}
+	return playthrough{text.String(), log.hashes, r.Sums().Hash, r.History.AppendFrom(nil, 0)}
 }
 
 func (s playthrough) read() *Recording { return must(Read(strings.NewReader(s.text))) }

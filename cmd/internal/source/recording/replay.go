@@ -13,7 +13,7 @@ const maxLiveFrames = 200_000_000
 
 // Outcome is the end of a [Replay].
 type Outcome struct {
-	rig.Result
+	rig.Sums
 	Checks
 }
 
@@ -60,7 +60,7 @@ func Replay(ctx context.Context, rec *Recording, fps float64, workers int, progr
 	if p.err != nil {
 		return Outcome{}, p.err
 	}
-	outcome := Outcome{r.Result(), p.checks}
+	outcome := Outcome{r.Sums(), p.checks}
 	outcome.Steps = p.step
 	return outcome, ctx.Err()
 }

@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func measured(log []history.Record) rig.Result {
+func measured(log []history.Record) rig.Sums {
 	h := history.New(1)
 	for _, r := range log {
 		h.Add(r)
@@ -31,7 +31,7 @@ func measured(log []history.Record) rig.Result {
 	return rig.Measure(h)
 }
 
-func simulate(t testing.TB, s rig.Settings, plan rig.Plan) (result rig.Result, log []history.Record) {
+func simulate(t testing.TB, s rig.Settings, plan rig.Plan) (result rig.Sums, log []history.Record) {
 	r := must(rig.NewVirtual(s, plan))
 	defer r.Close()
 	return r.Run(t.Context(), func(record history.Record) { log = append(log, record) }), log
@@ -43,7 +43,7 @@ func settingsOf(config loop.Config) rig.Settings {
 	return s
 }
 
-func predict(t testing.TB, w *Workload, config loop.Config) rig.Result {
+func predict(t testing.TB, w *Workload, config loop.Config) rig.Sums {
 	s := settingsOf(config)
 	s.FPS, s.VSync = w.Pacing().FPS, w.Pacing().VSync
 	r := must(rig.NewVirtual(s, rig.Plan{Workload: w}))
@@ -53,7 +53,7 @@ func predict(t testing.TB, w *Workload, config loop.Config) rig.Result {
 
 // miss names the figure that is out by more than a share, and by more than
 // 50 ms or one step.
-func miss(got, want rig.Result, share, peakShare float64) string {
+func miss(got, want rig.Sums, share, peakShare float64) string {
 	for _, figure := range []struct {
 		name                    string
 		got, want, share, slack float64

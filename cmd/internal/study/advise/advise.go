@@ -112,7 +112,7 @@ func forGame(ctx context.Context, o settings.Options, proof *model.Proof) (Advic
 	s := &search{ctx: ctx, game: g, own: own, knobs: knobsOf(own.Engine())}
 	s.current = s.wholeRun(o.Settings)
 	if s.proof = proof; proof != nil {
-		s.current.Measured = asSeen(proof, s.current.Measured, o.Interp)
+		s.current.Result = asSeen(proof, s.current.Result, o.Interp)
 	}
 	if e := own.Engine(); found(s.current.Findings, judder) && (e == nil || e.Interpolates) {
 		s.own.Interp = world.Blend

@@ -26,15 +26,12 @@ type Candidate struct {
 	Plan     *rig.Plan // or nil for the one that all candidates share
 }
 
-// Measured names the result within a row.
-type Measured = study.Result
-
 // Row is how a candidate did. Its JSON keys are a promise.
 type Row struct {
 	Preset string        `json:"preset"`
 	Yours  bool          `json:"yours"`
 	Step   time.Duration `json:"-"` // 0 if it is variable
-	Measured
+	study.Result
 }
 
 // Candidates returns the named presets, or all of them, under base's load.
@@ -115,7 +112,7 @@ func Measure(ctx context.Context, c Candidate, plan rig.Plan, watch func(history
 	}
 	defer r.Close()
 
-	row := Row{Preset: c.Name, Yours: c.Yours, Measured: study.Run(ctx, r, watch)}
+	row := Row{Preset: c.Name, Yours: c.Yours, Result: study.Run(ctx, r, watch)}
 	if !c.Settings.Variable {
 		row.Step = c.Settings.Clock.Step
 	}

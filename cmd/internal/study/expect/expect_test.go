@@ -14,7 +14,7 @@ import (
 )
 
 var result = study.Result{
-	Result: rig.Result{
+	Sums: rig.Sums{
 		Frames: 600, Steps: 567, RealMs: 10_000, SimulatedMs: 9450, DroppedMs: 550.000001, AdjustedMs: -3, AccumulatorMs: 2.999999,
 		EffectiveSpeed: 0.945, MostSteps: 8, LongestFrameMs: 816.5, Verdict: history.CatchingUp,
 		WorstVerdict: history.GuardHolding, Hash: "00000000000000ff",

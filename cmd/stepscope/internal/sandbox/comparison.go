@@ -217,7 +217,7 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 	proof, err := model.Prove(ctx, *own, slices.Values(frames), ran, plan)
 	proof.Unchanged = own.At(candidates[0].Settings.Config()).Stepping() == own.At(ran.Config()).Stepping()
 	if c.Warning = proof.Warning(c.Runs[0].Name); c.Warning != "" && proof.Unchanged {
-		c.Runs[0].Measured, c.Runs[0].Frames = proof.Measured, history.New(len(frames))
+		c.Runs[0].Result, c.Runs[0].Frames = proof.Measured, history.New(len(frames))
 		for _, r := range frames {
 			c.Runs[0].Frames.Add(r)
 		}

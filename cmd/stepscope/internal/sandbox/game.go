@@ -309,7 +309,7 @@ func (g *Game) absence() Notice {
 	return Notice{"Waiting for a game at " + g.Address(), Plain}
 }
 
-func (g *Game) result() rig.Result { return attach.Measure(g.frames) }
+func (g *Game) result() rig.Sums { return attach.Measure(g.frames) }
 
 // notes copies what the game has said, for another goroutine to write.
 func (g *Game) notes() (n export.Notes) {

@@ -47,7 +47,7 @@ func (s *Sandbox) Result() study.Result {
 	return result
 }
 
-func (s *Sandbox) sums() rig.Result {
+func (s *Sandbox) sums() rig.Sums {
 	last := s.source.result()
 	if s.outputs.run.Totals() == s.History().Totals() {
 		return last

@@ -19,7 +19,7 @@ func (simulated) failure() error                          { return nil }
 func (simulated) close()                                  {}
 
 func (b simulated) history() *history.History { return b.s.rig.History }
-func (b simulated) result() rig.Result        { return b.s.rig.Result() }
+func (b simulated) result() rig.Sums          { return b.s.rig.Sums() }
 func (b simulated) progress() Progress        { return describeProgress(b.s.rig.Progress()) }
 func (b simulated) applied() rig.Settings     { return b.s.rig.Settings() }
 func (b simulated) wait() bool                { return b.s.rig.Wait() }

@@ -34,7 +34,7 @@ type runner interface {
 	Finished() bool
 
 	history() *history.History
-	result() rig.Result
+	result() rig.Sums
 	progress() Progress
 	// applied returns the settings that the latest frame ran on.
 	applied() rig.Settings

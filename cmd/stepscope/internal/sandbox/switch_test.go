@@ -57,8 +57,8 @@ func TestARecordingOfSeveralSourcesReplays(t *testing.T) {
 	rec, err := recording.ReadFile("run.rec")
 	h.must(err)
 	outcome, err := recording.Replay(t.Context(), rec, 0, 1, func(_, _ int64) {})
-	if h.must(err); outcome.Differs || outcome.Hash != h.rig.Result().Hash {
-		t.Errorf("the replay ends on %+v, want the hash %s", outcome, h.rig.Result().Hash)
+	if h.must(err); outcome.Differs || outcome.Hash != h.rig.Sums().Hash {
+		t.Errorf("the replay ends on %+v, want the hash %s", outcome, h.rig.Sums().Hash)
 	}
 }
 

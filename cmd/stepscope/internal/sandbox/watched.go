@@ -29,7 +29,7 @@ func (s *Sandbox) watch(frames *history.History) watched {
 func (*watched) Simulated() bool { return false }
 
 func (w *watched) history() *history.History { return w.frames }
-func (w *watched) result() rig.Result        { return rig.Measure(w.frames) }
+func (w *watched) result() rig.Sums          { return rig.Measure(w.frames) }
 func (w *watched) applied() rig.Settings     { return w.s.Settings() }
 func (*watched) failure() error              { return nil }
 

@@ -8,8 +8,9 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// Result is what a run measured. Its JSON keys are a promise.
-type Result struct {
+// Sums is a run's totals and verdicts: the part of a study.Result that its
+// history keeps. Its JSON keys are a promise.
+type Sums struct {
 	Frames         int64           `json:"frames"`
 	Steps          int64           `json:"steps"`
 	RealMs         float64         `json:"real_ms"`
@@ -28,8 +29,8 @@ type Result struct {
 	EndedEarly bool   `json:"-"` // two frames in a row had steps that cost over a minute
 }
 
-// Result returns the measurements so far.
-func (r *Rig) Result() Result {
+// Sums returns the measurements so far.
+func (r *Rig) Sums() Sums {
 	result := Measure(r.History)
 	if r.world != nil {
 		result.Hash = FormatHash(r.world.Hash())
@@ -40,10 +41,10 @@ func (r *Rig) Result() Result {
 // Plan returns where the run's frames come from and what ends it.
 func (r *Rig) Plan() Plan { return r.schedule.Plan }
 
-// Measure returns the result of any loop's frames: a log's, or an attached game's.
-func Measure(h *history.History) Result {
+// Measure returns the sums of any loop's frames: a log's, or an attached game's.
+func Measure(h *history.History) Sums {
 	totals, diagnosis := h.Totals(), h.Diagnose()
-	result := Result{
+	result := Sums{
 		Frames:         totals.Frames,
 		Steps:          totals.Steps,
 		RealMs:         Ms(totals.Real),
