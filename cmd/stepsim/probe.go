@@ -18,7 +18,7 @@ func probeCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "probe godot|love|rust|c",
 		Short: "Print the one file that lets a game be attached",
-		Long: "Print a probe: one source file, with four calls to add to a game's loop, which its first comment shows.\n" +
+		Long: "Print a probe: one source file, with a few calls to add to a game's loop, which its first comment shows.\n" +
 			"Godot's is an autoload, and needs no calls. " +
 			"A Go game imports github.com/stepscope/stepscope/loop/probe instead.",
 		Example: `  stepsim probe love > stepscope.lua
