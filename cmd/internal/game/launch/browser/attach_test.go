@@ -185,11 +185,34 @@ func TestAHiddenTabIsNoHitch(t *testing.T) {
 }
 
 func TestALoopThatDiesIsACrash(t *testing.T) {
-	a := attachTo(t, folder(t, indexFile, busyPage))
-	a.frames(1)
-	a.evaluate("breaks = () => null.x")
-	e := a.until("the end", func(e scope.Event) bool { return e.Kind == scope.Exited })
-	wantText(t, fmt.Sprint(e.Failed, " ", e.Text), "true", "TypeError")
+	for name, page := range map[string]string{
+		"it asks for no more frames": busyPage,
+		"it throws in every frame":   "<script>(function frame() { requestAnimationFrame(frame); window.breaks?.() })()</script>",
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := attachTo(t, folder(t, indexFile, page))
+			a.frames(1)
+			a.evaluate("breaks = () => null.x")
+			e := a.until("the end", func(e scope.Event) bool { return e.Kind == scope.Exited })
+			wantText(t, fmt.Sprint(e.Failed, " ", e.Text), "true", "TypeError")
+		})
+	}
+}
+
+func TestStepsAloneAreCounted(t *testing.T) {
+	a := attachTo(t, folder(t, indexFile, `<script>
+setInterval(() => { window.stepscope?.tune("step", 0.005); window.stepscope?.step() }, 5);
+</script>`))
+	a.frame("a frame with steps", func(e scope.Event) bool { return e.Record.Steps >= 2 && e.Record.Step == 5*time.Millisecond })
+}
+
+func TestAReloadedPageKeepsOnlyTheLoad(t *testing.T) {
+	var m mailbox
+	for _, line := range []string{"set draw-cost 1", "stall 5", "set step 7", "set draw-cost 2", "set step-cost 3"} {
+		m.post(line)
+	}
+	wantText(t, fmt.Sprint(m.latest()), "[{2 stall 5} {3 set step 7} {4 set draw-cost 2} {5 set step-cost 3}]")
+	wantText(t, fmt.Sprint(m.restart()), "[{4 set draw-cost 2} {5 set step-cost 3}]")
 }
 
 func TestOneLineAttachesPhaser(t *testing.T) {

@@ -14,7 +14,7 @@ function listNumbers(variables) {
   const numbers = new Map();
   /** @type {Set<object>} */
   const seen = new Set();
-  let level = variables;
+  let level = variables.filter(([name]) => isPublic(name));
   for (let depth = 1; depth <= deepest; depth++) {
     /** @type {[string, unknown][]} */
     const next = [];
@@ -27,7 +27,7 @@ function listNumbers(variables) {
         continue;
       }
       for (const [key, member] of plainEntries(value).slice(0, mostProperties)) {
-        if (/^[A-Za-z$][\w$]*$/.test(key)) next.push([`${path}.${key}`, member]); // not _private
+        if (isPublic(key)) next.push([`${path}.${key}`, member]);
       }
       // Engines make these getters.
       for (const axis of ["x", "y", "z"]) next.push([`${path}.${axis}`, numberAt(value, [axis])]);
@@ -41,4 +41,9 @@ function listNumbers(variables) {
 function isBrowsers(object) {
   // The latter is allowed of another origin's window too.
   return object instanceof Node || Object.getOwnPropertyDescriptor(object, "window")?.get !== undefined;
+}
+
+/** Reports whether a name can be part of a path, and is not _private. @param {string} name */
+function isPublic(name) {
+  return /^[A-Za-z$][\w$]*$/.test(name);
 }

@@ -48,9 +48,9 @@ function ownNames({ object }) {
 function findValues(driver, paths, survey) {
   // An engine's callback leads to the game's through this many others: three.js needs two.
   const mostHops = 2;
-  // A scope with more variables is a library's, with too many functions to follow.
-  const smallScope = 60;
   const mostFunctions = 200; // of those; the page's own callbacks are always opened
+  // A larger scope holds a library, so a survey takes from it only what the callback names.
+  const smallScope = 150;
 
   /** Where to look, in order. Each gives the holders that there are now. @type {(() => Holder[])[]} */
   const places = [];
@@ -93,21 +93,23 @@ function findValues(driver, paths, survey) {
     places.push(() => [self, { this: self }]);
   }
 
-  /** Returns the names of the variables that are wanted and not yet found. @param {string[]} names */
+  /** @param {string} name */
+  const isRoot = (name) => watched.some(({ keys }) => keys[0] === name);
+
+  /** Returns those variables that are wanted, and that nothing has given yet. @param {string[]} names */
   function claim(names) {
-    const wanted = names.filter((name) => !claimed.has(name) && (survey || watched.some(({ keys }) => keys[0] === name)));
+    const wanted = names.filter((name) => !claimed.has(name) && (survey || isRoot(name)));
     for (const name of wanted) claimed.add(name);
     return wanted;
   }
 
-  /** Notices the functions that a closure may call. @param {Scope} scope */
-  function follow({ object }) {
-    const variables = Object.values(object);
-    if (hops === mostHops || variables.length > smallScope) return;
-    for (const value of variables) {
+  /** Notices the functions that a callback may call. @param {Holder} scope @param {Set<string>} words Those of its text. */
+  function follow(scope, words) {
+    for (const word of words) {
+      const value = Object.hasOwn(scope, word) && scope[word];
       notice(value, hops + 1);
-      if (!isObject(value) || value instanceof EventTarget || Array.isArray(value) || ArrayBuffer.isView(value)) continue;
-      for (const [, member] of plainEntries(value).slice(0, smallScope)) notice(member, hops + 1);
+      if (!isObject(value) || value instanceof EventTarget) continue;
+      for (const member of words) notice(Object.getOwnPropertyDescriptor(value, member)?.value, hops + 1);
     }
   }
 
@@ -127,9 +129,14 @@ function findValues(driver, paths, survey) {
       keepSelf(boundThis);
       notice(target, hops);
       const closures = Array.from(scopes ?? []).filter(({ description }) => !/^(Global|Script)/.test(description));
-      closures.forEach(follow);
-      const names = claim(closures.flatMap(ownNames));
-      const usesThis = hops === 0 && scopes && /\bthis\b/.test(Function.prototype.toString.call(callback));
+      const words = new Set(Function.prototype.toString.call(callback).match(/[\w$]+/g));
+      if (hops < mostHops) for (const { object } of closures) follow(object, words);
+      const inScope = closures.map(ownNames);
+      // A path's root is taken wherever it is, since an engine may have a variable of the same name.
+      const names = survey
+        ? claim(inScope.flatMap((all) => (all.length > smallScope ? all.filter((name) => words.has(name)) : all)))
+        : inScope.flat().filter(isRoot);
+      const usesThis = hops === 0 && scopes && words.has("this");
       return names.length > 0 || usesThis ? names : null;
     },
     /** @param {Holder} getters @param {unknown} self @param {number} [breakpoint] */

@@ -30,11 +30,17 @@ new (class {
   }
 })().loop();
 
-function engine(game) {
+// The game's callback is two calls away from the browser's, and the engine has a hero of its own.
+function animate(draw) {
   requestAnimationFrame(function tick() {
-    game.update();
+    draw();
     requestAnimationFrame(tick);
   });
+}
+
+function engine(game) {
+  const hero = "unused";
+  animate(() => game.update(hero));
 }
 
 (() => {
