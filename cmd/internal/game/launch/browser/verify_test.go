@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"net/http"
 	"net/http/httptest"
@@ -146,7 +145,7 @@ func TestEveryClockIsDrivenAndLoadsTakeNoTime(t *testing.T) {
 	page := pageOf(t, "clocks.js", true)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/" {
-			io.WriteString(w, page)
+			fmt.Fprint(w, page)
 			return
 		}
 		time.Sleep(100 * time.Millisecond) // in which a driven page could play many frames
@@ -235,7 +234,7 @@ func TestOtherHostsAreBlockedAndNamed(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { asked.Add(1) }))
 	defer other.Close()
 	page := pageOf(t, "neighbours.js", true)
-	own := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, page) }))
+	own := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, page) }))
 	defer own.Close()
 	host := other.Listener.Addr().String()
 
