@@ -27,8 +27,18 @@ func TestAnEngineThatIsTimedFromOutsideKeepsItsName(t *testing.T) {
 			tracker.Add(r)
 		}
 		// The jitter fix makes much of a little noise, so its share can be short of a fit.
-		if m := tracker.Final(); m.Loop().Preset != strings.Fields(flags)[1] || m.Share() < 0.94 {
+		if m := tracker.Final(); m.Loop().Preset != strings.Fields(flags)[1] || m.Share() < 0.94 || !strings.HasPrefix(m.Account(), "the rule of Godot") {
 			t.Errorf("%s: %v", flags, m)
 		}
 	}
+}
+
+func TestATimeScaleThatShortensTheStepLeavesTheRule(t *testing.T) {
+	var tracker model.Tracker
+	tracker.SetEngine("godot")
+	for _, r := range simulated(t, "--preset godot --fps 145 --jitter 1ms --step 20ms", nil) {
+		r.Config.Speed, r.Step, r.Accumulator = 0.5, r.Step/2, r.Accumulator/2
+		tracker.Add(r)
+	}
+	wantFlags(t, "half speed", tracker.Final(), "--preset godot --hz 50")
 }

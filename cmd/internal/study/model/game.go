@@ -37,6 +37,12 @@ func (g *game) add(r *history.Record) bool {
 		g.broken = true
 		return false
 	}
+	// Godot's time scale shortens the step, and leaves the loop as it is at speed 1.
+	if speed := r.Config.Speed; g.engine != "" && r.Step != r.Config.Step && r.Step == offered(r.Config.Step, &r.Config) {
+		plain := *r
+		plain.Step, plain.Accumulator, plain.Config.Speed = r.Config.Step, time.Duration(float64(r.Accumulator)/speed), 1
+		r = &plain
+	}
 	if n := len(g.spans); n == 0 || g.broken || r.Config != g.spans[n-1].declared {
 		// A log may begin in the middle of a run, and a game with time in hand.
 		before := r.Accumulator + r.Simulated() + r.Dropped.Total() - offered(r.Real, &r.Config)
@@ -63,7 +69,7 @@ func (g *game) model(p *player) Model {
 			m.declared = s.declared
 		}
 	}
-	m.edited = len(lasted) > 1
+	m.edited, m.told = len(lasted) > 1, g.engine != ""
 	return m
 }
 

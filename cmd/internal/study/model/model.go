@@ -31,6 +31,7 @@ type Model struct {
 	rule     rule
 	declared loop.Config // the game's settings, or if they changed those that lasted longest
 	edited   bool        // they did change
+	told     bool        // the game said which engine it runs on
 	score    score
 }
 

@@ -20,6 +20,8 @@ func (m Model) Account() string {
 	switch {
 	case !m.score.stepped:
 		return "could not tell, as no step was seen."
+	case !m.Fits() && m.told:
+		return fmt.Sprintf("%s. The game names that engine, but this reproduces only %s.", m.Rule(), m.Count())
 	case !m.Fits():
 		return fmt.Sprintf("none that the scope knows. The nearest (%s) reproduces only %s.", m.Rule(), m.Count())
 	case m.edited:

@@ -13,7 +13,9 @@ extends Node
 ## Godot runs the highest priority last.
 const LAST := 0x7fffffff
 ## The first frames load the scene and compile its shaders, and are no part of play.
-const LOADING_FRAMES := 2
+const LOADING_FRAMES := 10
+## By this frame, a watched path that names nothing is probably misspelt.
+const PATIENCE_FRAMES := 60
 const DIAL_EVERY_USEC := 500_000
 const LISTEN_EVERY_USEC := 20_000
 ## A sleep may overshoot by a tick of Windows's timer, so the end of a load is spun.
@@ -46,6 +48,7 @@ var _was_paused := false  # before the scope paused it
 
 var _paths := OS.get_environment("STEPSCOPE_WATCH").split("\n", false)
 var _scene := ""
+var _early_mark := ""  # the latest from before the connection, as from a _ready
 var _steps_matter := false
 var _frame_began := 0
 var _frame_time := 0
@@ -56,7 +59,9 @@ var _refresh := 0.0  # the display's period, in seconds
 
 ## Puts a label on the timeline, such as a wave's name.
 func mark(text: String) -> void:
-	if _unsent.size() < FULL:
+	if not _connected:
+		_early_mark = text
+	elif _unsent.size() < FULL:
 		_write("mark " + _one_line(text))
 
 
@@ -131,7 +136,10 @@ func _process(_delta: float) -> void:
 	if _connected and _unsent.size() < FULL:
 		var values := watched.duplicate()
 		for path in _paths:
-			values.merge(read(path))
+			var numbers := read(path)
+			values.merge(numbers)
+			if not numbers and Engine.get_process_frames() == PATIENCE_FRAMES:
+				printerr("stepscope: --watch %s names no number yet; want NODE:PROPERTY" % path)
 		for label: String in values:
 			_write("watch %s %s" % [String.num_scientific(values[label]), _one_line(label)])
 	_exchange()
@@ -279,6 +287,9 @@ func _dial() -> void:
 	var title: String = ProjectSettings.get_setting("application/config/name", "")
 	_write("stepscope-probe 1 " + _one_line(title))
 	_write("about language gdscript\nabout whole-hz 1\nabout speed-scales-step 1")
+	if _early_mark != "":
+		mark(_early_mark)
+		_early_mark = ""
 
 
 func _is_up() -> bool:
