@@ -22,8 +22,9 @@ const (
 	frameTime   = quantity(history.FrameTime)
 	plotted     = frameTime + 1
 
-	// Each of those has a limit, which is at that index plus plotted. Then come:
-	leftOver   = 2 * plotted
+	// The guards' limits come next, in the order of their table.
+	mostGuards = 6
+	leftOver   = plotted + mostGuards
 	step       = leftOver + 1
 	quantities = step + 1
 )
@@ -35,7 +36,7 @@ func measure(r *history.Record) (values [quantities]float64) {
 		values[q] = history.Quantity(q).Of(r)
 	}
 	for i := range guards {
-		values[plotted+quantity(guards[i].Bounds)] = guards[i].Limit(r.Config)
+		values[plotted+quantity(i)] = guards[i].Limit(r.Config)
 	}
 	values[leftOver], values[step] = rig.Ms(r.Accumulator), rig.Ms(r.Step)
 	return values
@@ -74,9 +75,9 @@ var (
 func (g graph) complete() graph {
 	q := history.Quantity(g.main.quantity)
 	g.title = q.String()
-	for _, guard := range guards {
+	for i, guard := range guards {
 		if guard.Bounds == q {
-			g.limits = append(g.limits, trace{plotted + g.main.quantity, guard.Name, red})
+			g.limits = append(g.limits, trace{plotted + quantity(i), guard.Name, red})
 		}
 	}
 	return g
