@@ -52,14 +52,14 @@ func TestShortcutsWorkOnAnyKeyboardLayout(t *testing.T) {
 				t.Errorf("%d steps since the pause, want 1", steps)
 			}
 
-			w.Click("hz field")
-			w.Painted()
-			w.Press("37+" + c)
-			w.Until("the copy", func() bool { return strings.HasPrefix(w.Clipboard(), "50") })
 			w.Click("max-steps field")
 			w.Painted()
+			w.Press("37+" + c)
+			w.Until("the copy", func() bool { return strings.HasPrefix(w.Clipboard(), "5") })
+			w.Click("hz field")
+			w.Painted()
 			w.Press("37+"+v, "Return")
-			w.Await(paused, "the paste", capIs(50))
+			w.Await(paused, "the paste", func(f frame) bool { return f.Step == time.Second/5 })
 		})
 	}
 }
