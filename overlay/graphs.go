@@ -16,7 +16,7 @@ import (
 // graph is one quantity over time.
 type graph struct {
 	title  string
-	short  string // for a title that is too long for the gutter
+	short  string // for where the title is too long
 	color  ui.Color
 	height float32 // relative to the others'
 	format func(float64) string

@@ -29,6 +29,7 @@ const (
 
 	panelHeight     = 250 // under one world, at least: the first tab needs no scrolling
 	widePanelHeight = 124 // under two, where its columns lie side by side
+	sideWorldHeight = 205 // at most, for the same reason
 	sideWorldShare  = 0.48
 	sideWorldWidth  = 0.62 // of its side, which leaves room for the verdict
 )
@@ -166,7 +167,7 @@ func (l *layout) arrangeSides(stage image.Rectangle) {
 	l.sides = halves(stage)
 	for i, side := range l.sides {
 		side = side.Inset(l.points(4))
-		width := min(int(sideWorldWidth*float32(side.Dx())), int(sideWorldShare*float32(side.Dy()))*16/9)
+		width := min(int(sideWorldWidth*float32(side.Dx())), min(int(sideWorldShare*float32(side.Dy())), l.points(sideWorldHeight))*16/9)
 		width = min(width, max(side.Dx()-l.points(narrowestVerdict*ui.FontSize), side.Dx()/3))
 		l.sideWorlds[i] = image.Rect(0, 0, width, (width*9+15)/16).Add(side.Min.Add(image.Pt(l.points(6), l.points(2))))
 	}

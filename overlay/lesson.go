@@ -61,7 +61,7 @@ func (l Lesson) drawButtons(p *panel, line ui.Rect) float32 {
 		case l.Next.ID:
 			face, ink, width = ui.Accent, ui.Background, max(width, ui.Em(6))
 		case l.Close.ID:
-			face, ink = ui.Well, ui.Muted
+			face = ui.Well
 		}
 		line.Right -= width
 		imgui.SetCursorScreenPos(imgui.NewVec2(line.Right, line.Top))

@@ -27,7 +27,8 @@ type Overlay struct {
 	layout               layout
 	panel                panel
 	scope                *scope
-	pair                 pair // while there are sides
+	pair                 pair    // while there are sides
+	places               []place // of the latest view that was drawn in a layout of its own
 	cache                platform.PanelCache
 }
 
@@ -68,7 +69,7 @@ func (o *Overlay) Refuse(id, reason string) { o.panel.refuse(id, reason) }
 func (o *Overlay) Places() iter.Seq2[string, image.Rectangle] {
 	o.panel.placesWanted = true
 	return func(yield func(string, image.Rectangle) bool) {
-		for _, p := range o.panel.places {
+		for _, p := range o.places {
 			if !yield(p.name, image.Rect(int(p.Left), int(p.Top), int(p.Right), int(p.Bottom))) {
 				return
 			}
@@ -156,6 +157,7 @@ func (o *Overlay) Draw(view *View, framebuffer image.Point, elapsed time.Duratio
 // compose builds ImGui's frame.
 func (o *Overlay) compose(v *View, elapsed time.Duration) {
 	scope, p, l, c := o.graphs(), &o.panel, o.layout, &o.contents
+	before := *c
 	o.take(v)
 	p.begin(v, elapsed)
 	if c.sides {
@@ -179,6 +181,9 @@ func (o *Overlay) compose(v *View, elapsed time.Duration) {
 	}
 	window("scope", box(l.scope), noScroll|behindOthers, func() { scope.draw(v, p, l.panel.Empty()) })
 	c.accountHeight = scope.drawAccount(v, p, l)
+	if c.parts == before.parts && c.sides == before.sides && c.lesson == before.lesson { // or they are about to move
+		o.places = append(o.places[:0], p.places...)
+	}
 }
 
 func (o *Overlay) graphs() *scope {

@@ -10,7 +10,11 @@ import (
 
 // drawTitle gives one frame's value and says whose it is, with as much more as there is room for.
 func (g *graph) drawTitle(canvas ui.Canvas, cell field, l *layer, shown timeline.Frame, whose string) {
-	x, top := cell.title(canvas, g.color, g.title)
+	title := g.title
+	if ui.Width(title) > cell.Width()*3/5 {
+		title = cmp.Or(g.short, title)
+	}
+	x, top := cell.title(canvas, g.color, title)
 	if shown.Record != nil && g.read != nil {
 		if g.cumulative {
 			whose = "since the left edge"

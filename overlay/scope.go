@@ -59,8 +59,9 @@ func (s *scope) inView(h *history.History) []history.Record {
 
 // In font sizes.
 const (
-	lowestGraph = 4.2 // with its title; watched values take only the room that leaves the others this
-	footLine    = 1.7
+	lowestGraph  = 4.2 // with its title; watched values take only the room that leaves the others this
+	twoTimeBases = 23  // the least width that holds both
+	footLine     = 1.7
 )
 
 // draw fills the current window, which is large if it is all that there is.
@@ -87,7 +88,9 @@ func (s *scope) draw(v *View, p *panel, large bool) {
 		area.Top = s.drawLegend(v.Curves, area)
 	}
 	area.Top += ui.Em(marksHeight)
-	if v.Graphs != CompareGraphs {
+	if v.Graphs == CompareGraphs || area.Width() < ui.Em(twoTimeBases) {
+		s.sweep(area, recentFrames) // the titles still read its last frame
+	} else {
 		s.drawRecent(p, cutRecent(&area, recentShare), graphs, histogram)
 	}
 	s.drawGraphs(v, p, fieldOf(area), graphs)

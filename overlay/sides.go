@@ -115,7 +115,11 @@ func (s Side) drawHead(p *panel, world ui.Rect, right float32, mostBehind time.D
 
 	// The figures keep to the foot, so that they hold still as the verdict changes.
 	r := recentRates(s.History)
-	figures := r.perSecond(r.frames) + " fps, " + r.perSecond(r.steps) + " steps/s\n" + ui.Time(s.Dropped) + " dropped in all"
+	figures := r.perSecond(r.frames) + " fps, " + r.perSecond(r.steps) + " steps/s"
+	if span := r.describeSpan() + ": "; text.Width() > ui.Em(16.5) {
+		figures = span + figures
+	}
+	figures += "\n" + ui.Time(s.Dropped) + " dropped in all"
 	if top := text.Bottom - ui.Em(2.6); top >= text.Top {
 		canvas.Text(text.Left, top, 0, ui.Muted, figures)
 		text.Bottom = top

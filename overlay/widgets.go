@@ -70,7 +70,9 @@ func (m Menu) draw(p *panel, width float32) {
 	p.control(m.Control, func() {
 		inner := label(m.Label, width)
 		if p.flows {
-			inner = m.width()
+			if inner = m.width(); m.Label != "" {
+				imgui.SameLine() // there is no column to line up with
+			}
 		}
 		at, canvas := imgui.CursorScreenPos(), ui.WindowCanvas()
 		imgui.SetNextItemWidth(inner)
@@ -198,7 +200,10 @@ func naturalWidth(row Row) (width float32) {
 	case Switch:
 		return ui.Width(r.Label) + imgui.FrameHeight() + style.ItemInnerSpacing().X + ui.Em(0.6)
 	case Menu:
-		return r.width()
+		if r.Label != "" {
+			width = ui.Width(r.Label) + style.ItemSpacing().X
+		}
+		return width + r.width()
 	case Number:
 		return ui.Em(24) // two to a line of the large panel
 	case Text:

@@ -100,15 +100,16 @@ func TestALargeWorldBuiltInTheBackgroundIsTheSameWorld(t *testing.T) {
 // The panel's pixels are kept between frames, and must not outlast an edit.
 func TestThePanelLooksTheSameAfterAnEditAsFromAFlag(t *testing.T) {
 	d := newDesk(t, "edited.png", "flag.png", "default.png")
-	w := d.open("--screenshot=edited.png")
+	const unlit = "--max-frame=60s" // however busy the machine is
+	w := d.open(unlit, "--max-steps=256", "--screenshot=edited.png")
 	w.Enter("max-steps", "64")
 	w.ClickAt(drive.Nowhere)
 	w.Next(w.Settle(), 3)
 	w.Quit()
-	d.run("--max-steps=64", "--steps=3", "--screenshot=flag.png")
-	d.run("--steps=3", "--screenshot=default.png")
+	d.run(unlit, "--max-steps=64", "--steps=3", "--screenshot=flag.png")
+	d.run(unlit, "--steps=3", "--screenshot=default.png")
 
-	panel := func(name string) []uint8 { return d.pixels(name, image.Rect(0, 415, 560, 720)) }
+	panel := func(name string) []uint8 { return d.pixels(name, image.Rect(0, 350, 560, 720)) }
 	if got := panel("edited.png"); !slices.Equal(got, panel("flag.png")) || slices.Equal(got, panel("default.png")) {
 		t.Error("the panel does not show the new step cap as a fresh window does")
 	}

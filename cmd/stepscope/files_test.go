@@ -101,6 +101,7 @@ func TestSettingsAreSavedAndLoaded(t *testing.T) {
 	saved := func(f frame) bool { return f.MaxSteps == 5 && f.Step == 20*time.Millisecond }
 	w.Await(frame{}, "the saved settings", saved)
 
+	w.Painted() // the lesson closes, and the controls move up
 	w.Enter("Settings file", "bad %s##.toml")
 	w.Click("Load")
 	w.Until("a refusal that names the file", func() bool { return strings.Contains(w.Messages(), "bad %s##.toml") })
