@@ -147,9 +147,9 @@ func (r *gameRun) handle(e attach.Event) error {
 	case attach.Exited:
 		switch {
 		case r.game == nil && e.Failed:
-			return fmt.Errorf("%s before its first frame", e.Text)
+			return errors.New(e.Text)
 		case r.game == nil:
-			return fmt.Errorf("%s before its first frame; %s", e.Text, r.hint())
+			return fmt.Errorf("%s; %s", e.Text, r.hint())
 		case e.Failed:
 			return fmt.Errorf("%s after %s", e.Text, phrase.Time(r.last.Time))
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/game/process"
@@ -180,6 +181,10 @@ func (s *Session) reportExit() {
 	}
 	if g.game != nil {
 		g.name = g.game.Name
+	} else if strings.HasPrefix(g.text, ":") { // a launcher's error, which may be several sentences
+		g.text = " failed before its first frame" + g.text
+	} else {
+		g.text += " before its first frame"
 	}
 	g.told = true
 	s.report(Event{Kind: Exited, Text: g.name + g.text, Failed: g.failed})

@@ -150,7 +150,7 @@ func TestALaunchersErrorIsItsGamesFailure(t *testing.T) {
 		return errors.New("no engine")
 	}}, io.Discard)
 	s.want(Preparing, "importing")
-	if e := s.want(Exited, "pong: no engine"); !e.Failed {
+	if e := s.want(Exited, "pong failed before its first frame: no engine"); !e.Failed {
 		t.Errorf("%+v", e)
 	}
 }

@@ -259,9 +259,6 @@ func (g *Game) handle(e attach.Event) {
 		g.ending, g.heard = Notice{g.Latest().Name + " closed its connection", Plain}, s.time.Now()
 	case attach.Exited:
 		g.running, g.ending = false, Notice{e.Text, Plain}
-		if g.Latest() == nil {
-			g.ending.Text += " before its first frame"
-		}
 		if e.Failed || g.Latest() == nil {
 			g.ending.Tone, g.err = Bad, errors.New(g.ending.Text)
 		}
