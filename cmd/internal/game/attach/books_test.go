@@ -181,14 +181,14 @@ func TestAStallThatShowsInNoFrameIsCounted(t *testing.T) {
 	}
 }
 
-func TestAPagesStallMayShowTwoRefreshesShort(t *testing.T) {
+func TestAPagesStallMayBeginInTheFrameBefore(t *testing.T) {
 	for language, want := range map[string]time.Duration{"js": 500 * ms, "lua": 0} {
 		s := listen(t)
 		p := s.attach()
 		s.Stall()
 		p.Send("about language "+language, aFrame)
 		s.until(func() bool { return s.Game().Frames == 2 })
-		if r := s.play(p, "frame 467000000 1 0 0"); r.Stall != want {
+		if r := s.play(p, "frame 460000000 1 0 0"); r.Stall != want {
 			t.Errorf("in %s the stall is %v, want %v", language, r.Stall, want)
 		}
 	}

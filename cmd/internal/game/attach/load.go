@@ -17,9 +17,8 @@ const (
 	mostHeld = 128
 	// shortestStall is the least that a stall which was ended early can be told from a frame's own wait.
 	shortestStall = 50 * time.Millisecond
-	// staleTimestamps is how much of a stall a page may miss. Its frames are timed by
-	// the refresh that asked for them, which leaves up to two at 60 Hz out of the long one.
-	staleTimestamps = 34 * time.Millisecond
+	// twoRefreshes is that long at 60 Hz.
+	twoRefreshes = 34 * time.Millisecond
 )
 
 // LoadSettings names the kinds of load that a probe can spend.
@@ -141,10 +140,12 @@ func (s *Session) sendCosts() {
 }
 
 // stallSlack is how much shorter than a stall the frame that shows it may be.
-func (s *Session) stallSlack() time.Duration {
+func (s *Session) stallSlack(before *history.Record) time.Duration {
 	slack := s.load.stall / 20 // the game's clock and its probe's may disagree a little
 	if s.game.About.Language == "js" {
-		return max(slack, min(staleTimestamps, s.load.stall/2))
+		// A page's frame is timed by the refresh that asked for it, which may have
+		// come during the stall. Part of that is then in the frame before.
+		return max(slack, min(twoRefreshes+before.Real+before.StepCost, s.load.stall/2))
 	}
 	return slack
 }
@@ -154,7 +155,7 @@ func (s *Session) reportFrame(r history.Record) {
 	if l.stall > 0 && len(l.held) > 0 {
 		before := &l.held[0].Record
 		switch idle := r.Real - before.StepCost; {
-		case idle >= l.stall-s.stallSlack():
+		case idle >= l.stall-s.stallSlack(before):
 			before.Stall, l.stall = l.stall, 0
 			s.stalls.seen++
 		case l.stallEnded:

@@ -50,6 +50,7 @@ function unsmooth(loop) {
 /** Makes the probe's calls for a game's Arcade physics. @param {PhaserGame} game @param {Probe} probe */
 function probePhaser(game, probe) {
   const { loop, config } = game;
+  /** @type {WeakSet<ArcadeWorld>} */
   const hooked = new WeakSet();
   /** The first that is running. @type {ArcadeWorld | undefined} */
   let world;
@@ -57,6 +58,9 @@ function probePhaser(game, probe) {
   let lastTime = NaN;
   let updateBegan = 0;
   let stepped = false;
+
+  // From now on, so that the browser's frames do not stand in while it loads.
+  if (config.defaultPhysicsSystem === "arcade") probe.called.frame = true;
 
   /** @param {Scene} scene @param {ArcadeWorld} own */
   function hook(scene, own) {
@@ -94,6 +98,7 @@ function probePhaser(game, probe) {
 
   game.events.on("poststep", (time) => {
     const dt = time - lastTime;
+    if (Number.isNaN(dt) && activeScenes(game).length === 0) return; // it is still loading
     lastTime = time;
     if (Number.isNaN(dt) || !probe.has("step")) return;
     // A larger timeScale is slower. The scope shows it, and cannot change it.
