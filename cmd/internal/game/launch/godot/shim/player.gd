@@ -173,7 +173,8 @@ func _finish() -> void:
 	var cap := Engine.max_physics_steps_per_frame
 	if needed > cap:
 		var text := "At %d fps a frame needs %d steps, and max_physics_steps_per_frame is %d,"
-		text += " so the game would slow down. Godot lifts that cap here. Raise it, or use fewer ticks."
+		text += " so the game would slow down, which these runs cannot show."
+		text += " Raise that cap, or lower the tick rate."
 		_lines.append("doubt " + text % [_rate, needed, cap])
 	_note("Random numbers are seeded: anew for each step, and apart from those of _process.")
 	if StepscopeHooks.clock_was_read:

@@ -120,7 +120,8 @@ func _ready() -> void:
 # A game that moves only in _process cannot judder, however its steps fall.
 func _inspect(node: Node) -> void:
 	if not _steps_matter and not node.is_queued_for_deletion():
-		_steps_matter = node.has_method("_physics_process") or node is RigidBody2D or node is RigidBody3D
+		var rigid := node is RigidBody2D or node is RigidBody3D
+		_steps_matter = rigid or node.has_method("_physics_process")
 
 
 func _exit_tree() -> void:

@@ -7,7 +7,8 @@ extends RefCounted
 
 const Probe := preload("stepscope.gd")
 
-## So many values are kept for cameras and for nodes that read input, which may come after a crowd.
+## So many values are kept for the game's own, for cameras and for nodes that read input, which may
+## come after a crowd.
 const KEPT_AXES := 64
 const MOST_SURVEYED := 500
 const MOST_NAMED := 5
@@ -71,8 +72,6 @@ func lines() -> PackedStringArray:
 		return out
 	for label: String in _probe.watched:
 		out.append(_line("value", _probe.watched[label], label))
-	if not _probe.watched.is_empty():
-		return out
 	for node: Node in _judged:
 		if node.is_queued_for_deletion():
 			continue
@@ -125,13 +124,15 @@ func misgivings(had_input: bool) -> PackedStringArray:
 		out.append("doubt No physics body moved, and what did may be only part of play." + ADVICE)
 	elif had_input and _players and not true in _players.values():
 		var player: String = _players.keys()[0]
-		out.append("doubt %s reads input but never moved, so play may not have begun." % player + ADVICE)
+		var text := "%s reads input but never moved, so play may not have begun." % player
+		out.append("doubt " + text + ADVICE)
 	if _crowded:
 		out.append("note There are too many bodies, so only the first are judged.")
 	if _passed_over:
 		var names := ", ".join(PackedStringArray(_passed_over.keys().slice(0, MOST_NAMED)))
-		var more := " and others" if _passed_over.size() > MOST_NAMED else ""
-		out.append("note These moved, but are no bodies and need --watch to be judged: %s%s." % [names, more])
+		if _passed_over.size() > MOST_NAMED:
+			names += " and others"
+		out.append("note Not bodies, and so not judged without --watch, though moving: %s." % names)
 	for label: String in _travel:
 		out.append(_line("travel", _travel[label], label))
 	return out
