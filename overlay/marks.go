@@ -18,6 +18,9 @@ const (
 	labelGap      = 0.3
 )
 
+// A label that is shown for less time would only flicker.
+const readable = 200 * time.Millisecond
+
 // labels is a line of text over the graphs. What is put first has its place,
 // and a later label that finds no room is left to the pointer's tooltip.
 type labels struct {
@@ -142,7 +145,9 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 		name(timeline.OwnRule, ui.Dropped, always("own rule dropped time"))
 		name(timeline.CutShort, ui.Dropped, always("steps given up"))
 		name(timeline.Smoothed, ui.Adjusted, l.smoothing)
-		name(timeline.Growing, ui.Muted, always("frame in progress"))
+		if growing, _ := trace.Growing(); growing.Record != nil && growing.Real > readable {
+			name(timeline.Growing, ui.Muted, always("frame in progress"))
+		}
 	})
 }
 

@@ -71,9 +71,12 @@ func (t *Trace) Pending(index int) int {
 func grown(previous *history.Record, elapsed time.Duration) history.Record {
 	r := history.Record{Config: previous.Config}
 	r.Real, r.Step, r.Filled = elapsed, previous.Step, previous.Accumulator
-	if previous.Adjusted.Pause > 0 {
+	switch {
+	case previous.Adjusted.Pause > 0:
 		r.Adjusted.Pause = elapsed
-	} else {
+	case Variable(previous): // its time bypasses the accumulator
+		r.Adjusted.Speed = elapsed
+	default:
 		clamped := min(elapsed, cmp.Or(r.Config.MaxFrame, elapsed))
 		scaled := time.Duration(float64(clamped) * cmp.Or(r.Config.Speed, 1))
 		full := r.Filled + scaled

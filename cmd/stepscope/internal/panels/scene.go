@@ -18,7 +18,7 @@ func (p *Panels) sceneColumns() [][]overlay.Row {
 }
 
 // mishaps are the readings that count something gone wrong in a world.
-var mishaps = map[string]string{"blow-ups": "but the spring blew up", "through": "but bodies went through the wall"}
+var mishaps = map[string]string{"blow-ups": "The spring blew up", "through": "Bodies went through the wall"}
 
 // describeMishap keeps a green verdict, which is about time alone, from heading a broken world.
 func (p *Panels) describeMishap(v *overlay.View) {
