@@ -21,7 +21,6 @@ const (
 	oneLineWidth = 1000 // narrower than this, each of those has a line of its own
 	lessonHeight = 64
 	footHeight   = 30
-	tallestHint  = 100
 
 	// The left column stops growing at these, so that the graphs get the extra room.
 	columnWidth, columnShare           = 560, 0.48
@@ -137,7 +136,10 @@ func (l *layout) arrangeTop(rest *image.Rectangle, c contents) {
 
 // arrangeFoot lets a long hint grow upwards, so that no control moves for it.
 func (l *layout) arrangeFoot(rest *image.Rectangle, hintLeft int, c contents) {
-	tallest := min(rest.Dy()/4, l.points(tallestHint))
+	tallest := rest.Dy() / 3
+	if c.sides { // it takes its room from their panel
+		tallest = min(tallest, l.points(widePanelHeight-footHeight))
+	}
 	l.hint = cutBottom(rest, min(l.points(footHeight), tallest))
 	l.tabs = cutLeft(&l.hint, min(max(c.tabsWidth, hintLeft), l.size.X*3/4))
 	l.hint.Min.Y = min(l.hint.Min.Y, l.hint.Max.Y-min(c.hintHeight, tallest))

@@ -175,7 +175,7 @@ func (o *Overlay) compose(v *View, elapsed time.Duration) {
 	}
 	p.keptWindow("panel", box(l.panel), 0, func() { p.drawColumns(v) })
 	p.keptWindow("tabs", box(l.tabs), noScroll, func() { c.tabsWidth = int(drawTabs(v.Tabs, p, box(l.tabs))) })
-	p.keptWindow("hint", box(l.hint), noScroll, func() { c.hintHeight = int(p.drawHint(v.Hint)) })
+	p.keptWindow("hint", box(l.hint), imgui.WindowFlagsNoScrollbar, func() { c.hintHeight = int(p.drawHint(v.Hint)) })
 	if c.sides {
 		window("sides", box(l.sides[0].Union(l.sides[1])), noScroll|behindOthers, func() { o.pair.draw(v, p, l, scope.mode) })
 	}
