@@ -41,6 +41,8 @@ type Totals struct {
 type History struct {
 	ring         []Record
 	oldest, size int
+	pages        *pages // nil unless it is from NewPaged
+	older        int    // how many of its frames are in those, and not in the ring
 	totals       Totals
 	judge        judge
 }
@@ -72,8 +74,14 @@ func (h *History) Add(r Record) Record {
 		h.size++
 	} else {
 		h.oldest = (h.oldest + 1) % len(h.ring)
+		if h.pages != nil && h.size < len(h.pages.lengths) {
+			h.size, h.older = h.size+1, h.older+1
+		}
 	}
-	latest := h.At(h.size - 1)
+	if h.pages != nil {
+		*h.pages.length(t.Frames - 1) = r.Real
+	}
+	latest := h.inRing(h.size - h.older - 1)
 	*latest = r
 	h.judge.add(latest)
 	return r
@@ -85,6 +93,23 @@ func (h *History) Len() int { return h.size }
 // At returns a remembered frame: 0 is the oldest and Len()-1 the latest. The
 // record is valid until the next Add.
 func (h *History) At(i int) *Record {
+	if i < h.older {
+		return h.pages.at(h.frameAt(i))
+	}
+	return h.inRing(i - h.older)
+}
+
+// Real returns At(i).Real, for which a paged history need not reread the frame.
+func (h *History) Real(i int) time.Duration {
+	if i < h.older {
+		return *h.pages.length(h.frameAt(i))
+	}
+	return h.inRing(i - h.older).Real
+}
+
+func (h *History) frameAt(i int) int64 { return h.totals.Frames - int64(h.size-i) }
+
+func (h *History) inRing(i int) *Record {
 	if i += h.oldest; i >= len(h.ring) {
 		i -= len(h.ring)
 	}
@@ -111,5 +136,5 @@ func (h *History) Totals() Totals { return h.totals }
 // Forget empties the ring, and judges later frames afresh. Totals, numbering
 // and the worst verdict go on.
 func (h *History) Forget() {
-	h.oldest, h.size, h.judge = 0, 0, judge{worst: worst{happened: h.Worst()}}
+	h.oldest, h.size, h.older, h.judge = 0, 0, 0, judge{worst: worst{happened: h.Worst()}}
 }

@@ -23,7 +23,7 @@ type median struct {
 func medianOf(h *history.History) median {
 	lengths := make([]time.Duration, h.Len())
 	for i := range lengths {
-		lengths[i] = h.At(i).Real
+		lengths[i] = h.Real(i)
 	}
 	slices.Sort(lengths)
 	return median{value: history.Percentile(lengths, 50), whole: true}

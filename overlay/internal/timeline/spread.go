@@ -19,7 +19,7 @@ func (s *Spread) Cover(t *Trace, first, limit int) {
 	}
 	count := func(from, to, times int) {
 		for i := from; i < to; i++ {
-			s.Add(graphing.Ms(t.record(i).Real), times)
+			s.Add(graphing.Ms(t.real(i)), times)
 		}
 	}
 	count(first, s.first, 1)

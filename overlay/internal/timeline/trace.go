@@ -86,7 +86,8 @@ func (t *Trace) trim() {
 func (t *Trace) add(r *history.Record) {
 	index := t.Limit()
 	t.median.add(r.Real)
-	f, before := t.after(t.last(), r), t.last().Flags
+	last := t.last()
+	f, before := t.after(last, r), last.Flags
 	if !t.finished {
 		t.records.push(*r)
 	}
@@ -135,6 +136,14 @@ func (t *Trace) record(i int) *history.Record {
 	return t.records.at(i)
 }
 
+// real is quicker than record, for a long log.
+func (t *Trace) real(i int) time.Duration {
+	if t.finished {
+		return t.source.Real(i)
+	}
+	return t.records.at(i).Real
+}
+
 // Extent returns when the oldest frame began, and how far the latest has got.
 func (t *Trace) Extent() (from, to time.Duration) {
 	if t.Empty() {
@@ -147,7 +156,7 @@ func (t *Trace) Extent() (from, to time.Duration) {
 func (t *Trace) worstHitch() int {
 	worst := None
 	for i := t.first; i < t.Limit(); i++ {
-		if t.contexts.at(i).Flags&(Hitch|Guarded) != 0 && (worst == None || t.record(i).Real > t.record(worst).Real) {
+		if t.contexts.at(i).Flags&(Hitch|Guarded) != 0 && (worst == None || t.real(i) > t.real(worst)) {
 			worst = i
 		}
 	}

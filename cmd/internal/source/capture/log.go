@@ -2,9 +2,9 @@ package capture
 
 import (
 	"cmp"
-	"encoding/binary"
 	"iter"
 	"math"
+	"sort"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/source/ledger"
@@ -14,9 +14,7 @@ import (
 
 // A Log is what a loop did in each frame, as [history.CSV] wrote it down.
 type Log struct {
-	// Each cell is a varint of its change since the row before, which makes a
-	// frame about 25 bytes where a record takes over 200.
-	packed []byte
+	blocks []block
 	rows   int
 	spans  []span
 	has    [logColumns]bool
@@ -42,36 +40,47 @@ func (l *Log) HasStepCosts() bool { return l.stepCosts }
 // Records returns the frames in order, numbered and timed from the first. Each
 // Config is what the file declares: a guard with no column is off, Overflow is
 // never known, and a variable timestep has the default step.
-func (l *Log) Records() iter.Seq[history.Record] {
+func (l *Log) Records() iter.Seq[history.Record] { return l.RecordsAfter(0) }
+
+// RecordsAfter is [Log.Records] without the first skip, which cost no time. Any
+// number of goroutines may read a log.
+func (l *Log) RecordsAfter(skip int) iter.Seq[history.Record] {
 	return func(yield func(history.Record) bool) {
 		var (
 			row    logRow
 			r      history.Record
-			packed = l.packed
+			packed []byte
 		)
-		for _, s := range l.spans {
-			for range s.rows {
-				for i := range row {
-					change, size := binary.Varint(packed)
-					row[i], packed = row[i]+change, packed[size:]
+		first := skip - skip%blockRows
+		span := sort.Search(len(l.spans), func(i int) bool { return l.spans[i].first > first }) - 1
+		for n := first; n < l.rows; n++ {
+			if n%blockRows == 0 {
+				b := &l.blocks[n/blockRows]
+				row, packed = logRow{}, b.packed
+				if r = (history.Record{Frame: loop.Frame{Accumulator: b.accumulator}, Number: int64(n), Time: b.time}); b.paused {
+					r.Adjusted.Pause = 1
 				}
-				if l.advance(&r, &row, s.config); !yield(r) {
-					return
-				}
+			}
+			for span+1 < len(l.spans) && l.spans[span+1].first <= n {
+				span++
+			}
+			packed = row.unpack(packed)
+			if l.advance(&r, &row, &l.spans[span].config); n >= skip && !yield(r) {
+				return
 			}
 		}
 	}
 }
 
 // advance turns the record of one frame into that of the next.
-func (l *Log) advance(r *history.Record, row *logRow, config loop.Config) {
+func (l *Log) advance(r *history.Record, row *logRow, config *loop.Config) {
 	before, wasPaused := r.Accumulator, r.Adjusted.Pause > 0
 	*r = history.Record{
 		Frame: loop.Frame{
 			Real: row.time(colReal), Steps: int(row[colSteps]), Step: cmp.Or(row.time(colStep), config.Step),
 			Accumulator: row.time(colAccumulator),
 		},
-		Config: config, StepCost: row.time(colStepCost), Stall: row.time(colStall), Edited: row[colEdited] != 0,
+		Config: *config, StepCost: row.time(colStepCost), Stall: row.time(colStall), Edited: row[colEdited] != 0,
 		AnimationError: row.time(colAnimationError), Number: r.Number + 1, Time: r.Time + row.time(colReal),
 	}
 	adjusted, dropped := row.time(colAdjusted), row.time(colDropped)
@@ -80,7 +89,12 @@ func (l *Log) advance(r *history.Record, row *logRow, config loop.Config) {
 	}
 
 	clamped := min(r.Real, cmp.Or(config.MaxFrame, math.MaxInt64))
-	slowed := func(d time.Duration) time.Duration { return d - time.Duration(math.Round(float64(d)*config.Speed)) }
+	slowed := func(d time.Duration) time.Duration {
+		if config.Speed == 1 {
+			return 0
+		}
+		return d - time.Duration(math.Round(float64(d)*config.Speed))
+	}
 	switch bySpeed := slowed(clamped); {
 	case row.paused() && r.Number > 1, // some engines set their first frame aside
 		wasPaused && adjusted == r.Real-r.Simulated() && (adjusted-bySpeed).Abs() > snapReach:
@@ -94,7 +108,7 @@ func (l *Log) advance(r *history.Record, row *logRow, config loop.Config) {
 		r.Adjusted.Speed = slowed(r.Real)
 	}
 	ledger.Explain(r, before, dropped)
-	r.Config = config
+	r.Config = *config
 
 	if l.has[colAlpha] {
 		r.Alpha = float64(row[colAlpha]) / alphaScale
@@ -114,8 +128,8 @@ const snapReach = 500 * time.Microsecond
 // columns, and are read from adjusted_ms where that is exactly their doing. What
 // the loop does at its step cap is for package model to find.
 type span struct {
-	config loop.Config
-	rows   int
+	config      loop.Config
+	first, rows int
 
 	offered, counted time.Duration // real time, and what speed and snap made of it
 	untouched        bool          // some frame was not adjusted, which under a speed all are

@@ -174,9 +174,52 @@ func TestAVariableTimestepIsRecognised(t *testing.T) {
 
 func TestALogTakesAFewBytesAFrame(t *testing.T) {
 	_, text := play(t, loop.Default(), 5000, nil)
-	if log := mustRead(t, text).Streams[0].Log; cap(log.packed) > 50*log.Len() || len(log.spans) != 1 {
-		t.Errorf("%d bytes in %d spans for %d frames", cap(log.packed), len(log.spans), log.Len())
+	log, size := mustRead(t, text).Streams[0].Log, 0
+	for _, b := range log.blocks {
+		size += cap(b.packed)
 	}
+	if size > 30*log.Len() || len(log.spans) != 1 {
+		t.Errorf("%d bytes in %d spans for %d frames", size, len(log.spans), log.Len())
+	}
+}
+
+func TestALogCanBeReadFromAnyFrame(t *testing.T) {
+	want, text := play(t, loop.Config{Step: 10 * ms, Speed: 1}, 5*blockRows, func(frame int, clock *loop.Clock) {
+		switch frame {
+		case blockRows - 3, 2*blockRows + 2:
+			clock.SetPaused(frame < blockRows)
+		case 2*blockRows - 1, 2 * blockRows: // either side of a block's edge
+			clock.SingleStep()
+		case 3 * blockRows, 3*blockRows + 9:
+			_ = clock.Configure(loop.Config{Step: time.Duration(frame) * ms / 10, Speed: 1})
+		}
+	})
+	log := mustRead(t, text).Streams[0].Log
+	all := slices.Collect(log.Records())
+	if !slices.EqualFunc(all, want, func(a, b history.Record) bool {
+		return a.Adjusted == b.Adjusted && a.Config == b.Config && a.Time == b.Time
+	}) {
+		t.Error("the records are not those that were written")
+	}
+	for skip := range len(all) + 1 {
+		if !slices.Equal(slices.Collect(log.RecordsAfter(skip)), all[skip:]) {
+			t.Fatalf("the records after %d differ", skip)
+		}
+	}
+}
+
+func FuzzAsWritten(f *testing.F) {
+	for _, text := range []string{"16.666666", "-0.000001", "-.000001", "8", "", "-", "-8", "99999999.999999", "1.2.000000", "18446744073709551617"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, kind := range []cellKind{countCell, flagCell, timeCell, signedCell} {
+			got, ok := asWritten(text, &kind)
+			if want, valid := new(logReader).value(text, kind); ok && (got != want || !valid) {
+				t.Errorf("%q is %d, want %d and valid %t", text, got, want, valid)
+			}
+		}
+	})
 }
 
 func TestAWatchedGamesSpeedShowsThroughItsRounding(t *testing.T) {

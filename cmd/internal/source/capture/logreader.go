@@ -2,7 +2,6 @@ package capture
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -94,6 +93,7 @@ var logTable = [logColumns]struct {
 type logReader struct {
 	log     Log
 	columns [logColumns]int // in the file, or -1
+	packer  packer
 	last    logRow
 	mark    byte // the decimal mark, once one is seen
 	err     error
@@ -131,7 +131,7 @@ func (r *logReader) read(real time.Duration, cells []string, ended bool, line in
 		return
 	}
 	if err := r.readRow(real, cells, ended); err != nil {
-		r.log, r.err = Log{}, atLine(line, err)
+		r.log, r.packer, r.err = Log{}, packer{}, atLine(line, err)
 	}
 }
 
@@ -141,8 +141,16 @@ func (r *logReader) readRow(real time.Duration, cells []string, ended bool) erro
 		if !r.log.has[i] {
 			continue
 		}
-		text := cell(cells, r.columns[i])
 		var ok bool
+		if column := r.columns[i]; column < len(cells) && r.mark != ',' {
+			if row[i], ok = asWritten(cells[column], &logTable[i].cellKind); ok {
+				if !logTable[i].whole {
+					r.mark = '.'
+				}
+				continue
+			}
+		}
+		text := cell(cells, r.columns[i])
 		if row[i], ok = r.value(text, logTable[i].cellKind); ok {
 			continue
 		}
@@ -179,6 +187,30 @@ func (r *logReader) readText(cells []string) {
 	if language := cell(cells, r.languageColumn); language != "" && r.log.language == "" {
 		r.log.language = phrase.Printable(language, longestMark)
 	}
+}
+
+// asWritten reads a cell that is as [history.CSV] writes it, which takes a fifth
+// of the time that any spelling does: digits, and in a time six more after a point.
+func asWritten(text string, kind *cellKind) (value int64, ok bool) {
+	const mostDigits = 15 // which a float64 holds too
+	point := len(text) - len(".000000")
+	if kind.whole {
+		point = -1
+	} else if point < 1 || text[point] != '.' {
+		return 0, false
+	}
+	negative := text != "" && text[0] == '-' && point > 1
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			value = value*10 + int64(text[i]-'0')
+		} else if i != point && (i > 0 || !negative) {
+			return 0, false
+		}
+	}
+	if negative {
+		value = -value
+	}
+	return value, text != "" && len(text) <= mostDigits && kind.least <= value && value <= kind.most
 }
 
 func (r *logReader) value(text string, kind cellKind) (value int64, ok bool) {
@@ -242,13 +274,11 @@ func (r *logReader) add(row *logRow) {
 		config.Step = s.config.Step
 	}
 	if config != s.config || (row[colEdited] != 0 && s.rows > 0) {
-		l.spans = append(l.spans, span{config: config})
+		l.spans = append(l.spans, span{config: config, first: l.rows})
 	}
 	l.spans[len(l.spans)-1].see(row, &r.last)
 
-	for i, value := range row {
-		l.packed = binary.AppendVarint(l.packed, value-r.last[i])
-	}
+	r.packer.add(row)
 	l.rows++
 	l.stepCosts = l.stepCosts || (row[colSteps] > 0 && row[colStepCost] > 0)
 	r.last, r.time, r.stepped = *row, r.time+row.time(colReal), r.stepped || row[colStep] > 0
@@ -262,6 +292,8 @@ func (r *logReader) finish() (*Log, error) {
 	if l.has[colStep] && !r.stepped {
 		return nil, errors.New("no frame has a step, as when a probe cannot see the game's steps")
 	}
+	r.packer.flush()
+	l.blocks = r.packer.blocks
 	variable := r.varies && 2*r.variable > l.rows
 	config := loop.Default()
 	for i := range l.spans {

@@ -13,6 +13,7 @@ import (
 // game is what naming a loop needs to know of its frames.
 type game struct {
 	spans  []span
+	room   []frame // empty, with the capacity that the next span may use
 	frames int
 	engine string // the preset that the game says it runs on, or ""
 	broken bool   // by a pause, since the latest frame
@@ -46,10 +47,11 @@ func (g *game) add(r *history.Record) bool {
 	if n := len(g.spans); n == 0 || g.broken || r.Config != g.spans[n-1].declared {
 		// A log may begin in the middle of a run, and a game with time in hand.
 		before := r.Accumulator + r.Simulated() + r.Dropped.Total() - offered(r.Real, &r.Config)
-		g.spans, g.broken = append(g.spans, span{declared: r.Config, before: before}), false
+		g.spans, g.broken = append(g.spans, span{declared: r.Config, before: before, frames: g.room}), false
 	}
 	last := &g.spans[len(g.spans)-1]
 	last.frames = append(last.frames, frame{r.Real, r.Simulated(), r.Accumulator, r.StepCost})
+	g.room = last.frames[len(last.frames):]
 	g.frames++
 	g.lowest = min(g.lowest, r.Accumulator)
 	return true

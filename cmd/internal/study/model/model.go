@@ -40,7 +40,7 @@ func Name(records iter.Seq[history.Record]) Model { return name(game{}, records)
 
 // OfLog is [Name] for a log, whose probe's language may tell its engine.
 func OfLog(log *capture.Log) Model {
-	var g game
+	g := game{room: make([]frame, 0, log.Len())}
 	if log.Language() == "gdscript" {
 		g.engine = engine.GodotDefault
 	}
@@ -124,8 +124,9 @@ func (m Model) MarshalJSON() ([]byte, error) {
 func (m Model) Explain(records iter.Seq[history.Record]) iter.Seq[history.Record] {
 	return func(yield func(history.Record) bool) {
 		var limits limits
+		fits := m.Fits()
 		for r := range records {
-			if r.Config = limits.of(&m, r.Config); !yield(r) {
+			if r.Config = limits.of(&m.rule, fits, &r.Config); !yield(r) {
 				return
 			}
 		}
@@ -138,13 +139,14 @@ type limits struct {
 	declared, actual loop.Config
 }
 
-func (l *limits) of(m *Model, declared loop.Config) loop.Config {
-	if !m.Fits() {
-		declared.Overflow = m.rule.overflow // which no game declares, so the nearest rule's is the best there is
-		return declared
+func (l *limits) of(r *rule, fits bool, declared *loop.Config) loop.Config {
+	if !fits {
+		c := *declared
+		c.Overflow = r.overflow // which no game declares, so the nearest rule's is the best there is
+		return c
 	}
-	if l.declared != declared || l.rule != m.rule {
-		*l = limits{m.rule, declared, m.rule.over(declared).Limits()}
+	if l.declared != *declared || l.rule != *r {
+		*l = limits{*r, *declared, r.over(*declared).Limits()}
 		l.actual.Step = declared.Step // unrounded, or its frames would pass for variable ones
 	}
 	return l.actual

@@ -56,8 +56,7 @@ func (t *Tracker) Add(r history.Record) history.Record {
 		t.doubted = !t.player.play(last.frames[len(last.frames)-1]) || t.doubted
 		t.waited++
 	}
-	m := t.player.model()
-	r.Config = t.limits.of(&m, r.Config)
+	r.Config = t.limits.of(&t.player.rule, t.player.model().Fits(), &r.Config)
 	return r
 }
 

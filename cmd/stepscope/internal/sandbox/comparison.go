@@ -158,8 +158,7 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 	if m, watched := s.Model(); watched {
 		own = &m
 		if _, isLog := s.source.(*Log); isLog {
-			ran := present.WithLoopOf(m.Loop())
-			entrants = slices.Insert(entrants, 0, entrant{Run{Name: "the log: " + describeLoop(ran), Color: logColor}, ran})
+			entrants = slices.Insert(entrants, 0, entrant{Run{Name: "the log's own loop", Color: logColor}, present.WithLoopOf(m.Loop())})
 		}
 	}
 	background(&s.jobs, func() (Comparison, error) {
@@ -216,7 +215,8 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 	ran := base.WithLoopOf(own.At(frames[len(frames)-1].Config).Loop())
 	proof, err := model.Prove(ctx, *own, slices.Values(frames), ran, plan)
 	proof.Unchanged = own.At(candidates[0].Settings.Config()).Stepping() == own.At(ran.Config()).Stepping()
-	if c.Warning = proof.Warning(c.Runs[0].Name); c.Warning != "" && proof.Unchanged {
+	label, _, _ := strings.Cut(c.Runs[0].Name, ":")
+	if c.Warning = proof.Warning(label); c.Warning != "" && proof.Unchanged {
 		c.Runs[0].Result, c.Runs[0].Frames = proof.Measured, history.New(len(frames))
 		for _, r := range frames {
 			c.Runs[0].Frames.Add(r)

@@ -39,7 +39,7 @@ func TestAPinIsComparedWithTheSettingsThatFollowIt(t *testing.T) {
 
 	c := h.compared()
 	own, now, pinned := c.Runs[0], c.Runs[1], c.Runs[2]
-	if own.Name != "the log: Step cap 3" || c.Warning != "" || now.Name != "now: Step cap 6" || pinned.Name != "pin 1: Step cap 3" || c.TimesOnly || c.Start != frames[29].Time {
+	if own.Name != "the log's own loop" || own.MostSteps != 3 || c.Warning != "" || now.Name != "now: Step cap 6" || pinned.Name != "pin 1: Step cap 3" || c.TimesOnly || c.Start != frames[29].Time {
 		t.Fatalf("%q and %q are compared from %v", now.Name, pinned.Name, c.Start)
 	}
 	// The pin has the log's own settings, and must do as the log did.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
@@ -14,8 +15,16 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// mostLogFrames is nine hours at 60 fps, and takes about 800 MB to show.
-const mostLogFrames = 2_000_000
+const (
+	// mostLogFrames is nine hours at 60 fps. A log of so many takes about 400 MB
+	// to show, and a capture twice that.
+	mostLogFrames = 2_000_000
+
+	// The pages of a long log come and go, and the collector would let that garbage
+	// grow as large as all that is kept. Those are arrays with no pointers, so it
+	// costs little to collect more often.
+	logGCPercent = 15
+)
 
 // Log is a whole run, shown at once: a log as its own loop ran it, or a
 // capture's frame times as the user's settings would step them.
@@ -26,6 +35,7 @@ type Log struct {
 	Stream *capture.Stream
 
 	model     model.Model  // of a log
+	gcPercent int          // to go back to
 	ran       rig.Settings // the settings that a capture was stepped with
 	running   bool         // it is being stepped again
 	unwritten bool         // the outputs named by flag are yet to get its frames
@@ -33,8 +43,15 @@ type Log struct {
 
 // readLog runs on any goroutine.
 func readLog(path string, file *capture.Capture, stream *capture.Stream) opening {
-	frames, own := history.New(min(stream.Log.Len(), mostLogFrames)), model.OfLog(stream.Log)
-	for record := range own.Explain(stream.Log.Records()) {
+	log, own := stream.Log, model.OfLog(stream.Log)
+	frames := history.NewPaged(min(log.Len(), mostLogFrames), func(skip int64, records []history.Record) {
+		for record := range own.Explain(log.RecordsAfter(int(skip))) {
+			if records[0], records = record, records[1:]; len(records) == 0 {
+				return
+			}
+		}
+	})
+	for record := range own.Explain(log.Records()) {
 		frames.Add(record)
 	}
 	return func(s *Sandbox) error {
@@ -47,6 +64,7 @@ func (s *Sandbox) showWhole(l *Log, frames *history.History) {
 	s.goLive() // so that what was open has closed before the rig starts to rest
 	l.watched = s.watch(frames)
 	s.use(l)
+	l.gcPercent = debug.SetGCPercent(logGCPercent)
 	if l.AsItRan() {
 		for _, mark := range l.Stream.Log.Marks() {
 			s.timeline.add(mark)
@@ -100,6 +118,11 @@ func stepFrames(ctx context.Context, s rig.Settings, stream *capture.Stream) (*h
 	return frames, nil
 }
 
+func (l *Log) close() {
+	l.watched.close()
+	debug.SetGCPercent(l.gcPercent)
+}
+
 // AsItRan reports whether the steps are the file's own.
 func (l *Log) AsItRan() bool { return l.Stream.Log != nil }
 
@@ -145,7 +168,7 @@ func (l *Log) progress() Progress {
 }
 
 func (l *Log) update() {
-	if l.unwritten {
+	if o := &l.s.options; l.unwritten && (o.CSV != "" || o.Trace != "" || o.JSON) {
 		l.unwritten = false
 		for record := range l.Stream.Log.Records() {
 			l.s.write(record)
