@@ -257,7 +257,7 @@ func TestAnyUseOfAnyFramesDrawsNearTheWindow(t *testing.T) {
 			u.Lesson = Lesson{Title: "%s##"[:random.IntN(3)], Text: strings.Repeat("word ", random.IntN(99))}
 		},
 		func() {
-			side := Side{History: u.History, Underway: u.Underway, Behind: length() - length(), Edited: true}
+			side := Side{History: u.History, Underway: u.Underway, Behind: length() - time.Second, Edited: true}
 			u.Sides = []Side{side, {History: history.New(1)}}[:random.IntN(3)]
 		},
 		func() {

@@ -113,11 +113,7 @@ func (p *Panels) describeFrames(v *overlay.View) {
 	p.describeGame(v)
 	v.Underway = underway(progress)
 	v.Keys = actionKeys
-
-	v.Marks = v.Marks[:0]
-	for _, m := range s.Marks() {
-		v.Marks = append(v.Marks, overlay.Mark(m))
-	}
+	v.Marks = append(v.Marks[:0], s.Marks()...)
 }
 
 func underway(p sandbox.Progress) overlay.Underway {
