@@ -55,6 +55,16 @@ func TestBodiesAndCamerasAreJudgedAndRepeat(t *testing.T) {
 	}
 }
 
+// A scene changes at the end of a frame, and so after more steps at a lower rate.
+func TestLuckIsTheSameAfterAChangeOfScene(t *testing.T) {
+	flags := verifytest.Flags()
+	flags.Press, flags.Hold, flags.Rates = []string{"escape@1s"}, nil, "30,144"
+	flags.Watch = []string{"Main:last_drop"}
+	if r := verifyJumpers(t, flags); r.Outcome != verify.Same {
+		t.Errorf("%s: %+v", r.Outcome, r.Values)
+	}
+}
+
 func TestARunHasEmptySavesTheProjectsWindowAndAMouse(t *testing.T) {
 	flags := verifytest.Flags()
 	flags.Rates, flags.Click, flags.Watch = "30", []string{"300,200@1s"}, []string{":launches", ":window_width", "Main:clicked_at"}

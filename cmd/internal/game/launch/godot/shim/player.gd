@@ -24,16 +24,18 @@ var _lines := PackedStringArray()
 var _noted: Dictionary = {}
 
 var _frames := 0  # that have ended
-var _steps := 0
 var _stepped := 0.0  # in seconds, at a time scale of 1
 var _reached := 0  # checkpoints
-var _frames_with_draws := 0
 var _had_input := false
+
+var _scenes := 0  # that have begun
+var _phase := "between"
+var _seeds_used: Dictionary = {}  # in this scene, by phase
 
 
 func _init() -> void:
 	if StepscopeHooks.driven:
-		seed(StepscopeHooks.base_seed)
+		_seed()
 
 
 func _enter_tree() -> void:
@@ -78,6 +80,10 @@ func _start() -> void:
 
 func _arrive(node: Node) -> void:
 	_values.arrive(node)
+	if node == get_tree().current_scene:
+		_scenes += 1
+		_seeds_used.clear()
+		_seed()
 	var timer := node as Timer
 	if timer and timer.process_callback == Timer.TIMER_PROCESS_IDLE:
 		if timer.wait_time >= SHORTEST_TIMER:
@@ -91,14 +97,13 @@ func _arrive(node: Node) -> void:
 
 func _before_step() -> void:
 	_set_clock()
-	_steps += 1
 	_stepped += 1.0 / Engine.physics_ticks_per_second
-	_seed("step", _steps)
+	_begin_phase("step")
 
 
 func _after_steps() -> void:
 	_set_clock()
-	_seed("frame", _frames_with_draws)
+	_begin_phase("frame")
 
 
 # A timer of no length fires after the deferred calls and the game's own timers.
@@ -118,11 +123,6 @@ func _end_step() -> void:
 
 # Input waits in Godot's buffer until the next frame starts, as a player's does.
 func _end_frame() -> void:
-	# A frame's seed moves on only when it was used, so an event gets the same numbers at any rate.
-	var next := randi()
-	_seed("frame", _frames_with_draws)
-	if next != randi():
-		_frames_with_draws += 1
 	_frames += 1
 	_sample(_frames)
 
@@ -131,14 +131,26 @@ func _set_clock() -> void:
 	StepscopeHooks.set_time(roundi((_frames + 1) * 1e6 / _rate))
 
 
-func _seed(phase: String, count: int) -> void:
-	seed(hash([StepscopeHooks.base_seed, phase, count]))
+# Steps, frames, and the input and signals between them each have their own random numbers, so that
+# an effect in _process cannot change the game's luck. A seed moves on only once it has been used,
+# so that a spawn which comes a step later, as it may after a change of scene, gets the same numbers.
+func _begin_phase(phase: String) -> void:
+	var next := randi()
+	_seed()
+	if next != randi():
+		_seeds_used[_phase] = _seeds_used.get(_phase, 0) + 1
+	_phase = phase
+	_seed()
+
+
+func _seed() -> void:
+	seed(hash([StepscopeHooks.base_seed, _scenes, _phase, _seeds_used.get(_phase, 0)]))
 
 
 func _sample(frame: int) -> void:
 	if _reached == _checkpoints.size():
 		return
-	_seed("between", _steps)
+	_begin_phase("between")
 	var values := _values.lines()
 	_lines.append("frame %d" % mini(frame, _last_frame))
 	_lines.append_array(values)
@@ -176,7 +188,9 @@ func _finish() -> void:
 		text += " so the game would slow down, which these runs cannot show."
 		text += " Raise that cap, or lower the tick rate."
 		_lines.append("doubt " + text % [_rate, needed, cap])
-	_note("Random numbers are seeded: anew for each step, and apart from those of _process.")
+	_note("Random numbers are seeded, and the steps draw apart from _process.")
+	if _scenes > 2:
+		_note("A change of scene waits for a frame's end, so several can put runs steps apart.")
 	if StepscopeHooks.clock_was_read:
 		_note("Time.get_ticks_msec and its kin follow the frames.")
 	_lines.append_array(_values.misgivings(_had_input))

@@ -4,6 +4,7 @@ extends Node2D
 
 var clicked_at := Vector2.ZERO
 var window_width := 0.0
+var last_drop := 0.0
 var launches := 0
 var step_length := 0.0
 
@@ -40,6 +41,8 @@ func _add(called: String, node: Node) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed("ui_cancel"):
+		get_tree().reload_current_scene()
 	var click := event as InputEventMouseButton
 	if click:
 		clicked_at = click.position
@@ -60,6 +63,7 @@ func _process(delta: float) -> void:
 func _drop_crate() -> void:
 	var crate := RigidBody2D.new()
 	crate.position = Vector2(randf_range(0, 500), _dice.randf_range(-200, 0))
+	last_drop = crate.position.x
 	add_child(crate)
 
 
