@@ -130,7 +130,8 @@ func TestEveryGameGetsATrueModelOrAWarning(t *testing.T) {
 		g := randomGame(r)
 		frames := g.play(r, seconds)
 		records := watch(t, g.lines(frames))
-		yours, proof := predict(t, writeLog(t, records))
+		path := writeLog(t, records)
+		yours, proof := predict(t, path)
 		m := proof.Model
 		fail := func(format string, args ...any) {
 			t.Errorf("game %d, %+v\n%v\n%s", i, g, m, fmt.Sprintf(format, args...))
@@ -141,7 +142,8 @@ func TestEveryGameGetsATrueModelOrAWarning(t *testing.T) {
 			live.Add(record)
 			live.Settle()
 		}
-		if final := live.Final(); !slices.Equal(final.Flags(), m.Flags()) || final.Reproduced != m.Reproduced {
+		// Which rule is the nearest to a game that has none may differ, since only a log shows a snap.
+		if final := live.Final(); (final.Fits() || m.Fits()) && (!slices.Equal(final.Flags(), m.Flags()) || final.Reproduced != m.Reproduced) {
 			fail("but live: %v", final)
 		}
 		if !within(yours.EffectiveSpeed, speedOf(frames), 0.051) || !within(float64(yours.Frames), float64(len(frames)), 0.051) {
@@ -167,9 +169,18 @@ func TestEveryGameGetsATrueModelOrAWarning(t *testing.T) {
 		if outcome != "true" && !g.foreign() {
 			t.Logf("game %d, %+v\n%v %s", i, g, m, proof.Doubt)
 		}
+		if slower := g; outcome == "true" && !g.foreign() && g.kind != "variable" {
+			slower.hz /= 2
+			predicted, _ := predict(t, path, "--hz", fmt.Sprint(slower.hz))
+			right := within(predicted.EffectiveSpeed, speedOf(slower.play(r, seconds)), 0.05)
+			tally[fmt.Sprint("half the rate, speed within 5%: ", right)]++
+		}
 		tally[map[bool]string{false: "known: ", true: "foreign: "}[g.foreign()]+outcome]++
 	}
 	t.Log(tally)
+	if right, wrong := tally["half the rate, speed within 5%: true"], tally["half the rate, speed within 5%: false"]; wrong > right/10 {
+		t.Errorf("%d predictions were right, and %d wrong", right, wrong)
+	}
 	if known := tally["known: true"]; known < *modelGames*2/3 {
 		t.Errorf("only %d games have a true model: a warning is no answer for the rest", known)
 	}
