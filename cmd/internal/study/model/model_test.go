@@ -121,7 +121,10 @@ func TestTheSentenceSaysWhatWasSeen(t *testing.T) {
 		"--preset frame-clamp --frames 17":                                         "an accumulator at 60 Hz, with no guard seen; not seen to act: MAX_FRAME 250 ms, step cap 8. This reproduces 1 of 1 frame.",
 		"--preset gaffer --frames 17,900":                                          "an accumulator at 100 Hz, MAX_FRAME 250 ms. This reproduces 2 of 2 frames.",
 		"--preset variable --frames 17,9,900":                                      "a variable step, as long as each frame, MAX_FRAME 250 ms. This reproduces 3 of 3 frames.",
-		"--frames 1,1,1":                                                           "could not tell, as no step was seen.",
+		"--preset per-frame --frames 5,40":                                         "one step a frame, of 16.7 ms, whatever the frame's length. This reproduces 2 of 2 frames.",
+		"--preset reset --frames 30,40": "one step a frame, of 16.7 ms, whatever the frame's length. This reproduces 2 of 2 frames, " +
+			"but none was shorter than a step, so a loop that waits for one would look the same.",
+		"--frames 1,1,1": "could not tell, as no step was seen.",
 	} {
 		if got := model.Name(slices.Values(simulated(t, flags, nil))).String(); got != "Its loop: "+want {
 			t.Errorf("%s:\n got %s\nwant %s", flags, got, want)

@@ -17,6 +17,7 @@ type score struct {
 	misses  int // frames in which it took other steps
 	strays  int // frames in which its accumulator moved otherwise than the game's
 	stepped bool
+	short   bool // some frame was shorter than a step
 
 	dropped loop.Dropped // by the rule
 	capped  bool
@@ -164,6 +165,7 @@ func (p *player) count(got *loop.Frame, f frame, missed, strayed bool) {
 		p.wrong = append(p.wrong, s.frames)
 	}
 	s.frames++
+	s.short = s.short || f.real < p.settings.Step-tolerance
 	s.stepped, s.capped = s.stepped || f.simulated > 0, s.capped || got.Capped
 	s.dropped.MaxFrame = max(s.dropped.MaxFrame, got.Dropped.MaxFrame)
 	s.dropped.MaxAccum = max(s.dropped.MaxAccum, got.Dropped.MaxAccum)

@@ -24,6 +24,8 @@ func (m Model) Account() string {
 		return fmt.Sprintf("%s. The game names that engine, but this reproduces only %s.", m.Rule(), m.Count())
 	case !m.Fits():
 		return fmt.Sprintf("none that the scope knows. The nearest (%s) reproduces only %s.", m.Rule(), m.Count())
+	case m.rule.preset == engine.PerFrame && !m.score.short:
+		return fmt.Sprintf("%s. This reproduces %s, but none was shorter than a step, so a loop that waits for one would look the same.", m.Rule(), m.Count())
 	case m.edited:
 		return fmt.Sprintf("%s, for most of the time. With the edits, this reproduces %s.", m.Rule(), m.Count())
 	}
