@@ -11,19 +11,17 @@ import (
 	"github.com/stepscope/stepscope/loop"
 )
 
-// Another choice is worth a sentence if it drops a twentieth less, or has frames a fifth shorter.
-const lessDropped, shorterFrames = 0.95, 0.8
+// Another choice is worth a sentence if it drops over a step less, or has frames a fifth shorter.
+const shorterFrames = 0.8
 
-func (r *report) dropsLess(a, b compare.Row) bool {
-	return a.DroppedMs < min(b.DroppedMs-rig.Ms(r.step), lessDropped*b.DroppedMs)
-}
+func (r *report) dropsLess(a, b compare.Row) bool { return a.DroppedMs < b.DroppedMs-rig.Ms(r.step) }
 
 func shorter(a, b float64) bool { return a < shorterFrames*b }
 
 // tradeOff describes the best of the settings that give up frame length for
 // time, or time for frame length. It returns "" if there are none.
 func (r *report) tradeOff() string {
-	usable := only(r.pool, func(o *outcome) bool { return o.healthy && o.Settings != r.own })
+	usable := only(r.pool, func(o *outcome) bool { return o.Settings != r.own })
 	dropped := func(o *outcome) float64 { return o.asGiven.DroppedMs }
 	advised := r.advised
 	versus := func(c compare.Column, other compare.Row) string {
@@ -59,6 +57,7 @@ func (r *report) tradeOff() string {
 			continue
 		}
 		other := r.pick(lowest(pool, 0, 0, kind.figure), r.rate)
+		// An excerpt has other percentiles than the whole run.
 		if run := r.wholeRun(other.Settings); kind.trades(run, advised) {
 			return fmt.Sprintf("Using %s %s.", r.differences(other.Settings), kind.words(r.table.add(kind.name, run)))
 		}
@@ -108,15 +107,15 @@ func (r *report) lacks() string {
 			base.Clock.Overflow = loop.Carry
 		}
 		added := r.mostRobust(bestToPlay(r.measure(r.candidates(base, r.rate, guard.knobs), r.rate), r.rate), r.rate)
-		if !added.sound || !added.healthy || slices.ContainsFunc(r.pool, func(o *outcome) bool { return r.matches(o, added) }) {
+		matches := func(o *outcome) bool {
+			return !r.improves(added.asGiven, o.asGiven) && !r.improves(added.stalled, o.stalled)
+		}
+		if !added.healthy || slices.ContainsFunc(r.pool, matches) {
 			continue
 		}
 
 		name, where, advised, with := guard.row, "On your frames", r.advised, r.wholeRun(added.Settings)
 		if !r.improves(with, advised) {
-			if !r.improves(added.stalled, r.stalled) {
-				continue
-			}
 			h := r.withStall()
 			name, where, advised, with = name+", stall", h.where, h.advised, r.try(stalled(r.steady, r.room), added.Settings, nil)
 		}
@@ -132,12 +131,7 @@ func (r *report) lacks() string {
 	return ""
 }
 
-// matches reports whether one outcome is about as good as another.
-func (r *report) matches(a, b *outcome) bool {
-	return a.sound && a.healthy && (a.catchUp < r.limit || !shorter(float64(b.catchUp), float64(a.catchUp))) &&
-		!r.dropsLess(b.asGiven, a.asGiven) && !r.dropsLess(b.stalled, a.stalled)
-}
-
+// improves counts shorter frames only where they were too long.
 func (r *report) improves(a, b compare.Row) bool {
 	return r.dropsLess(a, b) || shorter(a.SteppingMs, b.SteppingMs) && fromMs(b.SteppingMs)+r.costs.draw >= r.limit
 }

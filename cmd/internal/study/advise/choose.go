@@ -61,7 +61,7 @@ func (s *search) choose() decision {
 
 // recovers reports whether frames are short again after a hitch.
 func (s *search) recovers(c choice) bool {
-	return c.healthy && fromMs(max(c.asGiven.MedianFrameMs, c.stalled.MedianFrameMs)) < c.limit
+	return c.healthy && fromMs(c.stalled.MedianFrameMs) < c.limit
 }
 
 func (s *search) chooseAt(r rate) choice {
@@ -81,13 +81,10 @@ func (s *search) measure(candidates []candidate, r rate) []*outcome {
 		var burst burst
 		given := s.try(s.given, c.Settings, burst.add)
 		p := s.pace(stalled(r.steady, r.room), c.Settings)
-		if !s.hasHitch() {
-			burst.longest = max(burst.longest, fromMs(p.SteppingMs))
-		}
 		outcomes[i] = &outcome{
 			candidate: c, asGiven: given, stalled: p.Row,
-			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(burst.longest),
-			worse: worse(given, own, r.step),
+			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(max(burst.longest, fromMs(p.SteppingMs))),
+			worse: worse(given, own),
 		}
 	}
 	return outcomes
@@ -109,10 +106,10 @@ func healthy(r compare.Row) bool {
 }
 
 // worse reports whether a run drops more time than another, and has no shorter
-// frames to show for it. Part of a step says only where the runs ended.
-func worse(a, b compare.Row, step time.Duration) bool {
+// frames to show for it.
+func worse(a, b compare.Row) bool {
 	shorter := a.P99FrameMs*(1+alike) < b.P99FrameMs || a.SteppingMs*(1+alike) < b.SteppingMs
-	return a.DroppedMs > b.DroppedMs+rig.Ms(step)/2 && !shorter
+	return a.DroppedMs > b.DroppedMs && !shorter
 }
 
 // pick returns the best outcome, and of equals the nearest to the user's settings.
@@ -124,7 +121,6 @@ func (s *search) pick(pool []*outcome, r rate) *outcome {
 // bestToPlay applies the priorities in order. Each leaves the outcomes that a
 // player could not tell from the best.
 func bestToPlay(pool []*outcome, r rate) []*outcome {
-	pool = prefer(pool, func(o *outcome) bool { return o.healthy })
 	pool = prefer(pool, func(o *outcome) bool { return o.sound })
 	pool = prefer(pool, func(o *outcome) bool { return !o.worse })
 	pool = prefer(pool, func(o *outcome) bool { return o.fullSpeed })

@@ -40,10 +40,8 @@ func (g *game) shorten(t trial, frames int64, all passages) trial {
 	if frames <= trialFrames {
 		return t
 	}
-	kept := float64(trialFrames) / float64(frames)
 	load := &t.settings.Load
-	load.Throttle = time.Duration(min(float64(load.Throttle)/kept, float64(rig.MaxDelay)))
-	shorter := time.Duration(float64(g.real) * kept)
+	shorter := time.Duration(float64(g.real) * trialFrames / float64(frames))
 	load.StallEvery, load.SpikeEvery = min(load.StallEvery, shorter/2), min(load.SpikeEvery, shorter/2)
 
 	switch w, step := t.plan.Workload, t.settings.Clock.Step; {

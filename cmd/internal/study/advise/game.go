@@ -91,7 +91,7 @@ func survey(ctx context.Context, whole trial) (game, error) {
 	return g, nil
 }
 
-// hasHitch reports whether the user's own frames test the guards, so that no stall need be added.
+// hasHitch reports whether the user's own frames test the guards, so that the advice can quote them.
 func (g *game) hasHitch() bool { return g.longest >= 2*usualLeap }
 
 func (t trial) withFreeSteps() trial {
@@ -161,9 +161,7 @@ func (g *game) workloadCosts(w rig.Workload, step time.Duration) costs {
 		}
 		return math.Inf(1)
 	}
-	slices.SortFunc(moments, func(a, b costs) int {
-		return cmp.Or(cmp.Compare(settled(a), settled(b)), cmp.Compare(a.step, b.step))
-	})
+	slices.SortFunc(moments, func(a, b costs) int { return cmp.Compare(settled(a), settled(b)) })
 	c := moments[samples*ordinaryPercent/100]
 	c.spikes = max(spikes, 0) / samples
 	return c

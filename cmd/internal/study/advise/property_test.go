@@ -99,7 +99,7 @@ func rivalFaults(t *testing.T, o settings.Options, a advise.Advice) (faults []st
 	beats := func(b compare.Row, slack float64) bool {
 		return b.DroppedMs < 0.95*advised.DroppedMs-slack && (b.P99FrameMs < advised.P99FrameMs/1.1 || b.LongestFrameMs < advised.LongestFrameMs/1.1)
 	}
-	if beats(a.Current, 0) {
+	if beats(a.Current, 0) && !a.Rewrite { // a loop that skips its steps is no rival
 		faults = append(faults, fmt.Sprintf("the current settings give %q, against %q", a.Current.Cells(), advised.Cells()))
 	}
 	if o.Engine() != nil {

@@ -44,7 +44,7 @@ func (s *search) rates() []rate {
 		if e := s.own.Engine(); e != nil {
 			step = e.NearestStep(step)
 		}
-		if step > s.own.Clock.Step+s.own.Clock.Step/100 {
+		if step > s.own.Clock.Step+s.own.Clock.Step/100 { // a rate within 1% is the user's own, rounded
 			rates = append(rates, s.tryRate(step))
 		}
 	}
@@ -59,18 +59,18 @@ func (s *search) tryRate(step time.Duration) rate {
 
 	open := s.knobs.open(s.own, step)
 	free := s.pace(r.steady.withFreeSteps(), open)
-	r.limit = max(playable, max(free.median, s.typical)*3/2)
-	r.room = max(s.slow, free.longest)
+	r.limit = max(playable, free.median*3/2)
+	r.room = s.slow
 	if r.share >= 1 { // even at exactly its budget, a step leaves nothing to catch up with
 		return r
 	}
 
 	p := s.pace(r.steady, open)
 	r.keepsUp = p.speed >= fullSpeed*s.attainable
-	r.short = p.stepped < r.limit || p.stepped <= free.stepped
+	r.short = p.slow < r.limit || p.slow <= free.slow
 
 	single := r.frameWith(cost)
-	r.shortest = p.stepped <= single+single/100 && p.median < r.limit
+	r.shortest = p.slow <= single && p.median < r.limit
 	if r.holds() {
 		r.room = max(r.room, min(p.longest, longestOrdinary))
 	}
@@ -107,23 +107,21 @@ const fullSpeed = 0.985
 type pace struct {
 	compare.Row
 	median  time.Duration
-	stepped time.Duration // the ordinary frame: the 95th percentile of those that follow a step
+	slow    time.Duration // the 95th percentile
 	longest time.Duration // but for a stall
 	speed   float64       // in the second half, as a share of the speed asked for
 }
 
 func (s *search) pace(t trial, candidate rig.Settings) (p pace) {
-	var stepped study.FrameTimes
-	var afterSteps, afterStall bool
+	var frames study.FrameTimes
+	var afterStall bool
 	var real, simulated, owed time.Duration
 	p.Row = s.try(t, candidate, func(r history.Record) {
-		if afterSteps {
-			stepped.Add(r.Real)
-		}
+		frames.Add(r.Real)
 		if !afterStall {
 			p.longest = max(p.longest, r.Real)
 		}
-		afterSteps, afterStall = r.Steps > 0, r.Stall > 0
+		afterStall = r.Stall > 0
 
 		// With few steps in a trial, the fraction of one that is left over matters.
 		fraction := min(r.Accumulator, r.Step)
@@ -132,7 +130,7 @@ func (s *search) pace(t trial, candidate rig.Settings) (p pace) {
 		}
 		owed = fraction
 	})
-	p.median, p.stepped = fromMs(p.MedianFrameMs), stepped.Percentile(95)
+	p.median, p.slow = fromMs(p.MedianFrameMs), frames.Percentile(95)
 	if real > 0 {
 		p.speed = float64(s.realTime(simulated)) / float64(real)
 	}

@@ -182,9 +182,6 @@ func (r *report) maxAccumReason(h hitchRuns) string {
 		return fmt.Sprintf("%s%s %s, the time dropped is %s%s.", clamps,
 			r.limitChange(own.MaxAccum, advised.MaxAccum, r.realTime(advised.MaxAccum)), h.where, h.quote(compare.Dropped), h.stepping())
 	}
-	if advised.MaxAccum == 0 {
-		return "Any limit would drop more time on these frames, without making them shorter."
-	}
 	reason := "It bounds the backlog behind the cap, which would otherwise grow for as long as an overload lasts."
 	if h.advised.RecoveryMs != nil {
 		reason += fmt.Sprintf(" %s, recovery takes %s.", h.where, h.quote(compare.Recovery))
@@ -200,8 +197,6 @@ func (r *report) limitChange(own, advised, real time.Duration) string {
 	switch {
 	case own == advised:
 		return ""
-	case !r.sound:
-		return " A shorter one would drop more time than you do now, and make frames longer too."
 	case leaps(own) && (!leaps(guards.MaxAccum) || dropsAtCap):
 		return " As it is, that is left to your other guards."
 	case leaps(own):

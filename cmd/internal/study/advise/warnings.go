@@ -68,7 +68,7 @@ func (r *report) warnings() (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("The step uses its whole budget of %s at %s, which leaves nothing to draw or catch up with. "+
 			"No loop setting fixes that.", phrase.Time(cost), phrase.Rate(own.step)))
 	}
-	if !r.short && r.costs.step+r.costs.draw >= r.limit {
+	if r.costs.step+r.costs.draw >= r.limit {
 		warnings = append(warnings, "One step and a draw are enough to make a long frame, so no rate makes this game smooth. "+
 			"Only a cheaper step or draw does.")
 	}

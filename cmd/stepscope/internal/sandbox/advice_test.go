@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -91,5 +92,28 @@ func TestALogsFindingsAreOfTheWholeOfIt(t *testing.T) {
 	}
 	if h.GoLive(); h.frame().Steps > 1 || h.findingIDs() != "" {
 		t.Errorf("the log's findings outlast it: %q", h.findingIDs())
+	}
+}
+
+// The game has no MAX_FRAME to set, and its steps cost more than they simulate.
+func TestAGameIsAdvisedOnItsOwnFramesAndTakesWhatItCan(t *testing.T) {
+	s := attachPong(t)
+	if advice, whyNot := s.Advice(); advice != nil || !strings.Contains(whyNot, "a few seconds") {
+		t.Fatalf("after one frame: %+v, %q", advice, whyNot)
+	}
+	s.play("about language lua", "frame 150000000 5 50000000 60000000")
+	s.play(slices.Repeat([]string{"frame 60000000 5 50000000 60000000"}, 100)...)
+	var advice *advise.Advice
+	s.await("the advice", func() bool {
+		advice, _ = s.Advice()
+		return advice != nil
+	})
+	step, changes := advice.Settings.Clock.Step, len(advice.Changes())
+	if step <= 12*ms || s.Applicable(advice) != changes-1 || s.Language() != "lua" {
+		t.Fatalf("a step of %v, in %q, and it can take %d of %+v", step, s.Language(), s.Applicable(advice), advice.Changes())
+	}
+	s.ApplyAdvice(advice)
+	if got := s.Settings().Clock; got.Step != step || got.MaxFrame != 0 || s.game.Awaited() == "" {
+		t.Errorf("the game was asked for %+v", got)
 	}
 }
