@@ -6,6 +6,7 @@ package overlay
 import (
 	"image"
 	"iter"
+	"math"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -78,7 +79,12 @@ func (o *Overlay) Places() iter.Seq2[string, image.Rectangle] {
 }
 
 // InView returns a copy of the frames that the graphs show.
-func (o *Overlay) InView(h *history.History) []history.Record { return o.graphs().inView(h) }
+func (o *Overlay) InView(h *history.History) []history.Record { return o.LastInView(h, math.MaxInt) }
+
+// LastInView is InView for the latest of them, since a whole log may be millions.
+func (o *Overlay) LastInView(h *history.History, most int) []history.Record {
+	return o.graphs().inView(h, most)
+}
 
 // Layout arranges a window of a size in points, and returns the world's 16:9
 // box. The box is empty while the graphs have its space.

@@ -45,11 +45,12 @@ func (s *scope) update(v *View) {
 	s.followCurves(v)
 }
 
-func (s *scope) inView(h *history.History) []history.Record {
+func (s *scope) inView(h *history.History, most int) []history.Record {
 	s.input.History, s.input.Underway = h, timeline.Underway{}
 	s.Update(s.input)
 	trace := s.Trace()
 	first, limit := trace.Between(s.End()-s.Span(), s.End())
+	first = max(first, limit-max(most, 0))
 	records := make([]history.Record, 0, limit-first)
 	for i := first; i < limit; i++ {
 		records = append(records, *trace.At(i).Record)

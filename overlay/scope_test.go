@@ -323,3 +323,14 @@ func BenchmarkGraphs(b *testing.B) {
 		})
 	}
 }
+
+func TestLastInViewLeavesOutTheEarlierFrames(t *testing.T) {
+	var o Overlay
+	h := history.New(100)
+	for range 100 {
+		h.Add(history.Record{Frame: loop.Frame{Real: time.Millisecond}})
+	}
+	if got := o.LastInView(h, 10); len(got) != 10 || got[9].Number != 100 || len(o.InView(h)) != 100 {
+		t.Errorf("%d frames, of %d in view", len(got), len(o.InView(h)))
+	}
+}

@@ -11,7 +11,9 @@ import (
 
 var comparedColumns = []compare.Column{compare.Rate, compare.Speed, compare.Dropped, compare.P99, compare.Longest, compare.Burst, compare.Recovery, compare.Worst}
 
-func (p *Panels) runComparison() { p.sandbox.Compare(p.overlay.InView(p.sandbox.History())) }
+func (p *Panels) runComparison() {
+	p.sandbox.Compare(p.overlay.LastInView(p.sandbox.History(), sandbox.MostComparedFrames+1)) // one more, so that it knows of the rest
+}
 
 func (p *Panels) compareColumns() [][]overlay.Row {
 	s := p.sandbox

@@ -125,7 +125,7 @@ func (s *Sandbox) searchOnGame(g *Game, interp world.Interp) (adviceSearch, stri
 	}
 	h := s.History()
 	first := h.Len()
-	for first > max(h.Len()-mostComparedFrames, 0) && h.At(first-1).Config == h.At(h.Len()-1).Config {
+	for first > max(h.Len()-MostComparedFrames, 0) && h.At(first-1).Config == h.At(h.Len()-1).Config {
 		first--
 	}
 	if first == h.Len() || h.At(h.Len()-1).Time-h.At(first).Time < leastAdvised {

@@ -17,8 +17,8 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// mostComparedFrames is a limit because every compared run keeps its frames for the graphs.
-const mostComparedFrames = 30_000
+// MostComparedFrames is a limit because every compared run keeps its frames for the graphs.
+const MostComparedFrames = 30_000
 
 // slowestCompared ends a run that has taken so many times as long as the frames
 // in view did. Under a tiny MAX_FRAME it would go on for years.
@@ -88,8 +88,8 @@ func (s *Sandbox) Compare(frames []history.Record) {
 	if len(frames) == 0 {
 		c.Comparison = Comparison{}
 	}
-	if c.shortened = len(frames) > mostComparedFrames; c.shortened {
-		frames = slices.Clone(frames[len(frames)-mostComparedFrames:])
+	if c.shortened = len(frames) > MostComparedFrames; c.shortened {
+		frames = slices.Clone(frames[len(frames)-MostComparedFrames:])
 	}
 	c.frames, c.stale = frames, true
 }
@@ -195,7 +195,7 @@ func (c *Comparison) run(ctx context.Context, frames []history.Record, present r
 	}
 	records := make([][]history.Record, len(entrants))
 	rows, err := compare.Run(ctx, candidates, plan, func(i int, r history.Record) {
-		if len(records[i]) < 2*mostComparedFrames { // at a low speed a run goes on far beyond the view
+		if len(records[i]) < 2*MostComparedFrames { // at a low speed a run goes on far beyond the view
 			records[i] = append(records[i], r)
 		}
 	})
