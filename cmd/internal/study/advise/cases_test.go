@@ -96,6 +96,7 @@ var cases = []adviceCase{
 		phases: "12s 5014us;1s 15044us spike='30ms' spike-every='1s';6s 0s"},
 	{name: "long frames that are alike", flags: "--draw-cost 3ms --jitter 4ms --hz 120 --stall 300ms --stall-every 3s", want: "30 250ms auto 2 off",
 		phases: "12s 7508us;5s 22524us spike='30ms' spike-every='1s';6s 0s"},
+	{name: "a game's own hitch counts, and not one added to its heaviest phase", flags: "--stall 800ms", phases: "5s 2ms;3s 14ms", want: "60 250ms auto 8 off"},
 	{name: "a step more dropped in a stall is nothing", flags: "--step-cost 45ms --draw-cost 10ms", want: "12 100ms auto 8 off"},
 	{name: "carry beats drop", flags: "--max-frame off --max-accum off --max-steps 8 --overflow drop --step-cost 4ms --stall 2s", want: "60 250ms auto 8 carry off"},
 	{name: "MAX_ACCUM is in game time", flags: "--speed 4 --preset unguarded --step-cost 1ms --stall 200ms", want: "60 250ms 1s 18 off"},

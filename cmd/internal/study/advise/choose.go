@@ -81,9 +81,12 @@ func (s *search) measure(candidates []candidate, r rate) []*outcome {
 		var burst burst
 		given := s.try(s.given, c.Settings, burst.add)
 		p := s.pace(stalled(r.steady, r.room), c.Settings)
+		if !s.hasHitch() {
+			burst.longest = max(burst.longest, fromMs(p.SteppingMs))
+		}
 		outcomes[i] = &outcome{
 			candidate: c, asGiven: given, stalled: p.Row,
-			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(max(burst.longest, fromMs(p.SteppingMs))),
+			healthy: healthy(given) && healthy(p.Row), fullSpeed: p.speed >= fullSpeed, catchUp: r.frameWith(burst.longest),
 			worse: worse(given, own),
 		}
 	}

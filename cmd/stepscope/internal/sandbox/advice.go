@@ -13,12 +13,13 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study/advise"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
+	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
 )
 
-// leastAdvised is how long a game must have run on its present settings. Less
-// would be mostly its start, or its recovery from the edit.
-const leastAdvised = 3 * time.Second
+// How long a game must have run on its present settings. Less would be mostly its
+// start or its recovery from the edit, and one frame would be enough to fault its model.
+const leastAdvised, leastAdvisedFrames = 3 * time.Second, 40
 
 // adviser keeps the advice up to date with the source and the settings.
 type adviser struct {
@@ -31,6 +32,7 @@ type adviser struct {
 type question struct {
 	source   Source
 	settings rig.Settings
+	ran      loop.Config // by a game's latest frame, which lags its answer to an edit
 }
 
 type adviceSearch = func(context.Context) (advise.Advice, error)
@@ -38,7 +40,10 @@ type adviceSearch = func(context.Context) (advise.Advice, error)
 // Advice returns what stepsim advise would say of the source, or else nil and the
 // reason. If the source or the settings have changed, it searches in the background.
 func (s *Sandbox) Advice() (advice *advise.Advice, whyNot string) {
-	a, q := &s.adviser, question{s.source, s.advisedSettings()}
+	a, q := &s.adviser, question{source: s.source, settings: s.advisedSettings()}
+	if _, game := s.source.(*Game); game {
+		q.ran = s.Latest().Config
+	}
 	if q == a.asked {
 		return a.advice, a.whyNot
 	}
@@ -128,7 +133,7 @@ func (s *Sandbox) searchOnGame(g *Game, interp world.Interp) (adviceSearch, stri
 	for first > max(h.Len()-MostComparedFrames, 0) && h.At(first-1).Config == h.At(h.Len()-1).Config {
 		first--
 	}
-	if first == h.Len() || h.At(h.Len()-1).Time-h.At(first).Time < leastAdvised {
+	if h.Len()-first < leastAdvisedFrames || h.At(h.Len()-1).Time-h.At(first).Time < leastAdvised {
 		return nil, "Advice comes once the game has run for a few seconds on its present settings."
 	}
 	frames, own := h.AppendFrom(nil, first), g.model.At(g.Latest().Config)

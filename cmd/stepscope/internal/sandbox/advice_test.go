@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -115,5 +116,14 @@ func TestAGameIsAdvisedOnItsOwnFramesAndTakesWhatItCan(t *testing.T) {
 	s.ApplyAdvice(advice)
 	if got := s.Settings().Clock; got.Step != step || got.MaxFrame != 0 || s.game.Awaited() == "" {
 		t.Errorf("the game was asked for %+v", got)
+	}
+
+	// Its answer comes before any frame at the new step.
+	s.probe.Send(fmt.Sprint("has step ", int64(step)))
+	s.await("the answer", func() bool { return s.Options().Clock.Step == step })
+	s.Advice()
+	s.play(fmt.Sprintf("frame %d 1 50000000 12000000", int64(step)))
+	if advice, whyNot := s.Advice(); advice != nil || !strings.Contains(whyNot, "a few seconds") {
+		t.Errorf("the frames from before the edit give %+v, %q", advice, whyNot)
 	}
 }
