@@ -101,3 +101,7 @@ func TestAGameMadeFromThePrintedCodeRunsAtFullSpeed(t *testing.T) {
 		printed(t, "attach --duration 5s --expect findings=0 --expect effective_speed>0.99 --expect effective_speed<1.01 --expect dropped_ms=0 --", game)
 	}
 }
+
+func TestSnapIsNotAdvisedWhereStepsCannotMarchWithTheFrames(t *testing.T) {
+	wantIn(t, printed(t, "advise --workload", filepath.Join(filepath.Dir(bossLog), "boss-clamp100.csv")), "--hz 40 (change", "--snap off")
+}

@@ -89,6 +89,11 @@ func (s *search) weigh(own, off, on rig.Settings, r rate) (chosen rig.Settings, 
 // would need exactly, so a 59.94 Hz display gives 60 for steps at 60 Hz.
 func (s *search) lockedDisplay(step time.Duration) float64 {
 	stepRate := float64(time.Second) / float64(s.realTime(step))
+	// Frames at 60 fps keep to 120 Hz too, but steps at 40 Hz still cannot march with them.
+	perFrame := stepRate * s.period.Seconds()
+	if ratio := max(perFrame, 1/perFrame); math.Abs(ratio-math.Round(ratio)) > 1.0/4 {
+		return 0
+	}
 	for _, display := range displays {
 		if stepRate > mostBeatSteps*display {
 			continue
