@@ -59,6 +59,15 @@ func TestFramesThatRanOutOfTimeReplayWithTheSameSteps(t *testing.T) {
 	}
 }
 
+func TestStepsThatWerePutOffForLackOfTimeReplayToTheirHash(t *testing.T) {
+	slow := roughRun("platformer", "matter-js")
+	slow.Load.StepCost = 18 * time.Millisecond
+	s := recordRun(t, slow, 200, runAndJump)
+	if got := replayAt(t, s.read(), 0); got.Differs || got.Hash != s.final {
+		t.Errorf("got %+v; want hash %s", got, s.final)
+	}
+}
+
 // What the engine's timer had learnt by then is not in the file.
 func TestARecordingBegunInMidRunReplaysToItsHash(t *testing.T) {
 	for _, rule := range engine.OwnRules() {

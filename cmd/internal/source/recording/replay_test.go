@@ -50,7 +50,13 @@ func TestAnyPlaythroughReplaysToItsHashAtAnyFrameRate(t *testing.T) {
 func TestRecordedTimesGiveTheSameFrames(t *testing.T) {
 	idlePause := func(f history.Record) bool { return f.Adjusted.Pause == f.Real && f.Steps == 0 }
 	for seed := range uint64(40) {
-		s := recordRun(t, inScene("platformer"), 400, meddler(seed, true))
+		meddle := meddler(seed, true)
+		s := recordRun(t, inScene("platformer"), 400, func(r *rig.Rig, frame int) {
+			// These two stop by what steps cost, which no recording holds. They keep only their hashes.
+			if meddle(r, frame); r.Settings().Preset == "cannon-es" || r.Settings().Preset == "matter-js" {
+				edit(r, func(s *rig.Settings) { s.Load.StepCost = 0 })
+			}
+		})
 		r, p := startPlaying(t, s, &rig.Virtual{})
 		playToEnd(t, r, p)
 		want := slices.DeleteFunc(s.frames, idlePause)
