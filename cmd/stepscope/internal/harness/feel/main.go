@@ -57,6 +57,11 @@ func main() {
 		w.Focus()
 		w.AwaitPaint("the load", load.ready)
 		rate := paintRate(w)
+		if load.name == "pair" { // its frames are on virtual time, so they cannot time a click
+			fmt.Printf("%s %.1f\n", load.name, rate)
+			w.Quit()
+			continue
+		}
 
 		var delays []float64
 		for range clicks {
