@@ -50,7 +50,7 @@ func (v *View) verdict() verdict {
 	if v.StepsUnknown && v.Status.Text == "" {
 		result = verdict{color: ui.Ink, sentence: "Frame times only: the game does not report its steps"}
 	}
-	if v.Finding.Label != "" && result.also == "" {
+	if v.Finding.Label != "" && (result.also == "" || v.Finished) { // only a frame in progress matters more
 		if result.also = v.Finding.Label; result.color == ui.Good || result.color == ui.Ink {
 			result.color = ui.Caution
 		}

@@ -62,6 +62,11 @@ func TestTheStatusIsGreenOnlyWhenNothingIsAmiss(t *testing.T) {
 	if u.click("finding", 0.1); u.verdict().color == ui.Good || !slices.Equal(u.edits, []Edit{{ID: "finding"}}) {
 		t.Errorf("with a finding it is %+v, and a click sends %v", u.verdict(), u.edits)
 	}
+	ended := View{History: history.New(1), Finished: true, Status: Text{Text: "Whole run"}, Finding: u.Finding}
+	ended.History.Add(history.Record{Frame: loop.Frame{Real: time.Second, Dropped: loop.Dropped{MaxFrame: time.Second / 2}}})
+	if got := ended.verdict(); got.also != u.Finding.Label {
+		t.Errorf("a log's status is %+v, with no finding", got)
+	}
 	u.Finding = Control{}
 	u.History.Add(history.Record{Frame: loop.Frame{Real: 50 * ms, Step: 50 * ms, Steps: 1, Alpha: 1}})
 	if u.verdict().color == ui.Good {
