@@ -50,6 +50,12 @@ func (c *PanelCache) Render(names []string, background imgui.Vec4) {
 	if c.panels == nil {
 		c.panels = map[string]*keptPanel{}
 	}
+	for name, p := range c.panels {
+		if !slices.Contains(names, name) {
+			p.close()
+			delete(c.panels, name)
+		}
+	}
 	io := imgui.CurrentIO()
 	height := int(io.DisplaySize().Y*io.DisplayFramebufferScale().Y + 0.5)
 	// New letters reach the font's texture only with the next Render.
@@ -121,12 +127,9 @@ func (c *PanelCache) keep(p *keptPanel, window *imgui.Window, background imgui.V
 	alone.AddDrawList(window.DrawList())
 
 	p.bind(size)
-	c.scratch.bind(image.Pt(max(size.X, c.scratch.size.X), max(size.Y, c.scratch.size.Y)))
+	c.scratch.bind(size)
 	gl.ClearColor(background.X, background.Y, background.Z, 1)
-	gl.Enable(gl.SCISSOR_TEST)
-	gl.Scissor(0, 0, int32(size.X), int32(size.Y))
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	gl.Disable(gl.SCISSOR_TEST)
 	opengl3.RenderDrawData(alone)
 	copyFlipped(p.framebuffer, c.scratch.framebuffer, image.Rectangle{Max: size})
 	p.kept = true

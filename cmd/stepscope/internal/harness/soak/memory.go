@@ -45,7 +45,7 @@ func (s *soak) rest(files stock) {
 		files.restore(s.Folder)
 		s.briefly(func() { s.Press("Escape") }, func() { s.ClickAt(drive.Nowhere) }, func() { s.Press("Escape") })
 		s.goLive()
-		s.clickEach("Files")
+		s.clickEach("One loop", "Close lesson", "Files")
 		s.enter("Settings file", restFile)
 		s.clickEach("Load")
 		if s.Within(2*time.Second, func() bool { return s.latestPaint().Source == "Live" && s.Settle().MaxSteps == restCap }) {
