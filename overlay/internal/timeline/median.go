@@ -25,8 +25,22 @@ func medianOf(h *history.History) median {
 	for i := range lengths {
 		lengths[i] = h.Real(i)
 	}
-	slices.Sort(lengths)
-	return median{value: history.Percentile(lengths, 50), whole: true}
+	// Halving the range of lengths takes a fraction of the time that sorting them would.
+	rank, low, high := history.Rank(int64(len(lengths)), 50), slices.Min(lengths), slices.Max(lengths)
+	for low < high {
+		middle, within := low+(high-low)/2, int64(0)
+		for _, length := range lengths {
+			if length <= middle {
+				within++
+			}
+		}
+		if within >= rank {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return median{value: low, whole: true}
 }
 
 func (m *median) add(length time.Duration) {

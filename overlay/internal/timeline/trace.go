@@ -55,8 +55,9 @@ func (t *Trace) follow(marks []Mark) {
 			t.median = medianOf(h)
 		}
 	}
+	last := t.last()
 	for i := int(t.base-oldest) + t.Limit(); i < h.Len(); i++ {
-		t.add(h.At(i))
+		last = t.add(last, h.At(i))
 	}
 }
 
@@ -83,17 +84,18 @@ func (t *Trace) trim() {
 	t.edits = t.edits[marksBefore(t.edits, t.At(first).Start()):]
 }
 
-func (t *Trace) add(r *history.Record) {
+// add returns the frame that is now the last.
+func (t *Trace) add(last Frame, r *history.Record) Frame {
 	index := t.Limit()
 	t.median.add(r.Real)
-	last := t.last()
-	f, before := t.after(last, r), last.Flags
+	f := t.after(last, r)
 	if !t.finished {
 		t.records.push(*r)
 	}
 	t.contexts.push(f.Context)
 	t.pyramid.add(f, index)
-	t.noteEvents(f, before, index)
+	t.noteEvents(f, last.Flags, index)
+	return f
 }
 
 func (t *Trace) after(previous Frame, r *history.Record) Frame {

@@ -208,20 +208,6 @@ func TestALogCanBeReadFromAnyFrame(t *testing.T) {
 	}
 }
 
-func FuzzAsWritten(f *testing.F) {
-	for _, text := range []string{"16.666666", "-0.000001", "-.000001", "8", "", "-", "-8", "99999999.999999", "1.2.000000", "18446744073709551617"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, kind := range []cellKind{countCell, flagCell, timeCell, signedCell} {
-			got, ok := asWritten(text, &kind)
-			if want, valid := new(logReader).value(text, kind); ok && (got != want || !valid) {
-				t.Errorf("%q is %d, want %d and valid %t", text, got, want, valid)
-			}
-		}
-	})
-}
-
 func TestAWatchedGamesSpeedShowsThroughItsRounding(t *testing.T) {
 	text := "real_ms,steps,accumulator_ms,dropped_ms,step_ms,adjusted_ms\n20,1,9.4,0,10,0.600004\n40,4,8.2,0,10,1.200003\n"
 	if got := lastConfig(mustRead(t, text).Streams[0].Log); got.Speed != 0.97 {

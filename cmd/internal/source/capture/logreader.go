@@ -93,6 +93,7 @@ var logTable = [logColumns]struct {
 type logReader struct {
 	log     Log
 	columns [logColumns]int // in the file, or -1
+	layout  []int           // the other way round; see [layOut]
 	packer  packer
 	last    logRow
 	mark    byte // the decimal mark, once one is seen
@@ -117,6 +118,7 @@ func newLogReader(h *header) *logReader {
 	if !r.log.has[colSteps] {
 		return nil
 	}
+	r.layout = layOut(&r.columns)
 	for _, needed := range []int{colAccumulator, colDropped} {
 		if !r.log.has[needed] {
 			r.err = fmt.Errorf("it has steps but no %s column, which a log needs", logTable[needed].name)
@@ -142,14 +144,6 @@ func (r *logReader) readRow(real time.Duration, cells []string, ended bool) erro
 			continue
 		}
 		var ok bool
-		if column := r.columns[i]; column < len(cells) && r.mark != ',' {
-			if row[i], ok = asWritten(cells[column], &logTable[i].cellKind); ok {
-				if !logTable[i].whole {
-					r.mark = '.'
-				}
-				continue
-			}
-		}
 		text := cell(cells, r.columns[i])
 		if row[i], ok = r.value(text, logTable[i].cellKind); ok {
 			continue
@@ -159,22 +153,32 @@ func (r *logReader) readRow(real time.Duration, cells []string, ended bool) erro
 		}
 		row[i] = r.last[i]
 	}
+	err := r.take(&row)
+	if err == nil {
+		r.readText(cells)
+	}
+	return err
+}
+
+// take adds a row, or says why not and changes nothing.
+func (r *logReader) take(row *logRow) error {
 	if number := row[colFrame]; number > 1 && number <= r.last[colFrame] {
 		return fmt.Errorf("frame %d follows frame %d; sort the rows by frame", number, r.last[colFrame])
 	}
 	if !r.log.has[colStep] {
-		if err := r.deriveStep(&row); err != nil {
+		if err := r.deriveStep(row); err != nil {
 			return err
 		}
 	}
 	if row[colSteps] > 0 && row[colStep] <= 0 {
 		return errors.New("steps ran, but step_ms is 0; want the length of a step")
 	}
-	if r.simulated += float64(row[colSteps]) * float64(row[colStep]); r.simulated > mostTime {
+	simulated := r.simulated + float64(row[colSteps])*float64(row[colStep])
+	if simulated > mostTime {
 		return fmt.Errorf("steps is %d, which brings the simulated time to over the limit of 36 years", row[colSteps])
 	}
-	r.add(&row)
-	r.readText(cells)
+	r.simulated = simulated
+	r.add(row)
 	return nil
 }
 
@@ -187,30 +191,6 @@ func (r *logReader) readText(cells []string) {
 	if language := cell(cells, r.languageColumn); language != "" && r.log.language == "" {
 		r.log.language = phrase.Printable(language, longestMark)
 	}
-}
-
-// asWritten reads a cell that is as [history.CSV] writes it, which takes a fifth
-// of the time that any spelling does: digits, and in a time six more after a point.
-func asWritten(text string, kind *cellKind) (value int64, ok bool) {
-	const mostDigits = 15 // which a float64 holds too
-	point := len(text) - len(".000000")
-	if kind.whole {
-		point = -1
-	} else if point < 1 || text[point] != '.' {
-		return 0, false
-	}
-	negative := text != "" && text[0] == '-' && point > 1
-	for i := range len(text) {
-		if isDigit(text[i]) {
-			value = value*10 + int64(text[i]-'0')
-		} else if i != point && (i > 0 || !negative) {
-			return 0, false
-		}
-	}
-	if negative {
-		value = -value
-	}
-	return value, text != "" && len(text) <= mostDigits && kind.least <= value && value <= kind.most
 }
 
 func (r *logReader) value(text string, kind cellKind) (value int64, ok bool) {

@@ -44,7 +44,12 @@ func newTable(in *lines, h *header, c *collector) *table {
 // readAll reads from the next line on.
 func (t *table) readAll() error {
 	for t.in.next() {
-		if err := t.readRow(); err != nil {
+		frames := t.out.frames
+		err := t.readRow()
+		if err == nil && t.log != nil && t.out.frames > frames {
+			err = t.readWritten()
+		}
+		if err != nil {
 			return atLine(t.in.number, err)
 		}
 	}
