@@ -34,6 +34,8 @@ const (
 //	candidate NUMBER PATH   in a survey, what --watch could name
 //	note TEXT           a sentence on what the shim changed or blocked
 //	doubt TEXT          a sentence on why this run must not count as a pass
+//	change STEPS        after so many steps, something took effect that waits for
+//	                    a frame's end, such as a change of scene
 //	limited             it asked to wait longer than this run's frames last
 //	fail TEXT           the game's error
 //	end                 the script has been played
@@ -47,6 +49,7 @@ type Run struct {
 	Values     []*Series
 	Candidates map[string]*Candidate
 	Draws      []int64 // for each checkpoint that was reached
+	Changes    []Change
 	Notes      []string
 	Doubts     []string
 	Failure    string
@@ -74,6 +77,9 @@ type Sample struct {
 	Frame int
 	Value float64
 }
+
+// Change is something that the engine put off until a frame had ended.
+type Change struct{ Frame, Steps int }
 
 // Candidate is a number that a survey found in the game.
 type Candidate struct {
@@ -144,6 +150,11 @@ func (r *Run) obey(line string) {
 		value, err := ParseNumber(first)
 		if understood = err == nil && name != ""; understood {
 			r.add(verb, Printable(name), value)
+		}
+	case "change":
+		steps, err := strconv.Atoi(first)
+		if understood = err == nil; understood {
+			r.Changes = append(r.Changes, Change{max(r.frame, 0), steps})
 		}
 	case "note":
 		r.Notes = addOnce(r.Notes, Printable(rest))

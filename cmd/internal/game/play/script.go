@@ -38,7 +38,8 @@ type Script struct {
 	Rate Rate `json:"rate"`
 	// Frames holds the time at which each frame ends, in nanoseconds. Frame 0 ends
 	// at 0: it is a frame of no length, or for a constant rate the game as loaded.
-	Frames []time.Duration `json:"frames"`
+	Frames       []time.Duration `json:"frames"`
+	ConstantRate bool            `json:"-"`
 	// Checkpoints are a sixth of a second apart, from 0 to the last frame.
 	Checkpoints []Checkpoint `json:"checkpoints"`
 	// WarmUp is the first checkpoint that is judged.
@@ -77,7 +78,7 @@ func CheckpointTime(k int) time.Duration { return time.Duration(k) * time.Second
 
 // Script returns the run of a plan at one rate.
 func (p Plan) Script(rate Rate, traits Traits) *Script {
-	s := &Script{Rate: rate, Frames: []time.Duration{0}, WarmUp: p.WarmUp, Watch: append([]string{}, p.Watch...), Seed: p.Seed}
+	s := &Script{Rate: rate, Frames: []time.Duration{0}, ConstantRate: traits.ConstantRate, WarmUp: p.WarmUp, Watch: append([]string{}, p.Watch...), Seed: p.Seed}
 	random := rand.New(rand.NewPCG(uint64(p.Seed), 0))
 	for k, input := range p.Input {
 		switch {

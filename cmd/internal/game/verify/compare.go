@@ -53,7 +53,7 @@ func (v *Value) conclude() {
 	}
 	switch {
 	case has(Differs):
-		v.Outcome = Differs
+		v.Outcome, v.pattern = Differs, v.findPattern()
 	case !v.base.moves() || len(v.base.checkpoints) == 0:
 		v.Outcome = Still
 		for i := range v.Runs {
@@ -160,4 +160,21 @@ func missedExtremes(base, c *curve, allowed float64) (times []time.Duration) {
 		}
 	}
 	return times
+}
+
+// partedAt returns when the engine itself put c out of step with base, by making
+// the same change a step or so earlier or later. From then on the input meets
+// another game, and even a correct one may go its own way.
+func partedAt(base, c *curve) (at time.Duration, parted bool) {
+	for i := range min(len(base.run.Changes), len(c.run.Changes)) {
+		usual, own := base.run.Changes[i], c.run.Changes[i]
+		if usual.Steps == own.Steps {
+			continue
+		}
+		// More than waiting for frames can explain is the game's own doing.
+		a, b := base.time(usual.Frame), c.time(own.Frame)
+		wait := bandFrames * max(base.run.Script.Delta(usual.Frame), c.run.Script.Delta(own.Frame))
+		return min(a, b), max(usual.Steps-own.Steps, own.Steps-usual.Steps) == 1 || (a-b).Abs() <= wait
+	}
+	return 0, false
 }

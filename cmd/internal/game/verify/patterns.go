@@ -35,22 +35,27 @@ var patterns = []struct {
 func (r *Result) findPatterns() []Pattern {
 	found := []Pattern{}
 	for _, v := range r.Values {
-		v.Runs = slices.DeleteFunc(slices.Clone(v.Runs), func(run ValueRun) bool {
-			return run.curve == v.base || run.curve.broken || run.curve.run.Limited
-		})
-		if len(v.differing()) == 0 {
-			continue
-		}
-		for _, p := range patterns {
-			if text := p.find(v); text != "" {
-				if !slices.ContainsFunc(found, func(old Pattern) bool { return old.ID == p.id }) {
-					found = append(found, Pattern{p.id, text, p.fix, p.lesson})
-				}
-				break
-			}
+		if v.pattern.ID != "" && !slices.ContainsFunc(found, func(old Pattern) bool { return old.ID == v.pattern.ID }) {
+			found = append(found, v.pattern)
 		}
 	}
 	return found
+}
+
+// findPattern returns the zero Pattern if the runs show none.
+func (v Value) findPattern() Pattern {
+	v.Runs = slices.DeleteFunc(slices.Clone(v.Runs), func(run ValueRun) bool {
+		return run.curve == v.base || run.curve.broken || run.curve.run.Limited
+	})
+	if len(v.differing()) == 0 {
+		return Pattern{}
+	}
+	for _, p := range patterns {
+		if text := p.find(v); text != "" {
+			return Pattern{p.id, text, p.fix, p.lesson}
+		}
+	}
+	return Pattern{}
 }
 
 func (v Value) differing() []ValueRun {

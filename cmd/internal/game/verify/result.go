@@ -58,6 +58,7 @@ type Value struct {
 	Outcome Outcome    `json:"outcome"`
 	Runs    []ValueRun `json:"runs"` // by rate, with 60 fps among them
 	base    *curve
+	pattern Pattern
 }
 
 // ValueRun is a value at one rate. It has no extremes if it was never a number.
@@ -127,6 +128,7 @@ func (r *Result) conclude(rates []play.Rate, hasInput bool) {
 			case run.Outcome == Differs && run.curve.run.Limited:
 				r.Problems = appendNew(r.Problems, fmt.Sprintf("%s the game differs, but it waits to hold its own frame rate down, so it would never run so fast. "+
 					"Leave that rate out of --rates.", capital(at(rate))))
+			case run.Outcome == Differs && v.onlyOutOfStep(run):
 			case run.Outcome == Differs:
 				outcome = Differs
 			case !blind && !r.differsAt(rate) && !slices.Contains(r.doubted, rate):
@@ -143,7 +145,34 @@ func (r *Result) conclude(rates []play.Rate, hasInput bool) {
 	default:
 		r.Outcome = Same
 	}
+	r.explainOutOfStep()
 	r.explain(hasInput)
+}
+
+// onlyOutOfStep reports whether the engine may be all the cause of a difference.
+// Being a step or two out makes no pattern, so one still counts against the game.
+func (v Value) onlyOutOfStep(run *ValueRun) bool {
+	since, parted := partedAt(v.base, run.curve)
+	return parted && run.differsAt >= since && v.pattern.ID == "" && !run.curve.broken
+}
+
+// explainOutOfStep names the rates that are unknown for that cause.
+func (r *Result) explainOutOfStep() {
+	var rates []play.Rate
+	since := time.Duration(math.MaxInt64)
+	for _, rate := range r.ratesThat(Unknown) {
+		for _, v := range r.Values {
+			if run := v.at(rate); run != nil && run.Outcome == Differs && v.onlyOutOfStep(run) {
+				parted, _ := partedAt(v.base, run.curve)
+				rates, since = appendNew(rates, rate), min(since, parted)
+			}
+		}
+	}
+	if len(rates) > 0 {
+		r.Problems = append(r.Problems, fmt.Sprintf("%s nothing differs up to %s. A change of scene or of time scale then waits for a frame's end, "+
+			"and comes at another step than at 60 fps, so what differs later may be no fault. End before that with --duration, or start the game in the scene to be judged.",
+			capital(at(rates...)), phrase.Time(since)))
+	}
 }
 
 func (r *Result) differsAt(rate play.Rate) bool {
@@ -183,8 +212,12 @@ func (r *Result) explain(hasInput bool) {
 	for _, v := range r.Values {
 		for _, run := range v.Runs {
 			if c := run.curve; c.broken && (c == v.base || !v.base.broken) {
-				r.Problems = append(r.Problems, fmt.Sprintf("%s %s is NaN or infinite, from %s. Look for a division by a delta time of 0, which the first frame has, or for a value that blows up.",
-					capital(at(c.rate())), v.Name, phrase.Time(c.brokenAt)))
+				divisor := "a delta time of 0, which the first frame has"
+				if c.run.Script.ConstantRate || c != v.base { // every run has the same first frame
+					divisor = "0"
+				}
+				r.Problems = append(r.Problems, fmt.Sprintf("%s %s is NaN or infinite, from %s. Look for a division by %s, or for a value that blows up.",
+					capital(at(c.rate())), v.Name, phrase.Time(c.brokenAt), divisor))
 				break
 			}
 		}

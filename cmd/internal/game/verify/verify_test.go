@@ -193,6 +193,39 @@ func TestALaunchersWordsAreHeeded(t *testing.T) {
 	}
 }
 
+func TestADifferenceThatTheEngineMayHaveMadeIsUnknown(t *testing.T) {
+	// The scene changes after 2 s, and at 144 fps so many steps later.
+	changing := func(steps int, late float64, value func(f *frame) float64) *verify.Result {
+		return verifytest.Verify(t, formula(func(f *frame) float64 {
+			if due := 2 + fast(f, late, 0); f.time >= due && f.time-f.dt < due {
+				f.run.Tell("change %d", 120+int(fast(f, float64(steps), 0)))
+			}
+			return value(f)
+		}), watching("v"))
+	}
+	outFrom := func(from float64) func(f *frame) float64 {
+		return func(f *frame) float64 { return f.time + fast(f, during(f, from, 9), 0) }
+	}
+	want(t, changing(2, 0.033, outFrom(3)), verify.Unknown, "At 144 fps nothing differs up to 1.99 s")
+	want(t, changing(1, 0.1, outFrom(3)), verify.Unknown) // a long step
+	want(t, changing(2, 0.033, outFrom(9)), verify.Same)
+	want(t, changing(0, 0, outFrom(3)), verify.Differs)
+	want(t, changing(6, 0.1, outFrom(3)), verify.Differs)
+	want(t, changing(2, 0.033, outFrom(1)), verify.Differs)
+	want(t, changing(2, 0.033, func(f *frame) float64 { return f.time + math.Sqrt(-fast(f, during(f, 3, 9), 0)) }), verify.Differs)
+	want(t, changing(2, 0.033, func(f *frame) float64 { return max(f.time-2.5, 0) * float64(f.rate) }), verify.Differs, "differs at 30, 144", "2.4 times as fast")
+}
+
+func TestOnlyARealFirstDeltaOfZeroIsBlamedForANaN(t *testing.T) {
+	const blamed = "a delta time of 0, which the first frame has"
+	p := formula(func(*frame) float64 { return math.NaN() })
+	want(t, verifytest.Verify(t, p, watching("v")), verify.Unknown, blamed)
+	p.traits.ConstantRate = true
+	want(t, verifytest.Verify(t, p, watching("v")), verify.Unknown, "a division by 0, or")
+	atOneRate := formula(func(f *frame) float64 { return fast(f, math.NaN(), f.time) })
+	want(t, verifytest.Verify(t, atOneRate, watching("v")), verify.Differs, "a division by 0, or")
+}
+
 // broken is a player whose every run goes one way.
 type broken struct {
 	player

@@ -65,6 +65,35 @@ func TestLuckIsTheSameAfterAChangeOfScene(t *testing.T) {
 	}
 }
 
+func TestRunsThatTheEnginePutsOutOfStepDoNotDiffer(t *testing.T) {
+	const game = `extends Node2D
+var steps := 0
+var x := 0.0
+func _physics_process(delta):
+	steps += 1
+	x += 60 * delta
+	%s
+`
+	for name, c := range map[string]struct {
+		script string
+		want   verify.Outcome
+	}{
+		"respawns":              {"if steps == 21: get_tree().reload_current_scene()", verify.Unknown},
+		"slow motion":           {"Engine.time_scale = 0.01 if steps % 2 else 1.0", verify.Unknown},
+		"a fault after respawn": {"if Engine.get_physics_frames() == 21: get_tree().reload_current_scene()\nfunc _process(_delta):\n\tif Engine.get_physics_frames() > 40: x += 100", verify.Differs},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := variant(t, map[string]string{"main.gd": fmt.Sprintf(game, c.script)})
+			flags := verifytest.Flags()
+			flags.Rates, flags.Watch = "30,144", []string{":x"}
+			r := verifytest.Verify(t, &player{engine: *program, copied: projectCopy{dir, flock.New("")}}, flags)
+			if said := fmt.Sprint(r.Problems); r.Rates[0].Outcome != c.want || strings.Contains(said, "at another step") != (c.want == verify.Unknown) {
+				t.Errorf("%v: %s; want %s at 30 fps", r.Rates, said, c.want)
+			}
+		})
+	}
+}
+
 func TestARunHasEmptySavesTheProjectsWindowAndAMouse(t *testing.T) {
 	flags := verifytest.Flags()
 	flags.Rates, flags.Click, flags.Watch = "30", []string{"300,200@1s"}, []string{":launches", ":window_width", "Main:clicked_at"}

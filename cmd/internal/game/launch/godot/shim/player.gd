@@ -25,6 +25,8 @@ var _noted: Dictionary = {}
 
 var _frames := 0  # that have ended
 var _stepped := 0.0  # in seconds, at a time scale of 1
+var _steps := 0  # that have begun
+var _last_step := []  # its scene and its length
 var _reached := 0  # checkpoints
 var _had_input := false
 
@@ -107,8 +109,13 @@ func _after_steps() -> void:
 
 
 # A timer of no length fires after the deferred calls and the game's own timers.
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
 	get_tree().create_timer(0, true, true).timeout.connect(_end_step)
+	# A new scene or time scale waits for a frame's end, and so for more steps at a lower rate.
+	if _last_step != [_scenes, delta]:
+		_last_step = [_scenes, delta]
+		_lines.append("change %d" % _steps)
+	_steps += 1
 
 
 func _process(_delta: float) -> void:
@@ -189,8 +196,6 @@ func _finish() -> void:
 		text += " Raise that cap, or lower the tick rate."
 		_lines.append("doubt " + text % [_rate, needed, cap])
 	_note("Random numbers are seeded, and the steps draw apart from _process.")
-	if _scenes > 2:
-		_note("A change of scene waits for a frame's end, so several can put runs steps apart.")
 	if StepscopeHooks.clock_was_read:
 		_note("Time.get_ticks_msec and its kin follow the frames.")
 	_lines.append_array(_values.misgivings(_had_input))
