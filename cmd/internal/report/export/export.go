@@ -13,7 +13,8 @@ type FrameWriter interface {
 	Write(history.Record) error
 	// Mark labels the end of the latest frame. An error comes from the next call.
 	Mark(text string)
-	// Watch gives a game's value in the latest frame, and Language that game's language.
+	// Watch gives a game's value in the latest frame. Language says that a game is
+	// attached, and gives its language if that is known.
 	Watch(name string, value float64)
 	Language(name string)
 	// Flush passes on what is buffered.
@@ -27,7 +28,7 @@ type csvWriter struct {
 	out            io.Writer
 	rows           *history.CSV // made with the first, by when the language is known
 	latest         history.Record
-	pending        bool
+	pending, game  bool
 	language, mark string
 }
 
@@ -66,18 +67,26 @@ func (c *csvWriter) Mark(text string) {
 	}
 }
 
-func (c *csvWriter) Language(name string) { c.language = name }
+func (c *csvWriter) Language(name string) { c.language, c.game = name, true }
 
 // Watch does nothing: the columns are fixed before any value is known.
 func (*csvWriter) Watch(string, float64) {}
 
-// Flush passes on the latest row too. Any marks of that frame then go in the next.
+// Flush passes on the latest row too, unless it is a game's, which may yet be marked.
 func (c *csvWriter) Flush() error {
+	switch {
+	case !c.game:
+		return c.Close()
+	case c.rows == nil:
+		return nil
+	}
+	return c.rows.Flush()
+}
+
+func (c *csvWriter) Close() error {
 	err := c.writePending()
 	return cmp.Or(err, c.rows.Flush())
 }
-
-func (c *csvWriter) Close() error { return c.Flush() }
 
 // Notes are what a game has said beside its frames.
 type Notes struct {

@@ -217,6 +217,24 @@ func TestTheWindowsRowsArriveAtOnceAndAStuckReaderHoldsUpNoFrame(t *testing.T) {
 	}
 }
 
+func TestTheWindowsMarksAreInTheRowsThatTheyFollow(t *testing.T) {
+	r := newRig(t, "")
+	files := must(Open(settings.Options{CSV: "a.csv", Window: true}, r, nil))
+	files.Language("")
+	for _, mark := range []string{"first", "", "last"} {
+		runFrames(r, files, 1)
+		files.Mark(mark)
+	}
+	must(0, files.Close())
+	var marks []string
+	for row := range strings.FieldsSeq(folder()["a.csv"]) {
+		marks = append(marks, row[strings.LastIndex(row, ",")+1:])
+	}
+	if got := strings.Join(marks, ","); got != `mark,"first",,"last"` {
+		t.Errorf("the column is %s", got)
+	}
+}
+
 func TestARecordingCanBeReplayedWithoutBeingClosed(t *testing.T) {
 	r := newRig(t, "spring")
 	files := must(Open(settings.Options{Record: "a.rec"}, r, nil))
