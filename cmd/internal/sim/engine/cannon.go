@@ -14,5 +14,7 @@ var cannon = &Engine{
 	StepIsTime:    true,
 	Interpolates:  true,
 	Interpolation: "draw each body at its interpolatedPosition",
+	TimeLimit:     "a frame's steps have taken longer than one of them simulates",
+	TimeLimitFix:  "Make the steps cheaper or the frames shorter, or lengthen dt. A higher maxSubSteps will not help.",
 	outOfTime:     func(s *Settings, _ int, spent time.Duration) bool { return spent > s.Step },
 }

@@ -31,6 +31,9 @@ type Engine struct {
 
 	// Interpolation says how its users turn that on, as a clause, if it has it built in.
 	Interpolation string
+	// TimeLimit says when it gives up a frame's steps for lack of time, as a clause,
+	// and TimeLimitFix what its users can do then. Most engines never do.
+	TimeLimit, TimeLimitFix string
 	// TimeScale is its name for the speed, if a game on it can be attached.
 	TimeScale string
 	// Note is what its users should know before they act on advice, if anything.
@@ -86,6 +89,11 @@ func (e *Engine) Knob(setting string) (Knob, bool) {
 		return Knob{}, false
 	}
 	return e.Knobs[i], true
+}
+
+// HasGuard reports whether its users can set any guard.
+func (e *Engine) HasGuard() bool {
+	return slices.ContainsFunc(e.Knobs, func(k Knob) bool { return k.Setting == MaxFrame || k.Setting == MaxAccum || k.Setting == MaxSteps })
 }
 
 // NearestStep returns the nearest step that the engine's users can enter.

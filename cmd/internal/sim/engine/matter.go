@@ -25,9 +25,11 @@ var matter = &Engine{
 			return strconv.Itoa(s.MaxSteps)
 		}, Tip: "The most steps in one frame. While off, it is maxFrameTime over delta, rounded up."},
 	},
-	StepIsTime: true,
-	newTimer:   newMatterTimer,
-	outOfTime:  matterOutOfTime,
+	StepIsTime:   true,
+	TimeLimit:    "the next step would take the frame's steps past maxFrameTime",
+	TimeLimitFix: "Raise maxFrameTime, or make the steps cheaper or the frames shorter.",
+	newTimer:     newMatterTimer,
+	outOfTime:    matterOutOfTime,
 }
 
 // matterOutOfTime expects the next step to cost the mean of those so far, and

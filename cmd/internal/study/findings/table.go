@@ -63,6 +63,11 @@ func speedFollowsFPS(t *tally, l Loop) (text, fix string) {
 		return text + "it takes more steps than its frames have time for.", "Give the loop each frame's real delta time."
 	case l.CostsUnseen:
 		return "", "" // slow steps would look the same
+	case l.Engine != nil && l.Engine.TimeLimit != "" && t.stoppedEarly > t.guarded/2:
+		return text + l.Engine.Name + " stops stepping once " + l.Engine.TimeLimit + ".", l.Engine.TimeLimitFix
+	case l.Engine != nil && !l.Engine.HasGuard():
+		return text + l.Engine.Name + " lets a frame simulate less time than the frame takes.",
+			"Make the frames shorter, since " + l.Engine.Name + " has no setting for that limit."
 	}
 	return text + "the loop lets a frame simulate less time than the frame takes.",
 		fmt.Sprintf("Loosen the guards until a frame can simulate %s, or make the frames shorter.", phrase.Time(t.frame()))

@@ -39,6 +39,7 @@ type frame struct {
 	steps     int
 
 	guarded, owing bool
+	stoppedEarly   bool // steps were given up or put off, short of the cap
 	stalled        bool // an injected stall lies in it
 	slowSteps      bool // the steps in it cost more than they simulate
 }
@@ -61,6 +62,7 @@ func (w *Watch) Add(r *history.Record) {
 		f, dropped := &w.block[len(w.block)-1], r.Dropped.Total()
 		f.real, f.steps, f.stepCost = r.Real, r.Steps, min(w.stepCost, r.Real)
 		f.guarded, f.owing, f.stalled, f.slowSteps = r.Capped || dropped > 0, r.Backlog > 0, w.stalled, w.slowSteps
+		f.stoppedEarly = (r.Capped || r.Dropped.Other > 0) && r.Steps != r.Config.MaxSteps
 		f.kept, f.snapped = inRealTime(r.Accumulator-w.accumulator), r.Adjusted.Snap
 		f.lost = r.Real - inRealTime(r.Simulated()) - f.kept
 		if r.Step == r.Config.Step || r.Config.Step == 0 {
@@ -119,11 +121,12 @@ type tally struct {
 	overBudget     int64         // frames whose steps cost more than they simulate
 
 	// Time that the game did not get, but for what slow steps explain.
-	lost, snapped, kept time.Duration
-	losing              int64         // frames soon after one that lost time
-	lossEnds            time.Duration // until when, in real, a frame is that soon
-	remainders          int64
-	remainder           time.Duration
+	lost, snapped, kept   time.Duration
+	guarded, stoppedEarly int64
+	losing                int64         // frames soon after one that lost time
+	lossEnds              time.Duration // until when, in real, a frame is that soon
+	remainders            int64
+	remainder             time.Duration
 
 	beat beat
 }
@@ -171,6 +174,12 @@ func (t *tally) add(f *frame, median time.Duration) {
 	t.lost, t.snapped, t.kept = t.lost+f.lost, t.snapped+f.snapped, t.kept+f.kept
 	if f.guarded || float64(f.lost) > wrongSpeed*float64(f.real) {
 		t.lossEnds = t.real + lossGap
+	}
+	if f.guarded {
+		t.guarded++
+	}
+	if f.stoppedEarly {
+		t.stoppedEarly++
 	}
 	if t.real < t.lossEnds {
 		t.losing++
