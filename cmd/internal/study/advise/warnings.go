@@ -55,7 +55,7 @@ func (r *report) warnings() (warnings []string) {
 	}
 	switch {
 	case r.current.SteppingMs == 0:
-		warnings = append(warnings, "No step cost was given, so steps are taken to be free. Give --step-cost the time that one step "+
+		warnings = append(warnings, "No step cost was given, so steps are taken to be free. Set --step-cost to the time that one step "+
 			"takes on your slowest machine.")
 	case cost > budget:
 		cure := "Make the step cheaper."

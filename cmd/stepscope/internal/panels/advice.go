@@ -1,9 +1,12 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/advise"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
@@ -50,7 +53,7 @@ func (p *Panels) adviceRows(advice *advise.Advice) []overlay.Row {
 		rows = append(rows, plainText(withoutFlag(r)), overlay.Text{Text: r.Reason})
 	}
 	for _, caution := range advice.Cautions() {
-		rows = append(rows, plainText(caution))
+		rows = append(rows, plainText(withLabels(caution)))
 	}
 	if len(advice.Changes()) > 0 {
 		rows = append(rows, outcomeTable(advice))
@@ -59,6 +62,16 @@ func (p *Panels) adviceRows(advice *advise.Advice) []overlay.Row {
 		rows = append(rows, overlay.Text{Text: advice.Model.String()})
 	}
 	return rows
+}
+
+var flagName = regexp.MustCompile(`--[a-z][a-z-]*`)
+
+// withLabels calls each setting in a text what its control is called.
+func withLabels(text string) string {
+	return flagName.ReplaceAllStringFunc(text, func(flag string) string {
+		setting, _ := settings.Find(flag[len("--"):])
+		return cmp.Or(setting.Label, flag)
+	})
 }
 
 // withoutFlag words a change for the window, whose controls go by their labels.

@@ -1,12 +1,15 @@
 package panels
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study/advise"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -55,6 +58,17 @@ func TestTheAdvisedCodeIsNotLitByTheLoopThatRuns(t *testing.T) {
 	d.edit("Show it as code", "")
 	if text, guards := d.listed(); !strings.Contains(text, "STEP = 0.025;") || guards != nil {
 		t.Errorf("lines for %q in\n%s", guards, text)
+	}
+}
+
+func TestAWarningNamesTheControlAndNotTheFlag(t *testing.T) {
+	d := newDesk(t)
+	advice, err := advise.For(t.Context(), settings.Headless())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := fmt.Sprint(d.adviceRows(&advice)); !strings.Contains(text, "Set Step cost to") || strings.Contains(text, "--") {
+		t.Error(text)
 	}
 }
 
