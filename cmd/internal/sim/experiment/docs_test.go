@@ -11,14 +11,14 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 )
 
-func TestTheManualsPageOnEnginesHasWhatIsMeasured(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/engines.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := func(text string) {
+func TestTheManualHasWhatIsMeasuredOfEachEngine(t *testing.T) {
+	want := func(name, text string) {
+		page, err := os.ReadFile("../../../../docs/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if !strings.Contains(string(page), text) {
-			t.Errorf("docs/engines.md lacks: %s", text)
+			t.Errorf("docs/%s lacks: %s", name, text)
 		}
 	}
 
@@ -32,16 +32,16 @@ func TestTheManualsPageOnEnginesHasWhatIsMeasured(t *testing.T) {
 		hitch := run(s, 9*time.Second)
 		s.Load = rig.Load{StepCost: 25 * time.Millisecond}
 		slow := run(s, 120*time.Second)
-		want(fmt.Sprintf("| `%s` | %d | %.0f ms | %.0f%% | %.0f ms | `%s` |",
+		want("evidence.md", fmt.Sprintf("| `%s` | %d | %.0f ms | %.0f%% | %.0f ms | `%s` |",
 			p.Name, hitch.MostSteps, hitch.DroppedMs, 100*slow.EffectiveSpeed, slow.LongestFrameMs, slow.WorstVerdict))
-		want(fmt.Sprintf("| `%s` | %s | %s |", p.Name, p.Evidence, p.Differs))
+		want("evidence.md", fmt.Sprintf("| `%s` | %s | %s |", p.Name, p.Evidence, p.Differs))
 		for _, knob := range p.Engine.Knobs {
-			want("`" + knob.Name + "`")
+			want("engines.md", "`" + knob.Name + "`")
 		}
 	}
 
 	_, rows := report(measureTimerNoise, "")().Table()
 	for _, row := range rows {
-		want("| " + strings.Join(row, " | ") + " |")
+		want("evidence.md", "| " + strings.Join(row, " | ") + " |")
 	}
 }
