@@ -65,7 +65,7 @@ func main() {
 		}
 		return run(cmd, options, files, target, *tries)
 	}
-	cli.MainWindow(cmd)
+	cli.MainWindow(cli.WithCommon(cmd, "try", "preset", "hz", "step-cost", "stall", "scene", "bodies", "watch"))
 }
 
 func wantsGame(options settings.Options, target attach.Target) bool {

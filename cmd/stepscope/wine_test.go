@@ -202,5 +202,16 @@ func TestOnWindowsAGameIsAttachedAndEnded(t *testing.T) {
 	}
 }
 
+func TestOnWindowsAGameWithTheCProbeIsVerified(t *testing.T) {
+	d := wineDesk(t)
+	verify := []string{exe("stepsim"), "verify", "--hold=right@0.5s-1.5s", "--duration=2s", "--rates=144", "--", exe("slide")}
+	if out, messages, code := d.wine(verify...); code != 0 {
+		t.Errorf("the correct game: exit %d: %s%s", code, out, messages)
+	}
+	if out, messages, code := d.wine(append(verify, "per-frame")...); code != 1 || !strings.Contains(out, "2.4 times as fast") {
+		t.Errorf("the game that counts frames: exit %d: %s%s", code, out, messages)
+	}
+}
+
 // ascii reads UTF-16 that holds nothing else.
 func ascii(text string) string { return strings.ReplaceAll(text, "\x00", "") }

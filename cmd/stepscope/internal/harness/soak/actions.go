@@ -17,7 +17,7 @@ var (
 	largestSize = image.Pt(1920, 1200)
 	sizes       = []image.Point{{1, 1}, {640, 480}, {641, 1199}, {1919, 481}, {1000, 600}, {1600, 900}, largestSize}
 
-	tabs = []string{"Tuning", "Scene", "Frames", "Compare", "Files", "Loop"}
+	tabs = []string{"Tuning", "Scene", "Frames", "Compare", "Advice", "Code", "Files", "Loop"}
 
 	// No text holds a slash and no key pastes, so that whatever is taken for a
 	// file's name stays in the scratch folder.
