@@ -36,12 +36,12 @@ func TestTheManualHasWhatIsMeasuredOfEachEngine(t *testing.T) {
 			p.Name, hitch.MostSteps, hitch.DroppedMs, 100*slow.EffectiveSpeed, slow.LongestFrameMs, slow.WorstVerdict))
 		want("evidence.md", fmt.Sprintf("| `%s` | %s | %s |", p.Name, p.Evidence, p.Differs))
 		for _, knob := range p.Engine.Knobs {
-			want("engines.md", "`" + knob.Name + "`")
+			want("engines.md", "`"+knob.Name+"`")
 		}
 	}
 
 	_, rows := report(measureTimerNoise, "")().Table()
 	for _, row := range rows {
-		want("evidence.md", "| " + strings.Join(row, " | ") + " |")
+		want("evidence.md", "| "+strings.Join(row, " | ")+" |")
 	}
 }
