@@ -41,7 +41,7 @@ var cases = []adviceCase{
 	{name: "little headroom", flags: "--step-cost 15ms", want: "60 250ms auto 3 off", says: "3 (yours: 8)"},
 	{name: "guards that serve", flags: "--step-cost 2ms --hz 50 --max-frame 333ms --max-steps 5", want: "50 333ms auto 5 off", says: "keep up at this rate"},
 	{name: "stuck at half the refresh rate", flags: "--step-cost 10ms --vsync true", want: "60 250ms auto 4 off", says: "misses its refresh"},
-	{name: "free steps", flags: "", want: "60 250ms auto 8 off", says: "Give --step-cost"},
+	{name: "free steps", flags: "", want: "60 250ms auto 8 off", says: "Set --step-cost"},
 	{name: "over budget", flags: "--step-cost 20ms", want: "40 250ms auto 2 off", says: "No loop setting fixes that"},
 	{name: "just on budget", flags: "--step-cost 20ms --hz 50", want: "40 250ms auto 2 off", says: "its whole budget"},
 	{name: "over budget by the end", flags: "--step-cost 10ms --throttle 1ms", want: "40 250ms auto 2 off", says: "over budget"},

@@ -112,7 +112,8 @@ func TestDiscsHaveTheirAreaAtTheirBlendedPlace(t *testing.T) {
 				p := oneDisc(world.Point{X: 10, Y: 7}, world.Point{X: 14, Y: 9}, float32(radius/10), float32(mix))
 				area, x, y := ink(shoot(p), box, p.Palette().Backdrop, p.Palette().Ramp[0])
 				wantArea, wantX, wantY := math.Pi*radius*radius, 160+40*mix, 90+20*mix
-				if math.Abs(area-wantArea) > 0.2*radius+0.01*wantArea || !(math.Hypot(x-wantX, y-wantY) < 0.15) {
+				rounding := 4 / float64(p.Palette().Ramp[0].G-p.Palette().Backdrop.G) // one level in each of a small disc's four pixels
+				if math.Abs(area-wantArea) > 0.2*radius+0.01*wantArea+rounding || !(math.Hypot(x-wantX, y-wantY) < 0.15) {
 					t.Errorf("radius %v, mix %v: %.2f px² at (%.2f, %.2f), want %.2f at (%.2f, %.2f)", radius, mix, area, x, y, wantArea, wantX, wantY)
 				}
 			}
