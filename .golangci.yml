@@ -52,7 +52,7 @@ linters:
             - $gostd
             - github.com/stepscope/stepscope/loop$
         # The layers, from the bottom: sim, source, game, study, report, cli. Each imports only those
-        # below it, and the two leaves, phrase and textfile.
+        # below it, and the two leaves, phrase and textfile. The rule "terminal" holds cli.
         sim:
           files: ["**/cmd/internal/sim/**", "!**/cmd/internal/sim/experiment/**", "!$test"]
           list-mode: lax
@@ -68,8 +68,6 @@ linters:
               desc: sim is the lowest layer
             - pkg: github.com/stepscope/stepscope/cmd/internal/report
               desc: sim is the lowest layer
-            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
-              desc: sim is the lowest layer
         source:
           files: ["**/cmd/internal/source/**", "**/cmd/internal/sim/experiment/**", "!$test"]
           list-mode: lax
@@ -82,8 +80,6 @@ linters:
               desc: that layer is above source
             - pkg: github.com/stepscope/stepscope/cmd/internal/report
               desc: that layer is above source
-            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
-              desc: that layer is above source
         game:
           files: ["**/cmd/internal/game/**", "!$test"]
           list-mode: lax
@@ -94,8 +90,6 @@ linters:
               desc: that layer is above game
             - pkg: github.com/stepscope/stepscope/cmd/internal/report
               desc: that layer is above game
-            - pkg: github.com/stepscope/stepscope/cmd/internal/cli
-              desc: that layer is above game
         study:
           files: ["**/cmd/internal/study/**", "!$test"]
           list-mode: lax
@@ -104,8 +98,28 @@ linters:
           deny:
             - pkg: github.com/stepscope/stepscope/cmd/internal/report
               desc: that layer is above study
+        terminal:
+          files: ["**/cmd/internal/**", "!**/cmd/internal/cli/**", "**/cmd/stepscope/internal/**", "!$test"]
+          deny:
             - pkg: github.com/stepscope/stepscope/cmd/internal/cli
-              desc: that layer is above study
+              desc: only the two main packages have a terminal
+            - pkg: github.com/spf13/cobra
+              desc: only the two main packages have a terminal
+        sandbox:
+          files: ["**/cmd/stepscope/internal/sandbox/**"]
+          deny:
+            - pkg: github.com/stepscope/stepscope/overlay
+              desc: the sandbox has no window and no cgo
+            - pkg: github.com/stepscope/stepscope/cmd/stepscope/internal/panels
+              desc: the sandbox has no window and no cgo
+            - pkg: github.com/stepscope/stepscope/cmd/stepscope/internal/render
+              desc: the sandbox has no window and no cgo
+            - pkg: github.com/stepscope/stepscope/cmd/stepscope/internal/screen
+              desc: the sandbox has no window and no cgo
+            - pkg: github.com/veandco/go-sdl2
+              desc: the sandbox has no window and no cgo
+            - pkg: github.com/go-gl/gl
+              desc: the sandbox has no window and no cgo
         leaves:
           files: ["**/cmd/internal/report/phrase/**", "**/cmd/internal/source/textfile/**", "!$test"]
           deny:

@@ -79,7 +79,7 @@ func compareCommand() *cobra.Command {
 			}
 			candidates, inputs = append(candidates, candidate), append(inputs, t.inputs()...)
 		}
-		picture, err := plot.Open(o, cmd.OutOrStdout(), inputs...)
+		picture, err := openPicture(cmd, o, inputs...)
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,6 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/report/plot"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source"
@@ -62,7 +61,7 @@ func inspectCommand() *cobra.Command {
 }
 
 func runInspect(cmd *cobra.Command, o settings.Options) error {
-	picture, err := plot.Open(o, cmd.OutOrStdout())
+	picture, err := openPicture(cmd, o)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func openReport(cmd *cobra.Command, o settings.Options, r *rig.Rig) (rep *report
 	if rep.expected, err = expect.Parse(o.Expect); err != nil {
 		return nil, err
 	}
-	if rep.picture, err = plot.Open(o, cmd.OutOrStdout()); err != nil {
+	if rep.picture, err = openPicture(cmd, o); err != nil {
 		return nil, err
 	}
 	rep.series = rep.picture.Series("")
@@ -43,6 +43,13 @@ func openReport(cmd *cobra.Command, o settings.Options, r *rig.Rig) (rep *report
 		return nil, err
 	}
 	return rep, nil
+}
+
+// openPicture is [plot.Open] at the terminal.
+func openPicture(cmd *cobra.Command, o settings.Options, inputs ...string) (*plot.Picture, error) {
+	picture, err := plot.Open(o, cmd.OutOrStdout(), inputs...)
+	picture.SetRelease(cli.Release())
+	return picture, err
 }
 
 // takesFrames reports whether any output is of single frames. A long run is a

@@ -12,7 +12,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
 	"github.com/stepscope/stepscope/cmd/internal/game/verify"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
-	"github.com/stepscope/stepscope/cmd/internal/report/plot"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 )
 
@@ -58,7 +57,7 @@ func verifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		picture, err := plot.Open(o, cmd.OutOrStdout())
+		picture, err := openPicture(cmd, o)
 		if err != nil {
 			return err
 		}

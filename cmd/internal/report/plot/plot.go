@@ -13,7 +13,6 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/output"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
@@ -23,11 +22,12 @@ import (
 // Picture is the file that --plot asks for. A nil Picture does nothing, so a
 // command need not ask whether the flag was given.
 type Picture struct {
-	path   string
-	encode func(io.Writer, *page) error
-	source string
-	flags  []string
-	series []*Series
+	path    string
+	encode  func(io.Writer, *page) error
+	source  string
+	release string
+	flags   []string
+	series  []*Series
 }
 
 var encoders = map[string]func(io.Writer, *page) error{".png": encodePNG, ".svg": encodeSVG}
@@ -60,6 +60,13 @@ func (p *Picture) SetSource(source string) {
 	}
 }
 
+// SetRelease names the version of Stepscope, which is shown beside the title.
+func (p *Picture) SetRelease(release string) {
+	if p != nil {
+		p.release = release
+	}
+}
+
 // Series adds a run. Its name is shown if there are several, and each may then
 // be fed by a goroutine of its own.
 func (p *Picture) Series(name string) *Series {
@@ -76,7 +83,10 @@ func (p *Picture) Save(results ...rig.Sums) error {
 	if p == nil {
 		return nil
 	}
-	page := p.layOut(results)
+	return p.write(p.layOut(results))
+}
+
+func (p *Picture) write(page *page) error {
 	if err := output.Replace(p.path, func(w io.Writer) error { return p.encode(w, page) }); err != nil {
 		return fmt.Errorf("--plot: %s", err.Error()) // not wrapped, or a broken pipe would pass for standard output's
 	}
@@ -85,7 +95,7 @@ func (p *Picture) Save(results ...rig.Sums) error {
 
 func (p *Picture) layOut(results []rig.Sums) *page {
 	page := newPage(p.series)
-	page.addTitle(p.source, "Stepscope "+cli.Release())
+	page.addTitle(p.source, "Stepscope "+p.release)
 	switch first := p.series[0]; {
 	case len(p.series) > 1:
 		page.addText(plainText, fmt.Sprintf("%d loops compared", len(p.series)))

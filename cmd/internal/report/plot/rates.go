@@ -1,16 +1,12 @@
 package plot
 
 import (
-	"fmt"
-	"io"
 	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/game/verify"
-	"github.com/stepscope/stepscope/cmd/internal/report/output"
 )
 
 // SaveRates writes a graph of each value that verify judged, with a line for each frame rate.
@@ -19,15 +15,12 @@ func (p *Picture) SaveRates(answer string, values []verify.Value) error {
 		return nil
 	}
 	page := newPage(nil)
-	page.addTitle(p.source, "Stepscope "+cli.Release())
+	page.addTitle(p.source, "Stepscope "+p.release)
 	page.addText(plainText, answer)
 	for _, v := range values {
 		page.addRates(v, max(1.5*graphHeight, 360/vg.Length(len(values))))
 	}
-	if err := output.Replace(p.path, func(w io.Writer) error { return p.encode(w, page) }); err != nil {
-		return fmt.Errorf("--plot: %s", err.Error())
-	}
-	return nil
+	return p.write(page)
 }
 
 func (p *page) addRates(v verify.Value, height vg.Length) {
