@@ -26,7 +26,7 @@ type loggedLoop struct {
 	result       study.Result
 	model        model.Model
 	episodeCount int
-	episodes     []history.Episode // the worst: longest frame first, then earliest
+	episodes     []study.Episode // the worst: longest frame first, then earliest
 }
 
 // reviewLog goes through a log's frames, and adds them to a picture's series.
@@ -43,10 +43,10 @@ func reviewLog(log *capture.Log, median time.Duration, series *plot.Series) *log
 			}
 		}
 	}
-	for e := range history.Episodes(measured, median) {
+	for e := range study.Episodes(measured, median) {
 		l.episodeCount++
 		l.episodes = append(l.episodes, e)
-		slices.SortStableFunc(l.episodes, func(a, b history.Episode) int { return cmp.Compare(b.Longest.Length, a.Longest.Length) })
+		slices.SortStableFunc(l.episodes, func(a, b study.Episode) int { return cmp.Compare(b.Longest.Length, a.Longest.Length) })
 		l.episodes = l.episodes[:min(len(l.episodes), listedEpisodes)]
 	}
 	l.result = meter.Result(rig.Measure(frames), l.model.Inform(findings.Loop{CostsUnseen: !log.HasStepCosts()}))

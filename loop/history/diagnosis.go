@@ -134,9 +134,9 @@ func (d Diagnosis) guards(capped bool) string {
 	var names []string
 	for i, c := range causes {
 		if i < len(guards) && guards[i].Bounds == Steps && (capped || d.recent.causes&(1<<i) != 0) {
-			names = slices.Insert(names, 0, c.Phrase) // it shapes every frame, so it comes first
+			names = slices.Insert(names, 0, c.phrase) // it shapes every frame, so it comes first
 		} else if d.recent.causes&(1<<i) != 0 {
-			names = append(names, c.Phrase)
+			names = append(names, c.phrase)
 		}
 	}
 	return strings.Replace(strings.Join(names, " and "), " and ", ", ", max(len(names)-2, 0))

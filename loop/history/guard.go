@@ -10,7 +10,7 @@ import (
 // Cause is one way for a loop to drop time: a field of [loop.Dropped].
 type Cause struct {
 	Name    string // as a label: "step cap"
-	Phrase  string // within a sentence: "the step cap"
+	phrase  string // within a sentence: "the step cap"
 	Dropped func(loop.Dropped) time.Duration
 }
 

@@ -29,6 +29,13 @@ type Record struct {
 	Time   time.Duration // the sum of Real up to and including this frame
 }
 
+// Mark is a label on a history's time axis: what an edit changed, or a game's
+// own. One at the very end of a frame belongs to that frame.
+type Mark struct {
+	Time time.Duration
+	Text string
+}
+
 // Totals covers every frame ever added, remembered or not.
 type Totals struct {
 	Frames, Steps                      int64

@@ -49,10 +49,3 @@ func (q Quantity) Format(value float64) string {
 }
 
 func ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-
-// Mark is a label on a history's time axis: what an edit changed, or a game's
-// own. One at the very end of a frame belongs to that frame.
-type Mark struct {
-	Time time.Duration
-	Text string
-}
