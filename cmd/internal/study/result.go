@@ -42,7 +42,7 @@ func (r Result) Knows(key string) bool { return !r.StepsUnseen || slices.Contain
 type Meter struct {
 	frames   FrameTimes
 	recovery recoveryTimer
-	watch    findings.Watch
+	detector findings.Detector
 	stepping time.Duration
 }
 
@@ -50,7 +50,7 @@ type Meter struct {
 func (m *Meter) Add(r *history.Record) {
 	m.frames.Add(r.Real)
 	m.recovery.add(r)
-	m.watch.Add(r)
+	m.detector.Add(r)
 	m.stepping = max(m.stepping, r.StepCost)
 }
 
@@ -61,8 +61,8 @@ func (m *Meter) Result(sums rig.Sums, l findings.Loop) Result {
 		MedianFrameMs: rig.Ms(m.frames.Percentile(50)),
 		P99FrameMs:    rig.Ms(m.frames.Percentile(99)),
 		SteppingMs:    rig.Ms(m.stepping),
-		UnevenFrames:  m.watch.Uneven(),
-		Findings:      m.watch.Findings(l),
+		UnevenFrames:  m.detector.Uneven(),
+		Findings:      m.detector.Findings(l),
 		StepsUnseen:   l.StepsUnseen,
 	}
 	if longest, recovered := m.recovery.result(sums.Verdict); recovered {

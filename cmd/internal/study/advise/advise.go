@@ -114,7 +114,7 @@ func forGame(ctx context.Context, o settings.Options, proof *model.Proof) (Advic
 	if s.proof = proof; proof != nil {
 		s.current.Result = asSeen(proof, s.current.Result, o.Interp)
 	}
-	if e := own.Engine(); found(s.current.Findings, judder) && (e == nil || e.Interpolates) {
+	if e := own.Engine(); found(s.current.Findings, findings.Judder) && (e == nil || e.Interpolates) {
 		s.own.Interp = world.Blend
 	}
 	advice := s.explain(o, s.choose(), rewrite)
@@ -123,9 +123,6 @@ func forGame(ctx context.Context, o settings.Options, proof *model.Proof) (Advic
 	}
 	return advice, nil
 }
-
-// The findings that change the advice.
-const wrongSpeed, remainderLost, judder, coarseClock = "speed-follows-fps", "remainder-lost", "judder", "coarse-clock"
 
 func found(all []findings.Finding, id string) bool {
 	return slices.ContainsFunc(all, func(f findings.Finding) bool { return f.ID == id })

@@ -49,7 +49,7 @@ func ForGame(ctx context.Context, frames []history.Record, m model.Model, interp
 // from the replay, and only if the game is known not to interpolate.
 func asSeen(proof *model.Proof, predicted study.Result, interp world.Interp) study.Result {
 	result := proof.Yours(predicted)
-	isJudder := func(f findings.Finding) bool { return f.ID == judder }
+	isJudder := func(f findings.Finding) bool { return f.ID == findings.Judder }
 	if proof.Unchanged {
 		result.Findings = proof.Measured.Findings
 	}
@@ -63,5 +63,8 @@ func asSeen(proof *model.Proof, predicted study.Result, interp world.Interp) stu
 // unexplained reports whether a game runs at the wrong speed under a rule that no
 // model has. No setting can be trusted to cure that, but a new loop can.
 func unexplained(proof *model.Proof) bool {
-	return proof != nil && !proof.Model.Fits() && (found(proof.Measured.Findings, wrongSpeed) || found(proof.Measured.Findings, remainderLost))
+	if proof == nil || proof.Model.Fits() {
+		return false
+	}
+	return found(proof.Measured.Findings, findings.SpeedFollowsFPS) || found(proof.Measured.Findings, findings.RemainderLost)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study/compare"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop"
 )
 
@@ -245,7 +246,7 @@ func (r *report) smoothingReason(advice smoothing) string {
 	case advice.cures && r.advised.UnevenFrames < r.current.UnevenFrames:
 		r.table.uneven = true
 		return advice.reason + fmt.Sprintf(" Uneven frames fall from %d to %d.", r.current.UnevenFrames, r.advised.UnevenFrames)
-	case !advice.cures && found(r.current.Findings, coarseClock):
+	case !advice.cures && found(r.current.Findings, findings.CoarseClock):
 		return "It cannot make up for delta times in whole milliseconds. A finer clock can."
 	}
 	return advice.reason

@@ -1,6 +1,6 @@
 // Package findings names the faults that players see and that no verdict
 // covers, since verdicts are about load. Each is one row of the table in
-// table.go, and reads the counts that a [Watch] keeps.
+// table.go, and reads the counts that a [Detector] keeps.
 //
 // A false finding is worse than none, so each needs its fault to show in
 // ordinary frames, and keeps silent where the frames cannot tell.
@@ -9,6 +9,7 @@ package findings
 import (
 	"time"
 
+	"github.com/stepscope/stepscope/cmd/internal/game/attach"
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/loop/history"
@@ -24,21 +25,11 @@ type Finding struct {
 	Title string `json:"-"` // a few words, for a status line
 }
 
-// Interp is whether a loop draws between its steps.
-type Interp uint8
-
-// Frames do not show it, so it is unknown until a flag or a probe tells.
-const (
-	InterpUnknown Interp = iota
-	InterpOn
-	InterpOff
-)
-
 // Loop is what is known of a loop beyond its frames. The zero Loop claims nothing.
 type Loop struct {
-	Interp   Interp
-	LatchOff bool
-	Engine   *engine.Engine // for its own name for a fix, or nil
+	InterpOff bool // frames do not show it, so it takes a flag or a probe to tell
+	LatchOff  bool
+	Engine    *engine.Engine // for its own name for a fix, or nil
 
 	// Resets says that it empties its accumulator after a step. On frames longer
 	// than a step, that looks the same as having no accumulator.
@@ -50,11 +41,19 @@ type Loop struct {
 
 // Simulated returns what a rig's settings say of its loop.
 func Simulated(s rig.Settings) Loop {
-	l := Loop{Interp: InterpOn, LatchOff: !s.Latch, Engine: s.Engine(), Resets: s.Preset == engine.Reset}
-	if clock, err := engine.NewStepper(s.Stepping()); s.Interp == world.None || err == nil && !clock.Interpolates() {
-		l.Interp = InterpOff
+	clock, err := engine.NewStepper(s.Stepping())
+	return Loop{
+		InterpOff: s.Interp == world.None || err == nil && !clock.Interpolates(),
+		LatchOff:  !s.Latch,
+		Engine:    s.Engine(),
+		Resets:    s.Preset == engine.Reset,
 	}
-	return l
+}
+
+// Attached returns what a game's probe, or its user, has said of its loop.
+func Attached(about attach.About) Loop {
+	preset, _ := engine.Find(about.Engine)
+	return Loop{InterpOff: about.Interpolates == attach.No, Engine: preset.Engine, StepsUnseen: about.StepsUnseen}
 }
 
 // Less than this is too little to call any frame ordinary.
@@ -64,8 +63,8 @@ const (
 )
 
 // Findings returns the faults in all the frames so far. It is never nil.
-func (w *Watch) Findings(l Loop) []Finding {
-	found, t := []Finding{}, w.tally()
+func (d *Detector) Findings(l Loop) []Finding {
+	found, t := []Finding{}, d.tally()
 	if l.StepsUnseen || t.ordinary < leastFrames || t.real < leastTime {
 		return found
 	}
@@ -84,7 +83,7 @@ const recentTime = 5 * time.Second
 // Recent returns the faults in a history's last few seconds, under its latest
 // settings. It reads a bounded number of frames, so a window may call it as it draws.
 func Recent(h *history.History, l Loop) []Finding {
-	var w Watch
+	var d Detector
 	if last := h.Len() - 1; last >= 0 {
 		first := max(min(h.IndexAfter(h.At(last).Time-recentTime), h.Len()-2*leastFrames), h.Len()-2*blockFrames, 0)
 		from := last
@@ -92,8 +91,8 @@ func Recent(h *history.History, l Loop) []Finding {
 			from--
 		}
 		for i := from; i <= last; i++ {
-			w.Add(h.At(i))
+			d.Add(h.At(i))
 		}
 	}
-	return w.Findings(l)
+	return d.Findings(l)
 }

@@ -158,7 +158,7 @@ func TestAHealthyLoopHasNoFinding(t *testing.T) {
 		}
 		tried++
 		found := ids(study.Run(t.Context(), rig, nil).Findings)
-		if found != "" && (found != "judder" || findings.Simulated(rig.Settings()).Interp == findings.InterpOn) {
+		if found != "" && (found != "judder" || !findings.Simulated(rig.Settings()).InterpOff) {
 			t.Errorf("%s at %v fps: %s", flags, fps, found)
 		}
 	}
@@ -178,7 +178,7 @@ func TestALoopInStepWithItsDisplayDoesNotJudder(t *testing.T) {
 func TestJudderNeedsALoopThatIsKnownNotToInterpolate(t *testing.T) {
 	r := start(t, "--step 16ms", nil)
 	r.Run(t.Context(), nil)
-	for l, want := range map[findings.Loop]string{{}: "", {Interp: findings.InterpOff}: "judder", {Interp: findings.InterpOff, StepsUnseen: true}: ""} {
+	for l, want := range map[findings.Loop]string{{}: "", {InterpOff: true}: "judder", {InterpOff: true, StepsUnseen: true}: ""} {
 		if got := ids(findings.Recent(r.History, l)); got != want {
 			t.Errorf("%+v: %q, want %q", l, got, want)
 		}

@@ -8,20 +8,27 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
-// CoarseClock is the ID of the one finding that frame times alone can show.
-const CoarseClock = "coarse-clock"
+// The findings' IDs.
+const (
+	SpeedFollowsFPS = "speed-follows-fps"
+	RemainderLost   = "remainder-lost"
+	Judder          = "judder"
+	CoarseClock     = "coarse-clock" // the only one that frame times alone can show
+	SlowFrames      = "slow-frames"
+	PressesLost     = "presses-lost"
+)
 
 // table is every finding, the gravest first. Find returns no text if the fault is not there.
 var table = [...]struct {
 	id, title string
 	find      func(*tally, Loop) (text, fix string)
 }{
-	{"speed-follows-fps", "Speed follows the frame rate", speedFollowsFPS},
-	{"remainder-lost", "Leftover time is thrown away", remainderLost},
-	{"judder", "Motion judders", judder},
+	{SpeedFollowsFPS, "Speed follows the frame rate", speedFollowsFPS},
+	{RemainderLost, "Leftover time is thrown away", remainderLost},
+	{Judder, "Motion judders", judder},
 	{CoarseClock, "The clock is too coarse", coarseClock},
-	{"slow-frames", "Frames are slow", slowFrames},
-	{"presses-lost", "Key presses are lost or repeated", pressesLost},
+	{SlowFrames, "Frames are slow", slowFrames},
+	{PressesLost, "Key presses are lost or repeated", pressesLost},
 }
 
 const (
@@ -85,7 +92,7 @@ func remainderLost(t *tally, l Loop) (text, fix string) {
 
 func judder(t *tally, l Loop) (text, fix string) {
 	b := &t.beat
-	if l.Interp != InterpOff || !t.keepsTime(l) || share(b.uneven(), t.frames) <= judderShare {
+	if !l.InterpOff || !t.keepsTime(l) || share(b.uneven(), t.frames) <= judderShare {
 		return "", ""
 	}
 	switch {

@@ -12,7 +12,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source"
 	"github.com/stepscope/stepscope/cmd/internal/study/advise"
-	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
 )
@@ -91,7 +90,7 @@ func (s *Sandbox) advisedSettings() rig.Settings {
 	} else if ok {
 		advised.Load = onGivenFrames(present).Load
 	}
-	if s.knownOfLoop().Interp == findings.InterpOff {
+	if s.knownOfLoop().InterpOff {
 		advised.Interp = world.None
 	}
 	return advised

@@ -39,11 +39,11 @@ func (s *Sandbox) Findings() []findings.Finding {
 func (s *Sandbox) findInWhole(frames *history.History) {
 	known := s.knownOfLoop()
 	background(&s.jobs, func() ([]findings.Finding, error) {
-		var w findings.Watch
+		var d findings.Detector
 		for i := range frames.Len() {
-			w.Add(frames.At(i))
+			d.Add(frames.At(i))
 		}
-		return w.Findings(known), nil
+		return d.Findings(known), nil
 	}, func(all []findings.Finding, _ error) {
 		if s.found.frames == frames {
 			s.found.all = all

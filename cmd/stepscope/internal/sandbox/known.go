@@ -41,9 +41,7 @@ func (s *Sandbox) knownOfLoop() findings.Loop {
 			break
 		}
 		known = src.model.Inform(findings.Loop{CostsUnseen: !src.Stream.Log.HasStepCosts()})
-		if s.options.Interp == world.None {
-			known.Interp = findings.InterpOff
-		}
+		known.InterpOff = s.options.Interp == world.None
 	case *Game:
 		known = findings.Loop{}
 		if game := src.Latest(); game != nil {

@@ -15,9 +15,9 @@ import (
 // fixed, and follows a game whose frame rate changes.
 const blockFrames = 1024
 
-// Watch counts what the findings need, over any number of frames. The zero
-// Watch is ready to use.
-type Watch struct {
+// Detector counts what the findings need, over any number of frames. The zero
+// Detector is ready to use.
+type Detector struct {
 	counted tally
 	block   []frame
 	lengths []time.Duration // room to sort in
@@ -45,25 +45,25 @@ type frame struct {
 }
 
 // Add takes the next frame.
-func (w *Watch) Add(r *history.Record) {
-	if len(w.block) == blockFrames {
-		w.count(&w.counted)
-		w.block = w.block[:0]
+func (d *Detector) Add(r *history.Record) {
+	if len(d.block) == blockFrames {
+		d.count(&d.counted)
+		d.block = d.block[:0]
 	}
 	speed := cmp.Or(r.Config.Speed, 1)
-	inRealTime := func(d time.Duration) time.Duration {
+	inRealTime := func(simulated time.Duration) time.Duration {
 		if speed == 1 {
-			return d
+			return simulated
 		}
-		return time.Duration(float64(d) / speed)
+		return time.Duration(float64(simulated) / speed)
 	}
 	if r.Adjusted.Pause == 0 {
-		w.block = append(w.block, frame{})
-		f, dropped := &w.block[len(w.block)-1], r.Dropped.Total()
-		f.real, f.steps, f.stepCost = r.Real, r.Steps, min(w.stepCost, r.Real)
-		f.guarded, f.owing, f.stalled, f.slowSteps = r.Capped || dropped > 0, r.Backlog > 0, w.stalled, w.slowSteps
+		d.block = append(d.block, frame{})
+		f, dropped := &d.block[len(d.block)-1], r.Dropped.Total()
+		f.real, f.steps, f.stepCost = r.Real, r.Steps, min(d.stepCost, r.Real)
+		f.guarded, f.owing, f.stalled, f.slowSteps = r.Capped || dropped > 0, r.Backlog > 0, d.stalled, d.slowSteps
 		f.stoppedEarly = (r.Capped || r.Dropped.Other > 0) && r.Steps != r.Config.MaxSteps
-		f.kept, f.snapped = inRealTime(r.Accumulator-w.accumulator), r.Adjusted.Snap
+		f.kept, f.snapped = inRealTime(r.Accumulator-d.accumulator), r.Adjusted.Snap
 		f.lost = r.Real - inRealTime(r.Simulated()) - f.kept
 		if r.Step == r.Config.Step || r.Config.Step == 0 {
 			f.step = inRealTime(r.Step)
@@ -74,34 +74,34 @@ func (w *Watch) Add(r *history.Record) {
 			f.remainder = inRealTime(r.Dropped.Other + r.Dropped.MaxSteps)
 		}
 	}
-	w.accumulator, w.stepCost, w.stalled = r.Accumulator, r.StepCost, r.Stall > 0
-	w.slowSteps = r.StepCost > inRealTime(r.Simulated())
+	d.accumulator, d.stepCost, d.stalled = r.Accumulator, r.StepCost, r.Stall > 0
+	d.slowSteps = r.StepCost > inRealTime(r.Simulated())
 }
 
 // Uneven returns how many frames ran a step more or fewer than their length called for.
-func (w *Watch) Uneven() int64 { return w.tally().beat.uneven() }
+func (d *Detector) Uneven() int64 { return d.tally().beat.uneven() }
 
 // tally returns the counts so far, and leaves the open block open.
-func (w *Watch) tally() tally {
-	t := w.counted
-	w.count(&t)
+func (d *Detector) tally() tally {
+	t := d.counted
+	d.count(&t)
 	return t
 }
 
-func (w *Watch) count(t *tally) {
-	w.lengths = w.lengths[:0]
+func (d *Detector) count(t *tally) {
+	d.lengths = d.lengths[:0]
 	// A sample will do for a full block. Its stride is prime, so as not to keep time with a beat.
 	stride := 1
-	if len(w.block) == blockFrames {
+	if len(d.block) == blockFrames {
 		stride = 11
 	}
-	for i := 0; i < len(w.block); i += stride {
-		w.lengths = append(w.lengths, w.block[i].real)
+	for i := 0; i < len(d.block); i += stride {
+		d.lengths = append(d.lengths, d.block[i].real)
 	}
-	slices.Sort(w.lengths)
-	median := history.Percentile(w.lengths, 50)
-	for i := range w.block {
-		t.add(&w.block[i], median)
+	slices.Sort(d.lengths)
+	median := history.Percentile(d.lengths, 50)
+	for i := range d.block {
+		t.add(&d.block[i], median)
 	}
 }
 
