@@ -11,6 +11,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/game/attach"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
@@ -24,7 +25,8 @@ type gameRun struct {
 	patience time.Duration
 
 	history  *history.History
-	loop     model.Tracker
+	tracker  model.Tracker
+	meter    study.Meter
 	last     history.Record
 	game     *attach.Game
 	heard    time.Time // when the game last sent a frame, or left
@@ -123,12 +125,13 @@ func (r *gameRun) handle(e attach.Event) error {
 		r.report.picture.SetSource("Attached to " + r.game.Name)
 		r.report.files.Language(r.game.About.Language)
 	case attach.Framed:
-		r.loop.SetEngine(r.game.About.Engine)
-		r.last, r.heard = r.history.Add(r.loop.Add(e.Record)), time.Now()
+		r.tracker.SetEngine(r.game.About.Engine)
+		r.last, r.heard = r.history.Add(r.tracker.Add(e.Record)), time.Now()
 		r.last.Config = e.Record.Config // the verdict goes by the model, but a log has what the game declared
-		r.loop.Settle()
+		r.tracker.Settle()
+		r.meter.Add(&r.last)
 		duration := r.report.options.Plan.Duration
-		r.over = r.report.watch(r.last) != nil || duration > 0 && r.last.Time >= duration
+		r.over = r.report.add(r.last) != nil || duration > 0 && r.last.Time >= duration
 	case attach.Marked:
 		r.report.mark(e.Text)
 	case attach.Watched:
@@ -186,8 +189,8 @@ func (r *gameRun) finish(failure error) error {
 		return cli.Failed(failure)
 	}
 
-	own := r.loop.Final()
-	result := r.report.measure(attach.Measure(r.history), own.Inform(findings.Attached(r.game.About)))
+	own := r.tracker.Final()
+	result := r.meter.Result(attach.Measure(r.history), own.Inform(findings.Attached(r.game.About)))
 	result.LostFrames, result.UnseenStalls = r.session.Lost(), r.session.UnseenStalls()
 	if result.LostFrames > 0 {
 		r.warn("the result leaves out at least %s that %s could not send", phrase.Count(int(result.LostFrames), "frame"), r.game.Name)

@@ -12,7 +12,6 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/expect"
-	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 )
 
@@ -25,7 +24,6 @@ type report struct {
 	files    *output.Files
 	picture  *plot.Picture
 	series   *plot.Series
-	meter    study.Meter // of an attached game
 }
 
 // openReport refuses, before the run, whatever could not be done after it. Only
@@ -59,16 +57,6 @@ func (rep *report) takesFrames() bool {
 	return cmp.Or(o.CSV, o.Trace, o.Record, o.Plot) != ""
 }
 
-// watch is add for a loop that is not simulated, whose result comes from measure.
-func (rep *report) watch(record history.Record) error {
-	rep.meter.Add(&record)
-	return rep.add(record)
-}
-
-func (rep *report) measure(sums rig.Sums, l findings.Loop) study.Result {
-	return rep.meter.Result(sums, l)
-}
-
 // add takes the next frame. After an error the run should end, and finish says why.
 func (rep *report) add(record history.Record) error {
 	rep.series.Add(record)
@@ -100,7 +88,7 @@ func (rep *report) finish(result study.Result, more ...[]string) error {
 	var printed error
 	switch out := rep.cmd.OutOrStdout(); {
 	case rep.options.JSON:
-		printed = printResultJSON(out, result)
+		printed = cli.PrintResultJSON(out, result)
 	case rep.options.CSV != "-":
 		printed = cmp.Or(printFindings(out, result.Findings), cli.PrintTable(out, nil, append(summaryRows(result), more...)))
 	}

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"strings"
 
-	"github.com/stepscope/stepscope/cmd/internal/cli"
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/internal/study"
 	"github.com/stepscope/stepscope/cmd/internal/study/findings"
@@ -58,22 +55,4 @@ func printFindings(w io.Writer, found []findings.Finding) error {
 		}
 	}
 	return nil
-}
-
-// printResultJSON gives null for each figure that the run could not measure.
-func printResultJSON(w io.Writer, result study.Result) error {
-	if !result.StepsUnseen {
-		return cli.PrintJSON(w, result)
-	}
-	var values map[string]json.RawMessage
-	encoded, err := json.Marshal(result)
-	if err := cmp.Or(err, json.Unmarshal(encoded, &values)); err != nil {
-		return cli.Failed(err)
-	}
-	for key := range values {
-		if !result.Knows(key) && key != "findings" {
-			values[key] = nil
-		}
-	}
-	return cli.PrintJSON(w, values)
 }

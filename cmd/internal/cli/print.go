@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/stepscope/stepscope/cmd/internal/study"
 )
 
 // PrintJSON writes one indented value.
@@ -16,6 +19,24 @@ func PrintJSON[T any](w io.Writer, value T) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return Failed(encoder.Encode(value))
+}
+
+// PrintResultJSON gives null for each figure that the run could not measure.
+func PrintResultJSON(w io.Writer, result study.Result) error {
+	if !result.StepsUnseen {
+		return PrintJSON(w, result)
+	}
+	var values map[string]json.RawMessage
+	encoded, err := json.Marshal(result)
+	if err := cmp.Or(err, json.Unmarshal(encoded, &values)); err != nil {
+		return Failed(err)
+	}
+	for key := range values {
+		if !result.Knows(key) && key != "findings" {
+			values[key] = nil
+		}
+	}
+	return PrintJSON(w, values)
 }
 
 // PrintTable writes rows in plain columns, under a header unless that is nil.

@@ -41,6 +41,21 @@ func Path(path string) string {
 	return path
 }
 
+// Printable returns a game's text cut to so many characters, with nothing in it that a
+// terminal would obey.
+func Printable(text string, most int) string {
+	runes := []rune(strings.TrimSpace(text))
+	for i, r := range runes {
+		if !unicode.IsGraphic(r) {
+			runes[i] = unicode.ReplacementChar
+		}
+	}
+	if len(runes) > most {
+		return string(runes[:most-3]) + "..."
+	}
+	return string(runes)
+}
+
 // FileError names the file that an error is about, once, and leaves out the
 // system call that met it.
 func FileError(path string, err error) error {
@@ -57,6 +72,9 @@ func Nearest(text string, choices []string) string {
 		return levenshtein.ComputeDistance(text, a) - levenshtein.ComputeDistance(text, b)
 	})
 }
+
+// Capital begins a sentence with text that starts with a word of ours.
+func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // Count returns "1 step" or "8 steps", for a noun whose plural adds an s.
 func Count(n int, noun string) string {

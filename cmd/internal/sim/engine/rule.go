@@ -133,6 +133,18 @@ func (s *Stepper) Reset(now time.Duration) {
 	s.restart(now, 0)
 }
 
+// SetAccumulator replaces the time that the rule holds, between two frames. All
+// else that an engine's timer has learnt stays.
+func (s *Stepper) SetAccumulator(owed time.Duration) {
+	s.frame.Accumulator = owed
+	if t, ok := s.rule.(*timed); ok {
+		t.frame.Accumulator, t.borrowed = owed, 0
+		t.handBack()
+		return
+	}
+	s.restart(s.reading, owed)
+}
+
 // Paused reports whether time is paused.
 func (s *Stepper) Paused() bool { return s.clock.Paused() }
 

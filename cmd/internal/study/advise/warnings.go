@@ -3,7 +3,6 @@ package advise
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
@@ -44,7 +43,7 @@ func (r *report) overBudget() bool {
 // warnings quote the user's own costs, and no result.
 func (r *report) warnings() (warnings []string) {
 	if doubt := r.proof.Warning("current"); doubt != "" {
-		warnings = append(warnings, strings.ToUpper(doubt[:1])+doubt[1:]+".")
+		warnings = append(warnings, phrase.Capital(doubt)+".")
 	}
 	own, budget := r.ownRate, r.realTime(r.ownRate.step)
 	cost, when := own.costs.step, ""
