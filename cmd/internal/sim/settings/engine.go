@@ -10,14 +10,17 @@ import (
 	"github.com/stepscope/stepscope/world"
 )
 
-// stepping is the settings that change which steps run, besides the step itself
-// and Godot's two. Any of them acts under any preset, though few engines have it.
-var stepping = func() (names []string) {
+// Guards returns the names of the guards' settings.
+func Guards() (names []string) {
 	for _, g := range history.Guards() {
 		names = append(names, g.Key)
 	}
-	return append(names, "overflow", "snap")
-}()
+	return names
+}
+
+// stepping is the settings that change which steps run, besides the step itself
+// and Godot's two. Any of them acts under any preset, though few engines have it.
+var stepping = append(Guards(), "overflow", "snap")
 
 // NotInEngine returns the names of the guards and their kin that the preset's
 // engine has no setting for. A loop that users write themselves can have them all.

@@ -69,7 +69,7 @@ func (r *report) tradeOff() string {
 func (r *report) differences(other rig.Settings) string {
 	var words []string
 	separator := " "
-	for _, flag := range append(guardFlags(), "overflow") {
+	for _, flag := range append(settings.Guards(), "overflow") {
 		value := get(flag, &settings.Options{Settings: other})
 		if value == get(flag, &settings.Options{Settings: r.Settings}) {
 			continue

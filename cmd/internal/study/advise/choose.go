@@ -163,7 +163,7 @@ func lowest(pool []*outcome, share, amount float64, figure func(*outcome) float6
 
 // changes counts the guards that differ from the user's.
 func (s *search) changes(c rig.Settings) (n int) {
-	for _, flag := range append(guardFlags(), "overflow") {
+	for _, flag := range append(settings.Guards(), "overflow") {
 		if get(flag, &settings.Options{Settings: c}) != get(flag, &settings.Options{Settings: s.own}) {
 			n++
 		}

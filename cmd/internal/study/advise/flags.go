@@ -8,7 +8,6 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
-	"github.com/stepscope/stepscope/loop/history"
 )
 
 // Recommendation is the advice on one setting. Its JSON keys are a promise.
@@ -43,15 +42,8 @@ func (r Recommendation) Change() string {
 // gets its guards with the new code, so they are left out.
 func (a Advice) Changes() []Recommendation {
 	return slices.DeleteFunc(slices.Clone(a.Recommendations), func(r Recommendation) bool {
-		return r.Value == r.Current || a.Rewrite && slices.Contains(guardFlags(), r.Flag[len("--"):])
+		return r.Value == r.Current || a.Rewrite && slices.Contains(settings.Guards(), r.Flag[len("--"):])
 	})
-}
-
-func guardFlags() (names []string) {
-	for _, g := range history.Guards() {
-		names = append(names, g.Key)
-	}
-	return names
 }
 
 // Kept lists the settings that need no change, or returns "".

@@ -98,10 +98,7 @@ func (m Model) Flags() []string {
 	if s.Engine() != nil || !s.Stepping().Accumulates() {
 		return settings.Args(s, usual)
 	}
-	spelt := []string{settings.StepFlag(s.Clock.Step)}
-	for _, guard := range history.Guards() {
-		spelt = append(spelt, guard.Key)
-	}
+	spelt := append(settings.Guards(), settings.StepFlag(s.Clock.Step))
 	var flags []string
 	for _, e := range settings.Describe(s)[1:] { // after the preset
 		if slices.Contains(spelt, e.Name) || !slices.Contains(settings.Describe(usual.Settings), e) {
