@@ -75,7 +75,7 @@ func (r *gameRun) remind() time.Time {
 	default:
 		r.reminded = true
 		cli.Warnf(r.report.cmd, "%s is running, but no frame has come yet; waiting up to %s (--wait), in case it is building or loading",
-			phrase.Path(r.target.Command[0]), phrase.Time(r.target.Patience()))
+			phrase.Path(r.target.Command[0]), phrase.Time(r.target.WaitLimit()))
 	}
 	return r.deadline()
 }
@@ -86,7 +86,7 @@ func (r *gameRun) deadline() time.Time {
 	const never = 100 * 365 * 24 * time.Hour
 	switch duration := r.report.options.Plan.Duration; {
 	case r.game == nil && (r.target.Starts() || r.target.Wait > 0):
-		return r.heard.Add(r.target.Patience())
+		return r.heard.Add(r.target.WaitLimit())
 	case !r.session.Attached():
 		return r.heard.Add(r.patience)
 	case duration == 0:

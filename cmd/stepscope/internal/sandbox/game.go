@@ -215,7 +215,7 @@ func (g *Game) wait() bool {
 	return limit == 0 || g.frames.Totals().Real < limit && !g.Finished() && (inTime || g.Attached() || g.starting())
 }
 
-func (g *Game) starting() bool { return g.running && g.silence() < g.Patience() }
+func (g *Game) starting() bool { return g.running && g.silence() < g.WaitLimit() }
 
 func (g *Game) silence() time.Duration { return g.s.time.Now() - g.heard }
 
