@@ -52,12 +52,35 @@ func (t *Trace) follow(marks []Mark) {
 	oldest := h.At(0).Number
 	if t.Limit() == 0 {
 		if t.base = oldest; t.finished {
-			t.median = medianOf(h)
+			t.addWhole()
 		}
 	}
 	last := t.last()
 	for i := int(t.base-oldest) + t.Limit(); i < h.Len(); i++ {
 		last = t.add(last, h.At(i))
+	}
+}
+
+// addWhole adds all of a finished history. A long one has to reread its frames,
+// which takes as long as adding them, so another goroutine does that meanwhile.
+func (t *Trace) addWhole() {
+	h, batches := t.source, make(chan []*history.Record, 8)
+	go func() {
+		defer close(batches)
+		for first := 0; first < h.Len(); first += chunkSize {
+			batch := make([]*history.Record, min(chunkSize, h.Len()-first))
+			for i := range batch {
+				batch[i] = h.At(first + i)
+			}
+			batches <- batch
+		}
+	}()
+	t.median = medianOf(h)
+	var last Frame
+	for batch := range batches {
+		for _, r := range batch {
+			last = t.add(last, r)
+		}
 	}
 }
 

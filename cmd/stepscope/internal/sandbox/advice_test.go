@@ -87,8 +87,7 @@ func TestAFindingComesWithItsFaultAndGoesWithApply(t *testing.T) {
 func TestALogsFindingsAreOfTheWholeOfIt(t *testing.T) {
 	h := newHarness(t)
 	h.openSample("stepsim/testdata/remainder-lost.csv")
-	h.Findings()
-	if h.finishJob(); h.findingIDs() != "remainder-lost" || !strings.Contains(h.Findings()[0].Text, "of 270 frames") {
+	if h.findingIDs() != "remainder-lost" || !strings.Contains(h.Findings()[0].Text, "of 270 frames") {
 		t.Errorf("got %+v", h.Findings())
 	}
 	if h.GoLive(); h.frame().Steps > 1 || h.findingIDs() != "" {

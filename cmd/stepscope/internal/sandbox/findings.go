@@ -24,29 +24,12 @@ func (s *Sandbox) Findings() []findings.Finding {
 	if s.pair != nil {
 		frames = s.editedRig().History
 	}
-	_, whole := s.source.(*Log)
+	log, whole := s.source.(*Log)
 	switch fresh := frames != f.frames || s.source != f.source; {
 	case whole && fresh:
-		*f = found{frames: frames, source: s.source}
-		s.findInWhole(frames)
+		*f = found{log.detector.Findings(s.knownOfLoop()), frames, s.source, now}
 	case !whole && (fresh || now-f.at >= findEvery):
 		*f = found{findings.Recent(frames, s.knownOfLoop()), frames, s.source, now}
 	}
 	return f.all
-}
-
-// findInWhole reads frames to which no more will be added.
-func (s *Sandbox) findInWhole(frames *history.History) {
-	known := s.knownOfLoop()
-	background(&s.jobs, func() ([]findings.Finding, error) {
-		var d findings.Detector
-		for i := range frames.Len() {
-			d.Add(frames.At(i))
-		}
-		return d.Findings(known), nil
-	}, func(all []findings.Finding, _ error) {
-		if s.found.frames == frames {
-			s.found.all = all
-		}
-	})
 }

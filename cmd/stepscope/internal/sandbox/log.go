@@ -11,6 +11,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
 	"github.com/stepscope/stepscope/cmd/internal/source/capture"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/cmd/internal/study/model"
 	"github.com/stepscope/stepscope/loop/history"
 )
@@ -34,11 +35,23 @@ type Log struct {
 	File   *capture.Capture
 	Stream *capture.Stream
 
-	model     model.Model  // of a log
-	gcPercent int          // to go back to
-	ran       rig.Settings // the settings that a capture was stepped with
-	running   bool         // it is being stepped again
-	unwritten bool         // the outputs named by flag are yet to get its frames
+	model     model.Model        // of a log
+	detector  *findings.Detector // has seen every frame
+	gcPercent int                // to go back to
+	ran       rig.Settings       // the settings that a capture was stepped with
+	running   bool               // it is being stepped again
+	unwritten bool               // the outputs named by flag are yet to get its frames
+}
+
+// wholeRun gathers a log's frames, and looks for faults in the same pass.
+type wholeRun struct {
+	frames   *history.History
+	detector findings.Detector
+}
+
+func (w *wholeRun) add(record history.Record) {
+	w.frames.Add(record)
+	w.detector.Add(&record)
 }
 
 // readLog runs on any goroutine.
@@ -51,18 +64,19 @@ func readLog(path string, file *capture.Capture, stream *capture.Stream) opening
 			}
 		}
 	})
+	run := &wholeRun{frames: frames}
 	for record := range own.Explain(log.Records()) {
-		frames.Add(record)
+		run.add(record)
 	}
 	return func(s *Sandbox) error {
-		s.showWhole(&Log{Path: path, File: file, Stream: stream, model: own, unwritten: !s.begun()}, frames)
+		s.showWhole(&Log{Path: path, File: file, Stream: stream, model: own, unwritten: !s.begun()}, run)
 		return nil
 	}
 }
 
-func (s *Sandbox) showWhole(l *Log, frames *history.History) {
+func (s *Sandbox) showWhole(l *Log, run *wholeRun) {
 	s.goLive() // so that what was open has closed before the rig starts to rest
-	l.watched = s.watch(frames)
+	l.watched, l.detector = s.watch(run.frames), &run.detector
 	s.use(l)
 	l.gcPercent = debug.SetGCPercent(logGCPercent)
 	if l.AsItRan() {
@@ -72,8 +86,8 @@ func (s *Sandbox) showWhole(l *Log, frames *history.History) {
 	}
 
 	warnings := l.File.Warnings
-	if total := int(frames.Totals().Frames); total > frames.Len() {
-		warnings = append([]string{fmt.Sprintf("the graphs have the last %d of its %d frames", frames.Len(), total)}, warnings...)
+	if total := int(l.frames.Totals().Frames); total > l.frames.Len() {
+		warnings = append([]string{fmt.Sprintf("the graphs have the last %d of its %d frames", l.frames.Len(), total)}, warnings...)
 	}
 	if len(warnings) > 0 {
 		s.warnOf(l.Path, warnings)
@@ -90,9 +104,9 @@ func (c *Capture) ShowWhole() {
 		if l.AsItRan() {
 			return readLog(l.Path, l.File, l.Stream), nil
 		}
-		frames, err := stepFrames(ctx, l.ran, l.Stream)
+		run, err := stepFrames(ctx, l.ran, l.Stream)
 		return func(s *Sandbox) error {
-			s.showWhole(l, frames)
+			s.showWhole(l, run)
 			return nil
 		}, err
 	})
@@ -107,15 +121,15 @@ func onGivenFrames(s rig.Settings) rig.Settings {
 	return given
 }
 
-func stepFrames(ctx context.Context, s rig.Settings, stream *capture.Stream) (*history.History, error) {
+func stepFrames(ctx context.Context, s rig.Settings, stream *capture.Stream) (*wholeRun, error) {
 	r, err := rig.NewVirtual(s, rig.Plan{Frames: stream.Frames})
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
-	frames := history.New(min(len(stream.Frames), mostLogFrames))
-	r.Run(ctx, func(record history.Record) { frames.Add(record) })
-	return frames, nil
+	run := &wholeRun{frames: history.New(min(len(stream.Frames), mostLogFrames))}
+	r.Run(ctx, run.add)
+	return run, nil
 }
 
 func (l *Log) close() {
@@ -182,13 +196,13 @@ func (l *Log) update() {
 func (l *Log) stepAgain(wanted rig.Settings) {
 	l.ran, l.running = wanted, true
 	ctx := l.s.ctx
-	background(&l.s.jobs, func() (*history.History, error) { return stepFrames(ctx, wanted, l.Stream) }, func(frames *history.History, err error) {
+	background(&l.s.jobs, func() (*wholeRun, error) { return stepFrames(ctx, wanted, l.Stream) }, func(run *wholeRun, err error) {
 		switch l.running = false; {
 		case l.s.source != l:
 		case err != nil:
 			l.s.warn(err.Error())
 		default:
-			l.frames = frames
+			l.frames, l.detector = run.frames, &run.detector
 			l.s.restartTimeline()
 		}
 	})
