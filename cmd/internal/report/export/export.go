@@ -95,14 +95,6 @@ type Notes struct {
 	Values   func(frame int64, each func(name string, value float64)) // may be nil
 }
 
-// CSV writes frames as --csv does.
-func CSV(w io.Writer, records []history.Record) error { return WriteAll(NewCSV(w), records, Notes{}) }
-
-// Trace writes frames as --trace does, with any marks that fall among them.
-func Trace(w io.Writer, records []history.Record, marks ...history.Mark) error {
-	return WriteAll(NewTrace(w), records, Notes{Marks: marks})
-}
-
 // WriteAll writes frames with their notes, and closes the writer.
 func WriteAll(w FrameWriter, records []history.Record, notes Notes) error {
 	w.Language(notes.Language)

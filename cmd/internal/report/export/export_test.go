@@ -64,7 +64,7 @@ func decodeTrace(text []byte) []traceEvent {
 
 func traceOf(records []history.Record) []traceEvent {
 	var text bytes.Buffer
-	must(0, Trace(&text, records))
+	must(0, WriteAll(NewTrace(&text), records, Notes{}))
 	return decodeTrace(text.Bytes())
 }
 
@@ -160,7 +160,7 @@ func TestTheSampleCSVStillOpensAndItsColumnsStay(t *testing.T) {
 		t.Errorf("read %v", frames)
 	}
 	var text strings.Builder
-	must(0, CSV(&text, framesOf(sampleRun)))
+	must(0, WriteAll(NewCSV(&text), framesOf(sampleRun), Notes{}))
 	got := strings.Fields(text.String())
 	for i, want := range strings.Fields(string(must(os.ReadFile(path)))) {
 		if !strings.HasPrefix(got[i]+",", want+",") {

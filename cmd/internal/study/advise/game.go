@@ -42,9 +42,8 @@ type trial struct {
 
 // game is what the user's frames ask of any loop.
 type game struct {
-	whole     trial // the user's run
-	given     trial // the same with no world, or an excerpt if it is long
-	shortened bool  // given is such an excerpt
+	whole trial // the user's run
+	given trial // the same with no world, or an excerpt if it is long
 
 	frames                 []time.Duration // a fair sample of them, were steps free
 	period                 time.Duration   // the median that frames are paced to
@@ -87,7 +86,7 @@ func survey(ctx context.Context, whole trial) (game, error) {
 	g.slow = min(g.frames[(len(g.frames)-1)*95/100], longestOrdinary)
 	g.typical, g.longest = min(frames.Percentile(50), longestOrdinary), fromMs(row.LongestFrameMs)
 	g.real, g.simulated = fromMs(row.RealMs), fromMs(row.SimulatedMs)
-	g.given, g.shortened = g.shorten(given, row.Frames, parts), row.Frames > trialFrames || whole.plan.Steps > 0
+	g.given = g.shorten(given, row.Frames, parts)
 	return g, nil
 }
 

@@ -35,10 +35,8 @@ type Model struct {
 	score    score
 }
 
-// Name finds the model of some frames, in time proportional to their number.
-func Name(records iter.Seq[history.Record]) Model { return name(game{}, records) }
-
-// OfLog is [Name] for a log, whose probe's language may tell its engine.
+// OfLog finds the model of a log, in time proportional to its length. Its
+// probe's language may tell its engine.
 func OfLog(log *capture.Log) Model {
 	g := game{room: make([]frame, 0, log.Len())}
 	if log.Language() == "gdscript" {

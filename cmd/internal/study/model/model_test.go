@@ -32,7 +32,7 @@ func simulated(t testing.TB, flags string, each func(*rig.Rig, int64)) (records 
 
 // ofLog names a loop from its CSV, which has less than its records do.
 func ofLog(t testing.TB, records []history.Record) model.Model {
-	return model.Name(must(source.Read(options("--capture", writeLog(t, records)), nil)).Log().Records())
+	return model.OfLog(must(source.Read(options("--capture", writeLog(t, records)), nil)).Log())
 }
 
 func wantFlags(t *testing.T, name string, m model.Model, want string) {

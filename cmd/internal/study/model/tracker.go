@@ -112,7 +112,7 @@ func (t *Tracker) Model() Model {
 	return t.game.model(t.player)
 }
 
-// Final searches all the frames, and so gives what [Name] does for their log.
+// Final searches all the frames, and so gives what [OfLog] does for their log.
 func (t *Tracker) Final() Model { return t.game.model(search(t.game)) }
 
 // forget keeps the later half of the frames, and counts afresh on those.
