@@ -33,7 +33,7 @@ func newPair() pair { return pair{newScope(), newScope()} }
 
 func (ss pair) update(v *View) {
 	for i, side := range v.Sides {
-		ss[i].update(&View{History: side.History, Underway: side.Underway, Marks: side.Marks})
+		ss[i].update(&View{History: side.History, Underway: side.Underway})
 	}
 }
 

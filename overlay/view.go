@@ -58,7 +58,6 @@ type Side struct {
 	History  *history.History
 	Underway Underway
 	Status   Text
-	Marks    []Mark
 	Dropped  time.Duration // in total
 	Behind   time.Duration // real time, less the simulated time that its world shows
 }
