@@ -79,7 +79,7 @@ func _physics_process(delta):
 		want   verify.Outcome
 	}{
 		"respawns":              {"if steps == 21: get_tree().reload_current_scene()", verify.Unknown},
-		"slow motion":           {"Engine.time_scale = 0.01 if steps % 2 else 1.0", verify.Unknown},
+		"slow motion":           {"Engine.time_scale = 0.01 if steps % 10 >= 5 else 1.0", verify.Unknown},
 		"a fault after respawn": {"if Engine.get_physics_frames() == 21: get_tree().reload_current_scene()\nfunc _process(_delta):\n\tif Engine.get_physics_frames() > 40: x += 100", verify.Differs},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -117,13 +117,15 @@ func TestAGameThatWasNotSeenToPlayDoesNotPass(t *testing.T) {
 		ball  = "\tadd(Area2D.new(), 'Ball')\n"
 	)
 	for name, c := range map[string]struct{ script, want string }{
-		"no body":        {ball + "func _process(delta): $Ball.position.x += delta", "[Ball:position:x]"},
-		"a menu":         {"\tadd(Camera2D.new(), 'Eye')\nfunc _process(delta): $Eye.position.x += delta", "No physics body moved"},
-		"an idle player": {crate + "\tadd(Jumper.new('by-clock'), 'Hero')\n\t$Hero.set_process(false)", "Hero reads input but never moved"},
-		"pipes":          {crate + ball + "func _process(_delta): $Ball.position.x += 4", "Try --watch Ball:position"},
-		"the step cap":   {crate + "\tEngine.physics_ticks_per_second = 300", "needs 10 steps, and max_physics_steps_per_frame is 8"},
-		"an error":       {crate + "\tget_node_or_null('Nobody').show()", "res://main.gd:7: "},
-		"a typo":         {crate + "\tnonsense()", `res://main.gd:7: Parse Error: Function "nonsense()" not found`},
+		"no body":           {ball + "func _process(delta): $Ball.position.x += delta", "[Ball:position:x]"},
+		"a menu":            {"\tadd(Camera2D.new(), 'Eye')\nfunc _process(delta): $Eye.position.x += delta", "No physics body moved"},
+		"an idle player":    {crate + "\tadd(Jumper.new('by-clock'), 'Hero')\n\t$Hero.set_process(false)", "Hero reads input but never moved"},
+		"pipes":             {crate + ball + "func _process(_delta): $Ball.position.x += 4", "Try --watch Ball:position"},
+		"pipes that stop":   {crate + ball + "func _process(_delta): $Ball.position.x = minf($Ball.position.x + 4, 400)", "Try --watch Ball:position"},
+		"ground that wraps": {crate + ball + "func _process(_delta): $Ball.position.x = fmod($Ball.position.x + 4, 600)", "Try --watch Ball:position"},
+		"the step cap":      {crate + "\tEngine.physics_ticks_per_second = 300", "needs 10 steps, and max_physics_steps_per_frame is 8"},
+		"an error":          {crate + "\tget_node_or_null('Nobody').show()", "res://main.gd:7: "},
+		"a typo":            {crate + "\tnonsense()", `res://main.gd:7: Parse Error: Function "nonsense()" not found`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := variant(t, map[string]string{"main.gd": start + c.script + "\n"})

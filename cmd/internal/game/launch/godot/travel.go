@@ -11,7 +11,7 @@ import (
 
 // travel keeps a game from passing on its bodies while something else, such as its pipes, moves
 // by so much in each frame. Nodes that are not judged may differ a little in a correct game, so
-// only a distance in proportion to the frame rate counts.
+// only a speed in proportion to the frame rate counts.
 type travel struct {
 	mutex  sync.Mutex
 	atBase map[string]float64 // by node. The runs at 60 fps come first
@@ -21,11 +21,11 @@ type travel struct {
 const (
 	// leastRatio keeps to rates at which speed per frame cannot be taken for speed per second.
 	leastRatio = 1.5
-	// travelSlack allows for a node that stops or wraps round between two checkpoints.
+	// travelSlack allows for a node whose speed varies.
 	travelSlack = 0.2
 )
 
-// compare takes the "DISTANCE NODE" of a shim's travel line.
+// compare takes the "DISTANCE NODE" of a shim's travel line: its median move between checkpoints.
 func (t *travel) compare(run *play.Run, line string) {
 	number, node, _ := strings.Cut(line, " ")
 	distance, _ := strconv.ParseFloat(number, 64) // what is no number is no distance
@@ -44,6 +44,6 @@ func (t *travel) compare(run *play.Run, line string) {
 		if t.named == "" {
 			t.named = node
 		}
-		run.Tell("doubt %s is not judged, but how far it goes follows the frame rate. Try --watch %[1]s:position.", t.named)
+		run.Tell("doubt %s is not judged, but its speed follows the frame rate. Try --watch %[1]s:position.", t.named)
 	}
 }

@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## With none named, they are the positions of physics bodies, of cameras, and of nodes that read
 ## input, since a player may be no body. Other nodes are mostly limbs and bobbing coins, which
-## differ in correct games, so of those it tells only how far each has travelled.
+## differ in correct games, so of those it tells only how fast each usually moves.
 
 const Probe := preload("stepscope.gd")
 
@@ -32,7 +32,7 @@ var _body_moved := false
 var _camera_moved := false
 var _reader_moved := false
 var _players: Dictionary = {}  # whether each body that reads input has moved, by name
-var _travel: Dictionary = {}  # of the other nodes, by name
+var _travel: Dictionary = {}  # the other nodes' moves between checkpoints, by name
 var _passed_over: Dictionary = {}  # names of those that moved and may well be part of play
 
 
@@ -94,7 +94,8 @@ func look_around() -> void:
 	for node: Node in _others:
 		var distance := _advance(_others, node, "position")
 		if distance > 0 and _has_path(node):
-			_travel[_names[node]] = _travel.get(_names[node], 0) + distance
+			var moves: Array = _travel.get_or_add(_names[node], [])
+			moves.append(distance)
 			if node.get_script() or node is Area2D or node is Area3D:
 				_passed_over[_names[node]] = true
 
@@ -133,8 +134,11 @@ func misgivings(had_input: bool) -> PackedStringArray:
 		if _passed_over.size() > MOST_NAMED:
 			names += " and others"
 		out.append("note Not bodies, and so not judged without --watch, though moving: %s." % names)
+	# The median, since a node may wrap round, or stop sooner in one run than in another.
 	for label: String in _travel:
-		out.append(_line("travel", _travel[label], label))
+		var moves: Array = _travel[label]
+		moves.sort()
+		out.append(_line("travel", moves[floori(moves.size() / 2.0)], label))
 	return out
 
 
