@@ -103,6 +103,33 @@ func TestALoopOfTheGamesOwn(t *testing.T) {
 		end`}), brief("x")), 1)
 }
 
+func TestALimiterThatSpinsGetsItsTime(t *testing.T) {
+	const game = `
+		x = 0
+		function love.run()
+			local due = 0
+			local function wait() while love.timer.getTime() < due do love.timer.sleep(0) end end
+			while true do
+				love.event.pump()
+				x, due = x + 1, due + 1 / 60
+				%s
+			end
+		end`
+	for turn, outcomes := range map[string]string{
+		"love.graphics.present() wait()": "differs same same",
+		"wait() love.graphics.present()": "differs same same",
+		// This one catches up, by skipping its drawing.
+		"if love.timer.getTime() < due + 1 / 60 then love.graphics.present() end wait()": "same same same",
+	} {
+		f := brief("x")
+		f.Rates = "30,144,240"
+		r := verified(t, folderOf(t, map[string]string{"conf.lua": "", "main.lua": fmt.Sprintf(game, turn)}), f)
+		if got := fmt.Sprintf("%s %s %s", r.Rates[0].Outcome, r.Rates[1].Outcome, r.Rates[2].Outcome); got != outcomes {
+			t.Errorf("%s: %s, want %s: %q", turn, got, outcomes, r.Problems)
+		}
+	}
+}
+
 func TestRandomNumbersInEachFrame(t *testing.T) {
 	const game = `
 		x = 0
@@ -136,7 +163,7 @@ func TestGamesThatCannotBeJudged(t *testing.T) {
 		"main.lua:1: boom":             "function love.errorhandler() while true do end end function love.update() if love.timer.getTime() > 1 then error('boom') end end",
 		"Syntax error":                 "x = = 1",
 		"module 'absent' not found":    "require 'absent'",
-		"waits in a loop":              "function love.update() while love.timer.getTime() < 1 do end end",
+		"waits in a loop":              "function love.update() x = os.clock() while love.timer.getTime() > 3.9 do end end",
 		"quit after 1 s":               "function love.update() if love.timer.getTime() > 0.99 then love.event.quit() end end",
 		"exited with status 3":         "os.exit(3)",
 		"never moving: x":              "x = 1",

@@ -6,6 +6,10 @@ local plan, paths, own = ...
 local watched, search = paths.watch(plan.watch)
 local stdout, exit = io.stdout, os.exit
 
+-- A loop may skip its drawing to catch up, which takes no time. One that goes round
+-- more often than this without drawing is waiting for time to pass.
+local MOST_SKIPPED = 16
+
 -- Each line is sent whole, or what the game writes to stderr could land inside one.
 local function tell(format, ...)
   stdout:write("@stepscope " .. format:format(...):gsub("%c", " ") .. "\n")
@@ -64,8 +68,8 @@ end
 function shim.start()
   require("love.timer")
   require("love.event")
-  local clock, random, input = own("clock", plan, shim), own("random", plan, shim), own("input")
-  local started, presented = false, false
+  local random, input, clock = own("random", plan, shim), own("input"), nil
+  local started, draws, undrawn = false, false, 0
   shim.note("The game had made-up clocks and random seeds, and empty saves. Its sleeps and pixels were skipped.")
 
   local function endFrame()
@@ -79,12 +83,17 @@ function shim.start()
       if plan.survey then survey() end
       for _, event in ipairs(checkpoint) do input(event) end
     end
-    random.drawing = false
     if not clock.advance() then
       if clock.limited() then tell("limited") end
       tell("end")
       exit(0)
     end
+  end
+  clock = own("clock", plan, shim, endFrame)
+
+  local function endTurn()
+    if not clock.waited() then endFrame() end
+    random.drawing, undrawn = false, 0
   end
 
   -- The real keyboard, mouse and window are not heard.
@@ -93,17 +102,17 @@ function shim.start()
       started = true
       search()
       tellValues() -- as loaded
-    elseif not presented then
-      endFrame() -- it has no window, or draws only after a step
+    elseif undrawn > (draws and MOST_SKIPPED or 0) then
+      endTurn() -- it has no window, or draws only after a step
     end
-    presented = false
+    undrawn = undrawn + 1
   end
 
   if not love.graphics then return end
   skipDrawing(random)
   function love.graphics.present()
-    if started then endFrame() end -- or else it is a loading screen
-    presented = true
+    if started then endTurn() end -- or else it is a loading screen
+    draws = started
   end
 
   -- A loop starts to draw by asking whether it can, or else by clearing the screen.
