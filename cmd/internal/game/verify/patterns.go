@@ -184,21 +184,24 @@ func findProportion(v Value) string {
 	return fmt.Sprintf("How far %s goes is in proportion to the frame's length: %.2g times as far %s as at 60.", v.Name, even[0].span()/v.base.span(), at(even[0].rate()))
 }
 
-// findDraws looks for a run whose count of random numbers parted from the one
-// at 60 fps before the value did, in the direction of its count of frames.
+// findDraws looks for a sixth of a second, before the value differs, in which
+// every run drew a random number or more for each frame that it had beyond 60 fps,
+// or as many fewer. A count that is merely another shows only that the runs have parted.
 func findDraws(v Value) string {
-	for _, run := range v.differing() {
-		c, usual := run.curve, v.base.run.Draws
-		for k := 1; k < len(usual) && c.time(c.frameOf(k)) <= run.differsAt; k++ {
-			draws, usualDraws := c.run.Draws[k]-c.run.Draws[k-1], usual[k]-usual[k-1]
-			moreFrames := c.frameOf(k) - c.frameOf(k-1) - v.base.frameOf(k) + v.base.frameOf(k-1)
-			if draws == usualDraws {
-				continue
-			} else if min(draws, usualDraws) == 0 || (draws-usualDraws)*int64(moreFrames) <= 0 {
-				break
+	draws := func(c *curve, k int) int64 { return c.run.Draws[k] - c.run.Draws[k-1] }
+	extraFrames := func(c *curve, k int) int64 {
+		return int64(c.frameOf(k) - c.frameOf(k-1) - v.base.frameOf(k) + v.base.frameOf(k-1))
+	}
+	for k := 1; k < len(v.base.run.Draws); k++ {
+		usual := draws(v.base, k)
+		if slices.ContainsFunc(v.even(), func(c *curve) bool { return extraFrames(c, k) != 0 && (draws(c, k)-usual)/extraFrames(c, k) < 1 }) {
+			continue
+		}
+		for _, run := range v.differing() {
+			if c := run.curve; c.time(c.frameOf(k)) <= run.differsAt && extraFrames(c, k) != 0 && (draws(c, k)-usual)/extraFrames(c, k) >= 1 {
+				return fmt.Sprintf("Random numbers are drawn in each frame, before %s differs: %d %s and %d at 60, in the sixth of a second from %s.",
+					v.Name, draws(c, k), at(c.rate()), usual, phrase.Time(play.CheckpointTime(k-1)))
 			}
-			return fmt.Sprintf("Random numbers are drawn in each frame, before %s differs: %d %s and %d at 60, in the sixth of a second from %s.",
-				v.Name, draws, at(c.rate()), usualDraws, phrase.Time(play.CheckpointTime(k-1)))
 		}
 	}
 	return ""
@@ -263,9 +266,15 @@ func (v Value) Format(figure float64) string {
 	if math.Abs(figure) >= huge {
 		return fmt.Sprintf("%.4g", figure)
 	}
+	low, high := v.base.least.value, v.base.most.value
+	if !v.base.moves() { // it may differ all the same
+		for _, run := range v.Runs {
+			low, high = min(low, run.curve.least.value), max(high, run.curve.most.value)
+		}
+	}
 	decimals := 1.0
-	if v.base.moves() {
-		decimals = max(0, 2-math.Floor(math.Log10(v.base.span()/2)))
+	if high-low > v.base.noise() {
+		decimals = max(0, 2-math.Floor(math.Log10((high-low)/2)))
 	}
 	scale := math.Pow(10, decimals)
 	return fmt.Sprintf("%.*f", int(decimals), math.Round(figure*scale)/scale+0) // adding 0 turns -0 into 0

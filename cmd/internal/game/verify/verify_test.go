@@ -75,6 +75,13 @@ func TestAVariableStepIsCaughtByItsExtremes(t *testing.T) {
 	want(t, verifytest.Verify(t, hopper("variable-step"), f), verify.Same)
 }
 
+func TestFiguresShowADifferenceInAValueThatNeverMoves(t *testing.T) {
+	v := verifytest.Verify(t, formula(func(f *frame) float64 { return fast(f, 1.0/144, 1.0/60) }), watching("v")).Values[0]
+	if got := v.Format(*v.Runs[1].Least) + " " + v.OutBy(v.Runs[2]); got != "0.01667 -0.00972" {
+		t.Errorf("got %s", got)
+	}
+}
+
 // fast gives one figure at 144 fps, and another at the other rates.
 func fast(f *frame, at144, otherwise float64) float64 {
 	if f.rate == 144 {
@@ -311,6 +318,14 @@ func TestNoPatternIsClaimedWithoutEvidence(t *testing.T) {
 		"scatter":           shifted(map[play.Rate]float64{30: 0.3, 144: 0.4, 240: -0.2}),
 		"a bent line":       shifted(map[play.Rate]float64{30: 0.3, 144: -0.02, 240: -0.4}),
 		"more than a drift": shifted(map[play.Rate]float64{30: 2, 144: -1.17, 240: -1.5}),
+		"luck that follows the play": verifytest.Verify(t, formula(func(f *frame) float64 {
+			f.draws = int64(during(f, 1.1, 9) * fast(f, 5, 2))
+			return f.time + fast(f, during(f, 2, 9), 0)
+		}), watching("v")),
+		"a burst of luck at one rate": verifytest.Verify(t, formula(func(f *frame) float64 {
+			f.draws = int64(during(f, 1.1, 9) * fast(f, 50, 2))
+			return f.time + fast(f, during(f, 2, 9), 0)
+		}), watching("v")),
 		"two jumps, and no speed": verifytest.Verify(t, formula(func(f *frame) float64 {
 			start := fast(f, 2.005, 1.005)
 			return during(f, start, 9) + during(f, start+f.dt, 9)
