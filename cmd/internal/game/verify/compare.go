@@ -13,7 +13,7 @@ import (
 const bandFrames = 3
 
 // judgeValue compares one value in the run at 60 fps with its repeat, and with the other runs.
-func judgeValue(name string, baseRun, againRun *play.Run, others []*play.Run, tolerance float64) Value {
+func judgeValue(name string, baseRun, againRun, reseededRun *play.Run, others []*play.Run, tolerance float64) Value {
 	base, again := newCurve(baseRun, name), newCurve(againRun, name)
 	curves := []*curve{base}
 	for _, run := range others {
@@ -22,6 +22,9 @@ func judgeValue(name string, baseRun, againRun *play.Run, others []*play.Run, to
 	slices.SortFunc(curves, func(a, b *curve) int { return compareRates(a.rate(), b.rate()) })
 
 	v := Value{Name: name, base: base}
+	if reseededRun != nil {
+		v.reseeded = newCurve(reseededRun, name)
+	}
 	switch {
 	case base.broken:
 		v.Outcome = NotANumber
@@ -86,12 +89,18 @@ func (r *ValueRun) judge(base *curve, tolerance float64) {
 }
 
 // agree reports whether two curves are within a distance at every checkpoint.
-func agree(a, b *curve, within float64) bool {
+func agree(a, b *curve, within float64) bool { return agreeThrough(a, b, within, math.MaxInt64) }
+
+// agreeThrough stops with the first checkpoint at or after a time.
+func agreeThrough(a, b *curve, within float64, end time.Duration) bool {
 	for k := a.run.Script.WarmUp; k < len(a.run.Script.Checkpoints); k++ {
 		x, inA := a.checkpoints[k]
 		y, inB := b.checkpoints[k]
 		if inA != inB || !(math.Abs(x-y) <= within) {
 			return false
+		}
+		if a.time(a.frameOf(k)) >= end {
+			break
 		}
 	}
 	return true

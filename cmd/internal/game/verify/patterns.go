@@ -18,6 +18,8 @@ type Pattern struct {
 	Lesson string `json:"lesson"` // a name for stepsim experiment
 }
 
+const randomEachFrame = "random-each-frame"
+
 // A value gets the first pattern whose find returns what was seen.
 var patterns = []struct {
 	id, lesson, fix string
@@ -27,7 +29,7 @@ var patterns = []struct {
 	{"press-lost", "latch", "That is what clearing input in each frame does, since a fast frame may run no step. Keep a press until a step has used it.", findLostPress},
 	{"slows-down", "stall", "That is what a clamp on delta time, or a cap on steps, does. Catch up with more fixed steps, and clamp only at about 250 ms.", findSlowdown},
 	{"added-each-frame", "per-frame", "That is what adding gravity or friction once a frame does. Move it into the fixed step, or scale it by delta time.", findProportion},
-	{"random-each-frame", "drift", "The game may be fair at every rate, but its luck is not the same. Draw in the fixed step, or give effects a generator of their own.", findDraws},
+	{randomEachFrame, "drift", "The game may be fair at every rate, but its luck is not the same. Draw in the fixed step, or give effects a generator of their own.", findDraws},
 	{"drifts", "jump", "That is what a variable step does, or smoothing by a constant in each frame. Simulate in fixed steps, and smooth by 1 - exp(-rate * dt).", findDrift},
 }
 
@@ -194,17 +196,23 @@ func findDraws(v Value) string {
 	}
 	for k := 1; k < len(v.base.run.Draws); k++ {
 		usual := draws(v.base, k)
-		if slices.ContainsFunc(v.even(), func(c *curve) bool { return extraFrames(c, k) != 0 && (draws(c, k)-usual)/extraFrames(c, k) < 1 }) {
+		followsFrames := func(c *curve) bool { return extraFrames(c, k) == 0 || (draws(c, k)-usual)/extraFrames(c, k) >= 1 }
+		if slices.ContainsFunc(v.even(), func(c *curve) bool { return !followsFrames(c) }) {
 			continue
 		}
 		for _, run := range v.differing() {
-			if c := run.curve; c.time(c.frameOf(k)) <= run.differsAt && extraFrames(c, k) != 0 && (draws(c, k)-usual)/extraFrames(c, k) >= 1 {
+			if c := run.curve; c.time(c.frameOf(k)) <= run.differsAt && extraFrames(c, k) != 0 && followsFrames(c) && v.dependsOnLuck(run.differsAt) {
 				return fmt.Sprintf("Random numbers are drawn in each frame, before %s differs: %d %s and %d at 60, in the sixth of a second from %s.",
 					v.Name, draws(c, k), at(c.rate()), usual, phrase.Time(play.CheckpointTime(k-1)))
 			}
 		}
 	}
 	return ""
+}
+
+// dependsOnLuck reports whether another seed has changed the value by a time, or may have.
+func (v Value) dependsOnLuck(by time.Duration) bool {
+	return v.reseeded == nil || !agreeThrough(v.base, v.reseeded, v.base.noise(), by)
 }
 
 // findDrift looks for an extreme that drifts, or else for a value that does so

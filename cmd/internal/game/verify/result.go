@@ -54,11 +54,12 @@ type RateOutcome struct {
 
 // Value is one watched number.
 type Value struct {
-	Name    string     `json:"name"`
-	Outcome Outcome    `json:"outcome"`
-	Runs    []ValueRun `json:"runs"` // by rate, with 60 fps among them
-	base    *curve
-	pattern Pattern
+	Name     string     `json:"name"`
+	Outcome  Outcome    `json:"outcome"`
+	Runs     []ValueRun `json:"runs"` // by rate, with 60 fps among them
+	base     *curve
+	reseeded *curve // at 60 fps with other luck, or nil if that was not played
+	pattern  Pattern
 }
 
 // ValueRun is a value at one rate. It has no extremes if it was never a number.

@@ -57,7 +57,15 @@ func (r *Request) Verify(ctx context.Context, player play.Player, progress func(
 	} else {
 		others = nil
 	}
-	result := r.judge(base, again, others)
+	result := r.judge(base, again, others, nil)
+	// Many games draw random numbers in each frame for effects alone. Another seed
+	// shows which values depend on them.
+	if slices.ContainsFunc(result.Patterns, func(p Pattern) bool { return p.ID == randomEachFrame }) {
+		reseeded := &take{Run: play.NewRun(plan.Script(play.Base, traits))}
+		reseeded.Script.Seed++
+		r.playAll(ctx, player, []*take{reseeded}, show)
+		result = r.judge(base, again, others, reseeded.Run)
+	}
 	if result.wantsSurvey() {
 		survey := &take{Run: play.NewRun(plan.Script(play.Base, traits))}
 		survey.Script.Survey = true
@@ -147,8 +155,8 @@ func (r *Request) cancelIfSilent(ctx context.Context, cancel context.CancelCause
 	}
 }
 
-// judge compares the takes. With no others, they were not played.
-func (r *Request) judge(base, again *take, others []*take) *Result {
+// judge compares the takes. With no others, they were not played. reseeded may be nil.
+func (r *Request) judge(base, again *take, others []*take, reseeded *play.Run) *Result {
 	result := &Result{Rates: []RateOutcome{}, Values: []Value{}, Notes: r.notes, Patterns: []Pattern{}, Problems: []string{}, Suggestions: []string{}}
 	played := []*play.Run{}
 	for _, t := range append([]*take{base, again}, others...) {
@@ -170,7 +178,7 @@ func (r *Request) judge(base, again *take, others []*take) *Result {
 	}
 	if cmp.Or(base.trouble, again.trouble) == "" {
 		for _, name := range names(r.watch, append([]*play.Run{base.Run, again.Run}, played...)) {
-			result.Values = append(result.Values, judgeValue(name, base.Run, again.Run, played, r.tolerance))
+			result.Values = append(result.Values, judgeValue(name, base.Run, again.Run, reseeded, played, r.tolerance))
 		}
 	}
 	result.conclude(r.rates, len(r.holds) > 0)

@@ -294,16 +294,32 @@ func TestSpeedLeavesOutRestsAndTeleports(t *testing.T) {
 }
 
 func TestRandomNumbersDrawnInEachFrameAreNamed(t *testing.T) {
-	serve := player{start: func() game {
-		random, aim := rand.New(rand.NewPCG(1, 1)), 0.0
+	serve := formula(func(f *frame) float64 {
+		if f.time < 1.005 {
+			f.draws++
+		}
+		return luck(f) * max(f.time-1.005, 0)
+	})
+	want(t, verifytest.Verify(t, serve, watching("v")), verify.Differs, "Random numbers are drawn in each frame", "5 at 30 fps and 10 at 60")
+}
+
+// luck is the latest of a game's random numbers.
+func luck(f *frame) float64 {
+	return rand.New(rand.NewPCG(uint64(f.run.Script.Seed), uint64(f.draws))).NormFloat64()
+}
+
+func TestRandomNumbersAreNotBlamedForWhatAnotherSeedLeavesAlone(t *testing.T) {
+	starry := player{start: func() game {
+		jumper := hopper("variable-step").start()
 		return func(f *frame) map[string]float64 {
-			if f.time < 1.005 {
-				aim, f.draws = random.NormFloat64(), f.draws+1
-			}
-			return map[string]float64{"v": aim * max(f.time-1.005, 0)}
+			f.draws += 4
+			// Luck has its say only after the jump, and then gives a dip.
+			return map[string]float64{"v": jumper(f)["player.y"] - during(f, 3, 9)*math.Abs(luck(f))}
 		}
 	}}
-	want(t, verifytest.Verify(t, serve, watching("v")), verify.Differs, "Random numbers are drawn in each frame", "5 at 30 fps and 10 at 60")
+	if r := verifytest.Verify(t, starry, watching("v")); len(r.Patterns) != 1 || r.Patterns[0].ID != "drifts" {
+		t.Errorf("the patterns are %v", r.Patterns)
+	}
 }
 
 func TestNoPatternIsClaimedWithoutEvidence(t *testing.T) {
@@ -320,11 +336,11 @@ func TestNoPatternIsClaimedWithoutEvidence(t *testing.T) {
 		"more than a drift": shifted(map[play.Rate]float64{30: 2, 144: -1.17, 240: -1.5}),
 		"luck that follows the play": verifytest.Verify(t, formula(func(f *frame) float64 {
 			f.draws = int64(during(f, 1.1, 9) * fast(f, 5, 2))
-			return f.time + fast(f, during(f, 2, 9), 0)
+			return f.time + during(f, 2, 9)*luck(f)
 		}), watching("v")),
 		"a burst of luck at one rate": verifytest.Verify(t, formula(func(f *frame) float64 {
 			f.draws = int64(during(f, 1.1, 9) * fast(f, 50, 2))
-			return f.time + fast(f, during(f, 2, 9), 0)
+			return f.time + during(f, 2, 9)*luck(f)
 		}), watching("v")),
 		"two jumps, and no speed": verifytest.Verify(t, formula(func(f *frame) float64 {
 			start := fast(f, 2.005, 1.005)
