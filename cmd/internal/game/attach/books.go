@@ -12,8 +12,8 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 )
 
-// record does a frame's books. Whatever time came in, and is neither simulated
-// nor in the accumulator, was dropped.
+// record turns a frame's line into a record. Time that came in, and is neither
+// simulated nor in the accumulator, was dropped.
 func (g *Game) record(f frame) (history.Record, error) {
 	r := history.Record{
 		Frame:    loop.Frame{Real: max(f.real-g.hiddenFor, 0), Steps: f.steps, Step: g.Config.Step, Accumulator: f.accumulator},

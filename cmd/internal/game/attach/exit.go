@@ -1,9 +1,6 @@
 package attach
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 const (
 	// settleTime is how far apart a process's exit and news of its connection may come.
@@ -16,7 +13,8 @@ const (
 
 // exit is the state of a started game once its command has exited.
 type exit struct {
-	text   string // follows the game's name: " exited with status 3"
+	text   string // follows the game's name: "exited with status 3"
+	err    error  // a launcher's, in the place of text
 	failed bool
 	alive  bool   // some of its other processes are
 	orphan string // how one of those has just failed
@@ -87,17 +85,23 @@ func (s *Session) reportExit() {
 	case g.game == nil && !g.settled:
 		return
 	case scripted && g.orphan != "" && g.heardAt.Sub(g.orphanAt) < settleTime:
-		g.text, g.failed = " "+g.orphan, true
+		g.text, g.failed = g.orphan, true
 	case scripted && g.alive && time.Since(g.leftAt) < settleTime:
 		return // the game's own status may be yet to come
 	}
-	if g.game != nil {
-		g.name = g.game.Name
-	} else if strings.HasPrefix(g.text, ":") { // a launcher's error, which may be several sentences
-		g.text = " failed before its first frame" + g.text
-	} else {
-		g.text += " before its first frame"
-	}
 	g.told = true
-	s.report(Event{Kind: Exited, Text: g.name + g.text, Failed: g.failed})
+	s.report(Event{Kind: Exited, Text: g.describe(), Failed: g.failed})
+}
+
+// describe puts a launcher's error last, since it may be several sentences.
+func (g *started) describe() string {
+	switch {
+	case g.game == nil && g.err != nil:
+		return g.name + " failed before its first frame: " + g.err.Error()
+	case g.game == nil:
+		return g.name + " " + g.text + " before its first frame"
+	case g.err != nil:
+		return g.game.Name + ": " + g.err.Error()
+	}
+	return g.game.Name + " " + g.text
 }

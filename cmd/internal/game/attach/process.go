@@ -67,7 +67,7 @@ func (s *Session) Start(target Target, output io.Writer) error {
 		}
 		s.followExit(g, func() exit {
 			alive := p.Alive()
-			return exit{" " + text, failed, alive, p.OrphanFailure()}
+			return exit{text: text, failed: failed, alive: alive, orphan: p.OrphanFailure()}
 		})
 	})
 	return nil
@@ -84,10 +84,7 @@ func (s *Session) Launch(l Launcher, output io.Writer) {
 	g := &started{name: l.Name}
 	s.started = g
 	s.running.Go(func() {
-		ending := exit{text: " quit"}
-		if err := l.Run(s.ctx, s.address, output); err != nil {
-			ending = exit{text: ": " + err.Error(), failed: true}
-		}
-		s.followExit(g, func() exit { return ending })
+		err := l.Run(s.ctx, s.address, output)
+		s.followExit(g, func() exit { return exit{text: "quit", err: err, failed: err != nil} })
 	})
 }
