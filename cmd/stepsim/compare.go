@@ -95,7 +95,7 @@ func compareCommand() *cobra.Command {
 func runComparison(cmd *cobra.Command, o settings.Options, candidates []compare.Candidate, proof *model.Proof, picture *plot.Picture) error {
 	series := make([]*plot.Series, len(candidates))
 	for i, c := range candidates {
-		series[i] = picture.Series(compare.Row{Preset: printable(c.Name), Yours: c.Yours}.Label())
+		series[i] = picture.Series(compare.Row{Preset: quoteUnprintable(c.Name), Yours: c.Yours}.Label())
 	}
 	rows, err := compare.Run(cmd.Context(), candidates, o.Plan, func(i int, r history.Record) { series[i].Add(r) })
 	if err != nil {
@@ -139,7 +139,7 @@ func printComparison(w io.Writer, rows []compare.Row) error {
 		if i > 0 && len(rows) > fewRows && groupOf(row) != groupOf(rows[i-1]) {
 			cells = append(cells, make([]string, len(compare.Header())))
 		}
-		if row.Preset = printable(row.Preset); text.StringWidth(row.Preset) > longestLabel {
+		if row.Preset = quoteUnprintable(row.Preset); text.StringWidth(row.Preset) > longestLabel {
 			short := fmt.Sprintf("try %d", len(notes)+1)
 			notes, row.Preset = append(notes, short+": "+row.Preset), short
 		}

@@ -16,8 +16,8 @@ import (
 
 const proseWidth = 96
 
-// printable quotes a user's text if it could move the cursor.
-func printable(text string) string {
+// quoteUnprintable quotes a user's text if it could move the cursor.
+func quoteUnprintable(text string) string {
 	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
 		return strconv.Quote(text)
 	}
@@ -45,7 +45,7 @@ func shellWord(arg string) string {
 	switch {
 	case plainWord.MatchString(arg):
 		return arg
-	case printable(arg) == arg:
+	case quoteUnprintable(arg) == arg:
 		return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 	}
 	escaped := strconv.Quote(arg)

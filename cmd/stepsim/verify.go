@@ -73,7 +73,7 @@ func verifyCommand() *cobra.Command {
 			return err
 		}
 		picture.SetSource(strings.Join(args, " "))
-		return reportVerdict(cmd, result, picture, o.JSON)
+		return reportOutcome(cmd, result, picture, o.JSON)
 	}
 	return cmd
 }

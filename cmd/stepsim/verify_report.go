@@ -18,26 +18,26 @@ import (
 // mostShown is how many values get a table and a graph. An engine may judge hundreds.
 const mostShown = 8
 
-func reportVerdict(cmd *cobra.Command, r *verify.Result, picture *plot.Picture, asJSON bool) error {
+func reportOutcome(cmd *cobra.Command, r *verify.Result, picture *plot.Picture, asJSON bool) error {
 	shown := slices.DeleteFunc(slices.Clone(r.Values), func(v verify.Value) bool { return !v.Judged() })
 	order := []verify.Outcome{verify.Differs, verify.Close, verify.Identical}
 	slices.SortStableFunc(shown, func(a, b verify.Value) int { return slices.Index(order, a.Outcome) - slices.Index(order, b.Outcome) })
 	hidden := max(len(shown)-mostShown, 0)
 	shown = shown[:len(shown)-hidden]
 
-	var verdict error
+	var failure error
 	if r.Outcome != verify.Same {
-		verdict = errors.New("outcome: " + string(r.Outcome))
+		failure = errors.New("outcome: " + string(r.Outcome))
 	}
 	saved := picture.SaveRates(r.Answer(), shown)
 	if asJSON {
-		return cli.Failures(saved, cli.PrintJSON(cmd.OutOrStdout(), r), verdict)
+		return cli.Failures(saved, cli.PrintJSON(cmd.OutOrStdout(), r), failure)
 	}
-	return cli.Failures(saved, printProse(cmd.OutOrStdout(), verdictText(r, shown, hidden)), verdict)
+	return cli.Failures(saved, printProse(cmd.OutOrStdout(), outcomeText(r, shown, hidden)), failure)
 }
 
-// verdictText gives the answer, then the figures, then what to do about them.
-func verdictText(r *verify.Result, shown []verify.Value, hidden int) string {
+// outcomeText gives the answer, then the figures, then what to do about them.
+func outcomeText(r *verify.Result, shown []verify.Value, hidden int) string {
 	parts := []string{r.Answer()}
 	add := func(prose string) { parts = append(parts, wrap(prose, proseWidth)) }
 	for _, v := range shown {

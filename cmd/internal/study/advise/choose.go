@@ -81,7 +81,7 @@ func (s *search) measure(candidates []candidate, r rate) []*outcome {
 		var burst burst
 		given := s.try(s.given, c.Settings, burst.add)
 		p := s.pace(stalled(r.steady, r.room), c.Settings)
-		if !s.hasHitch() {
+		if !s.hasStall() {
 			burst.longest = max(burst.longest, fromMs(p.SteppingMs))
 		}
 		outcomes[i] = &outcome{

@@ -90,8 +90,8 @@ func survey(ctx context.Context, whole trial) (game, error) {
 	return g, nil
 }
 
-// hasHitch reports whether the user's own frames test the guards, so that no stall need be added.
-func (g *game) hasHitch() bool { return g.longest >= 2*usualLeap }
+// hasStall reports whether the user's own frames test the guards, so that no stall need be added.
+func (g *game) hasStall() bool { return g.longest >= 2*usualLeap }
 
 func (t trial) withFreeSteps() trial {
 	load := &t.settings.Load

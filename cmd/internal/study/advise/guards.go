@@ -130,7 +130,7 @@ func (s *search) withLimits(base rig.Settings, k knobs, least, usual time.Durati
 	add(usual, true)
 	if i := limitIndex(s.longest + s.longest/10); s.longest > usual && i < len(limits) {
 		// This one drops nothing. It is sound if it only keeps a short hitch that the user's guards let through.
-		add(limits[i], !s.hasHitch() && s.reach(s.own) >= s.longest)
+		add(limits[i], !s.hasStall() && s.reach(s.own) >= s.longest)
 	}
 
 	own := s.own.Config()

@@ -50,7 +50,7 @@ func (s *search) explain(o settings.Options, d decision, rewrite bool) Advice {
 	recommend("Step rate", settings.StepFlag(d.step), r.rateReason())
 	a.TradeOff = r.tradeOff()
 	hitch := hitchRuns{r.current, r.advised, "On your frames"}
-	if !s.hasHitch() && s.knobs != (knobs{}) {
+	if !s.hasStall() && s.knobs != (knobs{}) {
 		hitch = r.withStall()
 	}
 	if s.knobs.maxFrame {

@@ -105,7 +105,7 @@ func (d *Detector) count(t *tally) {
 	}
 }
 
-// tally is the counts. But for the first line, they are of ordinary frames.
+// tally is the counts. Those from ordinary on leave out long frames and stalls.
 type tally struct {
 	frames           int64
 	allReal, allLost time.Duration
@@ -124,7 +124,7 @@ type tally struct {
 	lost, snapped, kept   time.Duration
 	guarded, stoppedEarly int64
 	losing                int64         // frames soon after one that lost time
-	lossEnds              time.Duration // until when, in real, a frame is that soon
+	lossEnds              time.Duration // the value of real up to which a frame counts as losing
 	remainders            int64
 	remainder             time.Duration
 

@@ -49,7 +49,7 @@ func candidates(g game) []rule {
 		return seen.rulesOfEngine(told)
 	}
 	accumulators := seen.accumulators()
-	declared := slices.IndexFunc(accumulators, func(a ranked) bool { return a.doubt >= undeclared })
+	declared := slices.IndexFunc(accumulators, func(a ranked) bool { return a.penalty >= undeclared })
 	if declared < 0 {
 		declared = len(accumulators)
 	}
@@ -72,7 +72,7 @@ func candidates(g game) []rule {
 	return slices.Concat(own, rulesOf(accumulators[:declared]), oneStep, variable, rulesOf(accumulators[declared:]), engines)
 }
 
-// observation is what a game's books show of its guards.
+// observation is what a game's frames show of its guards.
 type observation struct {
 	declared  loop.Config // each guard as last declared, if it ever was
 	lossy     bool        // some frame lost time
@@ -111,11 +111,10 @@ func observe(g game) (o observation) {
 
 func stepsIn(simulated, step time.Duration) int { return int(min((simulated+step/2)/step, 1e9)) }
 
-// ranked is a rule, or one guard's part in it, and how far it strays from what
-// the game declared.
+// ranked is a rule, with a penalty for each way in which it differs from what the game declared.
 type ranked struct {
 	rule
-	doubt int
+	penalty int
 }
 
 // What it costs a rule to have a guard other than as declared. Any of the three
@@ -127,17 +126,17 @@ const (
 )
 
 // accumulators returns every mix of guards as declared, off and as seen, the
-// least doubtful first.
+// lowest penalty first.
 func (o *observation) accumulators() []ranked {
 	all := []ranked{{rule: declaredRule}}
-	vary := func(wanted bool, doubt int, change func(*rule), of []ranked) {
+	vary := func(wanted bool, penalty int, change func(*rule), of []ranked) {
 		for _, r := range of {
 			if change(&r.rule); wanted {
-				all = append(all, ranked{r.rule, r.doubt + doubt})
+				all = append(all, ranked{r.rule, r.penalty + penalty})
 			}
 		}
 	}
-	doubtOf := func(limit time.Duration) int {
+	penaltyOf := func(limit time.Duration) int {
 		if limit%time.Millisecond == 0 {
 			return undeclared
 		}
@@ -150,13 +149,13 @@ func (o *observation) accumulators() []ranked {
 	vary(true, 0, func(r *rule) { r.overflow = loop.Drop }, capped)
 	base = all
 	vary(o.declared.MaxAccum > 0, undeclared, func(r *rule) { r.maxAccum = 0 }, base)
-	vary(o.filled > 0, doubtOf(o.filled), func(r *rule) { r.maxAccum = o.filled }, base)
+	vary(o.filled > 0, penaltyOf(o.filled), func(r *rule) { r.maxAccum = o.filled }, base)
 	base = all
 	vary(o.declared.MaxFrame > 0, undeclared, func(r *rule) { r.maxFrame = 0 }, base)
-	vary(o.admitted > 0, doubtOf(o.admitted), func(r *rule) { r.maxFrame = o.admitted }, base)
+	vary(o.admitted > 0, penaltyOf(o.admitted), func(r *rule) { r.maxFrame = o.admitted }, base)
 	vary(o.declared.Snap > 0, undeclared, func(r *rule) { r.noSnap = true }, all)
 
-	slices.SortStableFunc(all, func(a, b ranked) int { return a.doubt - b.doubt })
+	slices.SortStableFunc(all, func(a, b ranked) int { return a.penalty - b.penalty })
 	return all
 }
 
