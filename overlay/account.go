@@ -3,6 +3,7 @@ package overlay
 import (
 	"cmp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -67,7 +68,11 @@ func (s *scope) fillAccount(v *View, p *panel, f timeline.Frame, airy bool) {
 	row := func(color ui.Color, name, detail, change, balance string) {
 		x := canvas.Text(left, y, 0, color, name)
 		x = max(left+ui.Em(6.5), x+ui.Em(0.4))
-		canvas.Text(x, y, 0, ui.Muted, ui.Fit(detail, right-x-ui.Em(5.9)-ui.Width(change)))
+		room := right - x - ui.Em(5.9) - ui.Width(change)
+		if ui.Width(detail) > room { // keep the limit, since the change says what it did
+			detail, _, _ = strings.Cut(detail, ":")
+		}
+		canvas.Text(x, y, 0, ui.Muted, ui.Fit(detail, room))
 		canvas.Text(right-ui.Em(5.6), y, 1, color, change)
 		canvas.Text(right, y, 1, ui.Ink, balance)
 		y += pitch

@@ -58,3 +58,26 @@ func TestANarrowTableCutsItsNamesAndNeverAFigure(t *testing.T) {
 		}
 	}
 }
+
+func TestALongLineOfCodeIsFoldedUnderItsStart(t *testing.T) {
+	for line, want := range map[string]string{
+		"  short(a, b)":                     "  short(a, b)",
+		"  sum = min(first, second, third)": "  sum = min(first,\n      second, third)",
+		"  nowhere_to_break_this_name()":    "  nowhere_to_break_this_name()",
+	} {
+		if got := fold(line, 20); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAWorldsTitleGivesWayToItsResult(t *testing.T) {
+	u := newUnseen(t, 1)
+	u.draw(1)
+	imgui.NewFrame()
+	defer imgui.EndFrame()
+	title, result, below := Label{Text: "Stiff spring"}, Label{X: 100, Align: 1, Text: "Blew up at once"}, Label{Y: 20, Text: "Block"}
+	if got := uncovered([]Label{title, result, below}); !slices.Equal(got, []Label{below, result}) {
+		t.Errorf("the labels left are %v", got)
+	}
+}

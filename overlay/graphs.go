@@ -52,6 +52,8 @@ var mainGraphs = []*graph{&accumulatorGraph, &stepsGraph, &alphaGraph}
 func graphsOf(v *View, large bool) []*graph {
 	with := func(more ...*graph) []*graph { return slices.Concat(mainGraphs, more) }
 	switch {
+	case v.Graphs == CompareGraphs && v.StepsUnknown: // with no step seen, all of its time would seem to be lag
+		return []*graph{&accumulatorGraph, &stepsGraph, &frameTimeGraph}
 	case v.Graphs == CompareGraphs:
 		return []*graph{&accumulatorGraph, &stepsGraph, &frameTimeGraph, &lagGraph}
 	case v.StepsUnknown:
@@ -161,8 +163,11 @@ var animationErrorGraph = graph{
 }
 
 var unknownErrorGraph = graph{
-	title: history.AnimationError.String(), color: ui.AnimationError,
-	about: "unknown: the game does not say whether it interpolates",
+	title: history.AnimationError.String(), short: "Stutter", color: ui.AnimationError,
+	keys: func(_ *layer, add func(ui.Color, string)) { // a narrow graph has room for only the first
+		add(0, "unknown")
+		add(0, ": the game does not say whether it interpolates")
+	},
 }
 
 // values returns the range of all that the graph draws of some frames.

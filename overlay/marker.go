@@ -19,13 +19,13 @@ const (
 
 // drawMarker draws a track that ends at real time, with the game as far back along
 // it as it has fallen behind. Both sides' tracks hold the most that either has.
-func drawMarker(canvas ui.Canvas, area ui.Rect, behind, most time.Duration) {
+func drawMarker(canvas ui.Canvas, area ui.Rect, behind, most, ordinary time.Duration) {
 	length := graphing.RoundUp(1.1 * max(most, shortestTrack*9/10).Seconds())
 	track := ui.Rect{Left: area.Left, Top: area.Bottom - ui.Em(0.75), Right: area.Right - 2, Bottom: area.Bottom - ui.Em(0.25)}
 	game := track.Right - float32(math.Round(min(max(behind.Seconds()/length, 0), 1)*float64(track.Width())))
 
 	color, text := ui.Good, "on time"
-	if behind > inTime {
+	if behind > ordinary {
 		color, text = ui.Bad, fmt.Sprintf("%.1f s behind", behind.Seconds())
 	} else if behind < -inTime {
 		color, text = ui.Caution, fmt.Sprintf("%.1f s ahead", -behind.Seconds())

@@ -142,7 +142,7 @@ func (s *scope) drawMarks(canvas ui.Canvas, f field) {
 			strip(timeline.ByGuard(i), ui.Guards[i], len(guards)-1-i)
 			name(timeline.ByGuard(i), ui.Guards[i], always(g.Name))
 		}
-		name(timeline.OwnRule, ui.Dropped, always("own rule dropped time"))
+		name(timeline.OwnRule, ui.Dropped, always("dropped by the loop itself"))
 		name(timeline.CutShort, ui.Dropped, always("steps given up"))
 		name(timeline.Smoothed, ui.Adjusted, l.smoothing)
 		if growing, _ := trace.Growing(); growing.Record != nil && growing.Real > readable {
@@ -162,7 +162,7 @@ func (s *scope) drawPins(c chart) {
 func (l *layer) smoothing(first, limit int) string {
 	before, after := l.trace.At(l.All[first].First).LostBefore(), l.trace.At(l.All[limit-1].Last).Lost
 	if after.Since(before).Adjusted < -time.Millisecond {
-		return "own rule borrowed or invented time"
+		return "running ahead of real time"
 	}
-	return "own rule smoothed time"
+	return "delta time smoothed"
 }

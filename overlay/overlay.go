@@ -7,6 +7,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -232,11 +233,18 @@ func (p *panel) keptWindow(name string, place ui.Rect, flags imgui.WindowFlags, 
 func drawLabels(labels []Label, size float32, worlds ...image.Rectangle) {
 	canvas := ui.BackCanvas()
 	for _, world := range worlds {
+		if world.Empty() {
+			continue
+		}
 		area := box(world)
 		ui.Scaled(size, func() {
+			shown := labels
+			if world.Dx() < crowdedWorld {
+				shown = uncovered(labels)
+			}
 			canvas.Clipped(area, func() {
-				for _, l := range labels {
-					if l.X >= area.Left && l.X <= area.Right && !world.Empty() {
+				for _, l := range shown {
+					if l.X >= area.Left && l.X <= area.Right {
 						color := ui.Color(l.Color.R)<<24 | ui.Color(l.Color.G)<<16 | ui.Color(l.Color.B)<<8 | ui.Color(l.Color.A)
 						canvas.Text(l.X, l.Y-ui.Em(0.5), l.Align, color, l.Text)
 					}
@@ -244,6 +252,23 @@ func drawLabels(labels []Label, size float32, worlds ...image.Rectangle) {
 			})
 		})
 	}
+}
+
+// In a world narrower than this, in points, even the smallest labels may run into each other.
+const crowdedWorld = 240
+
+// uncovered returns the labels that no later one runs into. A scene's results come after its titles.
+func uncovered(labels []Label) (kept []Label) {
+	var taken []image.Rectangle
+	height := int(ui.Em(0.8)) // of its letters
+	for _, l := range slices.Backward(labels) {
+		width := ui.Width(l.Text)
+		place := image.Rect(0, 0, int(width), height).Add(image.Pt(int(l.X-l.Align*width), int(l.Y)))
+		if !slices.ContainsFunc(taken, place.Overlaps) {
+			kept, taken = append(kept, l), append(taken, place)
+		}
+	}
+	return kept
 }
 
 func box(r image.Rectangle) ui.Rect {

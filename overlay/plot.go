@@ -114,6 +114,9 @@ func (c chart) label(x, y float32, color ui.Color, text string) {
 		if top > y && top+height > c.Bottom+2 { // it would cover the next graph's title
 			return
 		}
+		if 3*height > c.Height() && 2*width > c.Width() { // it would cover most of this one
+			return
+		}
 		x = min(x+2, c.Right-width)
 		c.canvas.Fill(ui.Rect{Left: x - 2, Top: top, Right: min(x+width+2, c.Right), Bottom: top + height}, ui.Backing)
 		c.canvas.Text(x, top, 0, color, text)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
@@ -102,29 +103,38 @@ func (s Side) drawHead(p *panel, world ui.Rect, right float32, mostBehind time.D
 		canvas.Outline(world.Inset(-2), ui.Accent)
 	}
 
+	r := recentRates(s.History)
 	text := ui.Rect{Left: world.Right + ui.Em(0.8), Top: world.Top, Right: right, Bottom: world.Bottom - ui.Em(markerHeight)}
-	drawMarker(canvas, ui.Rect{Left: text.Left, Top: text.Bottom, Right: right, Bottom: world.Bottom}, s.Behind, mostBehind)
+	drawMarker(canvas, ui.Rect{Left: text.Left, Top: text.Bottom, Right: right, Bottom: world.Bottom}, s.Behind, mostBehind, s.ordinaryLag(r))
 
 	var size float32 = 0.93
 	if text.Height() > ui.Em(9) {
 		size = 1.15
 	}
-	verdict := verdictOf(s.History, s.Status)
+	verdict := s.verdict()
 	ui.Bold(size*1.1, func() { text.Top = canvas.Paragraph(text, ui.Ink, ui.Fit(s.Label, text.Width())) + ui.Em(0.25) })
 	ui.Bold(size, func() { text.Top = canvas.Paragraph(text, verdict.color, verdict.sentence) + ui.Em(0.2) })
 
 	// The figures keep to the foot, so that they hold still as the verdict changes.
-	r := recentRates(s.History)
 	figures := r.perSecond(r.frames) + " fps, " + r.perSecond(r.steps) + " steps/s"
 	if span := r.describeSpan() + ": "; text.Width() > ui.Em(16.5) {
 		figures = span + figures
 	}
-	figures += "\n" + ui.Time(s.Dropped) + " dropped in all"
+	text.Top = canvas.Paragraph(text, verdict.color, verdict.also)
 	if top := text.Bottom - ui.Em(2.6); top >= text.Top {
-		canvas.Text(text.Left, top, 0, ui.Muted, figures)
-		text.Bottom = top
+		canvas.Text(text.Left, top, 0, ui.Muted, figures+"\n"+ui.Time(s.Dropped)+" dropped in all")
+	} else if top := text.Bottom - ui.Em(1); top >= text.Top {
+		canvas.Text(text.Left, top, 0, ui.Muted, ui.Fit(figures, text.Width()))
 	}
-	canvas.Paragraph(text, verdict.color, verdict.also)
+}
+
+// ordinaryLag is how old the world on screen may be in a loop that has lost no time:
+// one frame to draw it, one to show it, and the part of a step that was left over.
+func (s Side) ordinaryLag(r rates) time.Duration {
+	if r.frames == 0 || s.History.Diagnose().Verdict != history.KeepingUp {
+		return inTime
+	}
+	return max(2*r.span/time.Duration(r.frames)+s.History.At(s.History.Len()-1).Step, inTime)
 }
 
 func (ss pair) drawGraphs(v *View, p *panel, areas [2]ui.Rect, mode graphing.Mode) {

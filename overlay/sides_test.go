@@ -10,6 +10,7 @@ import (
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay/internal/graphing"
 	"github.com/stepscope/stepscope/overlay/internal/timeline"
+	"github.com/stepscope/stepscope/overlay/internal/ui"
 )
 
 func TestSidesShareTheirAxesAndAClickChoosesOne(t *testing.T) {
@@ -65,5 +66,17 @@ func TestAWatchedValueIsGraphedWithItsMovement(t *testing.T) {
 		if g := juddering.graphs()[i]; g.levels(&u.scope.live).Range() != want {
 			t.Errorf("%s runs over %v, want %v", g.title, g.levels(&u.scope.live).Range(), want)
 		}
+	}
+}
+
+func TestASideAtALowFrameRateIsOnTimeAndAFindingIsNotGreen(t *testing.T) {
+	u := newUnseen(t, 1000)
+	u.frames(100, 50*ms)
+	side := Side{History: u.History}
+	if lag := side.ordinaryLag(recentRates(u.History)); lag != 100*ms+loop.Hz(60) || side.verdict().color != ui.Good {
+		t.Errorf("at 20 fps it may trail by %v, and its verdict is %+v", lag, side.verdict())
+	}
+	if side.Finding = "Motion judders"; side.verdict() != (verdict{ui.Caution, "Keeping up", side.Finding}) {
+		t.Errorf("with a finding its verdict is %+v", side.verdict())
 	}
 }

@@ -42,6 +42,17 @@ func verdictOf(h *history.History, status Text) verdict {
 	return v
 }
 
+func (s Side) verdict() verdict {
+	v := verdictOf(s.History, s.Status)
+	if s.Finding != "" && v.also == "" {
+		if v.also = s.Finding; v.color == ui.Good {
+			v.color = ui.Caution
+			v.sentence, _, _ = strings.Cut(v.sentence, ",") // the finding says the rest more plainly
+		}
+	}
+	return v
+}
+
 func (v *View) verdict() verdict {
 	if len(v.Sides) == 2 && !v.LargePanel {
 		return verdict{color: ui.Ink, sentence: "The same world, input and load, on simulated time"}

@@ -58,6 +58,7 @@ type Side struct {
 	History  *history.History
 	Underway Underway
 	Status   Text
+	Finding  string        // follows the verdict, and keeps it from being green
 	Dropped  time.Duration // in total
 	Behind   time.Duration // real time, less the simulated time that its world shows
 }

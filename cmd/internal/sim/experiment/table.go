@@ -36,11 +36,12 @@ var table = []Experiment{{
 }, {
 	Name: "per-frame", Title: "Too fast at 144 Hz",
 	Steps: []Step{{
-		Set:  func(s *rig.Settings) { usePreset(s, "per-frame"); pace(s, 144) },
-		Text: "This loop takes one 60 Hz step in every frame. On a 144 Hz display that is 144 steps a second, so the game runs at 240% speed.",
+		Set:    func(s *rig.Settings) { usePreset(s, "per-frame"); pace(s, 144) },
+		Beside: func(s *rig.Settings) { pace(s, 60) },
+		Text:   "This loop takes one 60 Hz step in every frame. That is right at 60 fps, but at 144 fps the game runs at 240% speed.",
 	}, {
 		Button: "Put an accumulator beside it", Beside: preset("default"),
-		Text: "An accumulator steps only when a step's worth of real time has passed, so its speed is the same on every display.",
+		Text: "Both now run at 144 fps. An accumulator steps only when a step's worth of time has passed, so its speed is the same on every display.",
 	}},
 	Run: report(measurePerFrame, "One step a frame ties the game's speed to the display. An accumulator ties it to the clock."),
 }, {
@@ -57,7 +58,7 @@ var table = []Experiment{{
 	Name: "jump", Title: "Jump height depends on the frame rate",
 	Steps: []Step{{
 		Set:  func(s *rig.Settings) { s.Scene = "jump" },
-		Text: "The three lanes on the left step by their frame's time. Each peaks at another height, and 30 fps misses the ledge.",
+		Text: "The three lanes on the left step by their frame's time. Each peaks at a different height, and 30 fps misses the ledge.",
 	}, {
 		Button: "Now look to the right",
 		Text:   "Those three take fixed 60 Hz steps, and all land. A variable step makes the frame rate part of the level design.",
@@ -77,7 +78,7 @@ var table = []Experiment{{
 	Name: "spring", Title: "A spring blows up at a low frame rate",
 	Steps: []Step{{
 		Set:  func(s *rig.Settings) { s.Scene, s.Variable = "spring", true; pace(s, 20) },
-		Text: "The step is as long as the frame. At 20 fps that is too long for the spring, which blows up, and the block stops 30 short.",
+		Text: "The step is as long as the frame. At 20 fps that is too long for the spring, which blows up, and the block stops 30 px short.",
 	}, {
 		Button: "Put a fixed step beside it", Beside: fixedStep,
 		Text: "A fixed step still has an error. But it is the same on every machine, so the game can be tuned for it.",
@@ -122,15 +123,15 @@ var table = []Experiment{{
 		Set:  func(s *rig.Settings) { s.Load.DrawCost, s.FPS, s.VSync = missedVSync, 60, true },
 		Text: "A 20 ms draw misses the 60 Hz display's deadline and waits for the next, so only 30 frames a second are shown.",
 	}, {
-		Button: "Put no vsync beside it", Beside: func(s *rig.Settings) { s.VSync = false },
-		Text: "Without vsync there are 50. Vsync rounds each frame up to whole periods, and the step rate does not notice.",
+		Button: "Compare with vsync off", Beside: func(s *rig.Settings) { s.VSync = false },
+		Text: "Without vsync it is 50 fps. Vsync rounds each frame up to whole periods, and the step rate does not notice.",
 	}},
 	Run: report(measureVSync, "Vsync rounds each frame up to whole refresh periods. The step rate does not notice."),
 }, {
 	Name: "throttle", Title: "A machine that gets steadily slower",
 	Steps: []Step{{
 		Set:  func(s *rig.Settings) { s.Load = overheating; pace(s, 60) },
-		Text: "Steps cost 0.5 ms more each second. First frames stretch to fit more steps; near 16 ms the cap holds, and slow motion begins.",
+		Text: "Steps cost 0.5 ms more each second. Frames stretch to fit more steps, until near 16 ms a step the cap holds and the game slows.",
 	}, {
 		Button: "Put 30 Hz beside it", Beside: stepRate(30),
 		Text: "At 30 Hz a step may cost twice as much, so slow motion comes much later. A loop keeps up while a step costs less than it simulates.",
@@ -153,10 +154,10 @@ var table = []Experiment{{
 	Name: "step-size", Title: "Choosing the step, and keeping it",
 	Steps: []Step{{
 		Set:  func(s *rig.Settings) { s.Scene, s.Clock.Step, s.Load.StepCost = "spring", loop.Hz(30), modestStep },
-		Text: "At 30 Hz the block stops 20 short, the spring gains energy, and drawing is 33 ms late.",
+		Text: "At 30 Hz the block stops 20 px short, the spring gains energy, and drawing is 33 ms late.",
 	}, {
 		Button: "Put 120 Hz beside it", Beside: stepRate(120),
-		Text: "At 120 Hz it stops 5 short, for four times the cost. The step rate is part of the game, so choose one and keep it.",
+		Text: "At 120 Hz it stops 5 px short, for four times the cost. The step rate is part of the game, so choose one and keep it.",
 	}},
 	Run: report(measureStepSize, "Half the step is half the error and latency at twice the cost. Changing it changes the game, so ship one."),
 }, {

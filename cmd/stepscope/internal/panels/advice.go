@@ -33,6 +33,10 @@ func (p *Panels) describeFinding(v *overlay.View) {
 
 func (p *Panels) adviceColumns() [][]overlay.Row {
 	var rows []overlay.Row
+	switch p.sandbox.Source().(type) {
+	case *sandbox.Live, *sandbox.Capture: // neither knows what a game's steps cost
+		rows = p.column("What your game costs", "step-cost")
+	}
 	for _, f := range p.sandbox.Findings() {
 		rows = append(rows, overlay.Heading(f.Title), plainText(f.Text), overlay.Text{Text: "Fix: " + f.Fix, Tone: overlay.Good})
 	}

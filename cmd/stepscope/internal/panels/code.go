@@ -38,10 +38,11 @@ func (p *Panels) codeColumns() [][]overlay.Row {
 		if len(advice.Changes()) > 0 {
 			shown, about, running = advice.Settings.Stepping(), "This is the advised loop, which is not running.", false
 		}
+	} else if rule, _ := engine.Find(engine.Default); p.stepsUnseen() {
+		shown, about, running = rule.Settings(), "The game's own loop cannot be seen. This one has guards, and reports its steps.", false
 	} else if !shown.Accumulates() {
-		rule, _ := engine.Find(engine.Default)
 		rule.Config.Step = shown.Step
-		shown, about, running = rule.Settings(), "The present loop has no accumulator. This one should replace it.", false
+		shown, about, running = rule.Settings(), "The current loop has no accumulator. This one should replace it.", false
 	}
 
 	language := code.Offered(s.Language())
@@ -73,7 +74,7 @@ func (p *Panels) codeColumns() [][]overlay.Row {
 
 func (p *Panels) codeChoice() overlay.Line {
 	t := &p.code
-	present := p.button("Present", "Shows the loop as it is set now.", func() { t.advised = false })
+	present := p.button("Current", "Shows the loop as it is set now.", func() { t.advised = false })
 	advised := p.button("Advised", "Shows the loop that the Advice tab recommends.", func() { t.advised = true })
 	present.Chosen, advised.Chosen = !t.advised, t.advised
 	return overlay.Line{present, advised}

@@ -17,6 +17,9 @@ func (p *Panels) runComparison() {
 
 func (p *Panels) compareColumns() [][]overlay.Row {
 	s := p.sandbox
+	if s.History().Len() == 0 && !s.Source().Simulated() {
+		return [][]overlay.Row{{overlay.Text{Text: "There are no frames to compare yet."}}}
+	}
 	c := s.Comparison()
 	buttons := overlay.Line{
 		p.button("Compare the frames in view", "Takes what the game cost in those frames, and runs every row on it. "+compare.Legend, p.runComparison),
@@ -40,10 +43,11 @@ func (p *Panels) compareColumns() [][]overlay.Row {
 	if c.Warning != "" {
 		hint = overlay.Text{Text: "Warning: " + c.Warning + ".", Tone: overlay.Bad}
 	}
-	return [][]overlay.Row{{
-		overlay.Heading("Your settings, which are the row called now"), p.line(append([]string{"hz"}, guardKeys...)...), buttons,
-		overlay.Heading(describeComparison(c)), table, hint,
-	}}
+	var rows []overlay.Row
+	if controls := p.line(append([]string{"hz"}, guardKeys...)...); len(controls) > 0 {
+		rows = append(rows, overlay.Heading("Your settings (the row named now)"), controls)
+	}
+	return [][]overlay.Row{append(rows, buttons, overlay.Heading(describeComparison(c)), table, hint)}
 }
 
 // unpinMenu is there even with no pins, so that pinning moves nothing.

@@ -18,12 +18,16 @@ func (p *Panels) framesColumns() [][]overlay.Row {
 	if !p.sandbox.Source().Simulated() {
 		return [][]overlay.Row{p.sourceRows()}
 	}
-	return [][]overlay.Row{
+	pacing := [][]overlay.Row{
 		p.column("Pacing", "vsync", "fps"),
 		append(p.column("What disturbs it", "jitter", "throttle"),
 			p.button("Stop at a breakpoint for 60 s", "Makes the time jump by a minute, with no waiting.", p.sandbox.Breakpoint)),
-		p.sourceRows(),
 	}
+	if _, live := p.sandbox.Source().(*sandbox.Live); live && !p.opener.noDialog {
+		return append(pacing, p.sourceRows())
+	}
+	// The user came for the file, and a small window shows only the first rows.
+	return append([][]overlay.Row{p.sourceRows()}, pacing...)
 }
 
 func (p *Panels) sourceRows() (rows []overlay.Row) {

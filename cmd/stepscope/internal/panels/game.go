@@ -65,7 +65,7 @@ func (p *Panels) gameColumns(g *sandbox.Game) [][]overlay.Row {
 	switch {
 	case g.Attached():
 		return p.attachedColumns(g)
-	case g.Latest() != nil:
+	case g.Latest() != nil, g.Run != nil: // a game that is launched with no edits needs no guide
 		return [][]overlay.Row{p.gameRows(g)}
 	}
 	return p.guideColumns(g)
@@ -86,7 +86,7 @@ func (p *Panels) attachedColumns(g *sandbox.Game) [][]overlay.Row {
 		}
 	}
 	if about := g.Latest().About; about.StepsUnseen {
-		guards = append(guards, overlay.Text{Text: "Its steps cannot be seen from outside. Add a probe (stepsim probe) to see and tune them."})
+		guards = []overlay.Row{overlay.Heading("Its loop"), overlay.Text{Text: "Its steps cannot be seen from outside. To see and tune them, add the calls in the Code tab."}}
 	} else if len(missing) > 0 && about.Engine == "" {
 		guards = append(guards, overlay.Text{Text: "The game passes no " + strings.Join(missing, " or ") + " to its probe's tune call."})
 	}
@@ -124,9 +124,14 @@ func (p *Panels) gameRows(g *sandbox.Game) []overlay.Row {
 	rows = append(rows, overlay.Reading{Label: "Address", Value: g.Address(), Tip: "A game that has this in " + attach.Variable + " connects by itself."})
 	game := g.Latest()
 	if game == nil {
+		if g.Finished() { // the status line may have too little room for why
+			rows = append(rows, text(p.sandbox.Progress().Status))
+		}
 		return append(rows, p.gameButtons(g))
 	}
-	rows = append(rows, overlay.Reading{Label: "Settings", Value: game.Settings()})
+	if !game.About.StepsUnseen {
+		rows = append(rows, overlay.Reading{Label: "Settings", Value: game.Settings()})
+	}
 	rows = append(rows, p.ownLoopRows()...)
 	if !g.Attached() {
 		rows = append(rows, text(p.sandbox.Progress().Status),

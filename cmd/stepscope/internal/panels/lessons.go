@@ -1,8 +1,11 @@
 package panels
 
 import (
+	"time"
+
 	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/overlay"
 )
 
@@ -30,6 +33,8 @@ func tabFor(s rig.Settings) string {
 		return sceneName
 	case s.FPS > 0 && s.VSync:
 		return framesName
+	case s.Load.DrawCost > 0:
+		return tuningName
 	}
 	return loopName
 }
@@ -52,4 +57,26 @@ func (p *Panels) describeLesson(v *overlay.View) {
 		next := e.Next()
 		l.Next = p.button("Next lesson", next.Title, func() { p.startLesson(next) })
 	}
+}
+
+// A lesson is untrue once frames take this many times as long as it says. They
+// are judged over long enough that one hitch does not count.
+const tooSlow, judgedOver = 1.25, 2 * time.Second
+
+// missedRate returns the frame rate that a lesson speaks of, if this machine cannot draw it, or else 0.
+func (p *Panels) missedRate() float64 {
+	s := p.sandbox
+	e, _, teaching := s.Lesson()
+	if !teaching || e.Phases != "" || s.Sides() != nil {
+		return 0
+	}
+	set, h := s.Settings(), s.History()
+	if set.FPS == 0 || set.FPS != e.Settings().FPS || set.Load != (rig.Load{Jitter: set.Load.Jitter}) || h.Totals().Real < judgedOver {
+		return 0
+	}
+	wanted := 1 / (loop.Hz(set.FPS) + set.Load.Jitter/2).Seconds()
+	if drawn := float64(h.Len()-h.IndexAfter(h.Totals().Real-judgedOver)) / judgedOver.Seconds(); drawn*tooSlow < wanted {
+		return wanted
+	}
+	return 0
 }

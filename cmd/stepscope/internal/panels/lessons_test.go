@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -88,5 +90,19 @@ func TestAMarkStartsFromTheValueThatTheControlShowed(t *testing.T) {
 	d.edit("stall", "6s")
 	if marks := d.view.Marks; len(marks) != 1 || marks[0].Text != want {
 		t.Errorf("the marks are %v; want %q", marks, want)
+	}
+}
+
+func TestALessonSaysWhenTheMachineCannotDrawItsFrameRate(t *testing.T) {
+	for drawing, warns := range map[time.Duration]bool{7 * time.Millisecond: false, 12 * time.Millisecond: true} {
+		d := newDesk(t)
+		d.edit("Lessons", "latch")
+		for range 400 {
+			d.clock.Wait(drawing)
+			d.frame()
+		}
+		if strings.Contains(fmt.Sprint(d.view.Hint), "144 fps") != warns {
+			t.Errorf("when drawing takes %v, the hint is %v", drawing, d.view.Hint)
+		}
 	}
 }

@@ -2,7 +2,6 @@ package panels
 
 import (
 	"path/filepath"
-	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
@@ -38,11 +37,10 @@ func (p *Panels) logRows(l *sandbox.Log) []overlay.Row {
 // ownLoopRows names the loop of a log or of an attached game.
 func (p *Panels) ownLoopRows() []overlay.Row {
 	m, watched := p.sandbox.Model()
-	if !watched {
+	if !watched || p.stepsUnseen() {
 		return nil
 	}
-	account := m.Account()
-	return []overlay.Row{overlay.Heading("Its loop"), plainText(strings.ToUpper(account[:1]) + account[1:])}
+	return []overlay.Row{overlay.Heading("Its loop"), plainText(capitalised(m.Account()))}
 }
 
 // showWholeRows offers a playing capture's whole view.

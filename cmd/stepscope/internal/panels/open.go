@@ -33,9 +33,8 @@ func (p *Panels) yourGameMenu() overlay.Menu {
 func (p *Panels) openRows() []overlay.Row {
 	return []overlay.Row{
 		overlay.Heading("Your own frames"),
-		overlay.Text{Text: "Drop a log, a capture (PresentMon, MangoHud and others), a workload or a recording on the window."},
-		p.button(openLabel, "Chooses the file in the system's dialog.", p.askForFile),
-		overlay.Text{Text: "Or type its path:"},
+		p.button(openLabel, "Chooses a log, a capture (PresentMon, MangoHud and others), a workload or a recording.", p.askForFile),
+		overlay.Text{Text: "Or drop a file here, or type its path:"},
 		p.pathField(),
 	}
 }

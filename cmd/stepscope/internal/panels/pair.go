@@ -59,6 +59,9 @@ func (p *Panels) describePair(v *overlay.View) {
 			Control: control, Edited: side.Edited, History: side.History, Status: text(progress.Status),
 			Underway: underway(progress), Dropped: side.History.Totals().Dropped, Behind: side.Behind,
 		}
+		if shown.Finding = mishapIn(side.World, side.Settings); len(side.Findings) > 0 {
+			shown.Finding, shown.Tip = side.Findings[0].Title, side.Findings[0].Text+"\n"+shown.Tip
+		}
 		if v.Sides = append(v.Sides, shown); side.Edited {
 			v.History, v.Dropped, v.Status, v.Underway = shown.History, shown.Dropped, shown.Status, shown.Underway
 		}
@@ -115,8 +118,7 @@ func sideTitle(own, other rig.Settings) string {
 	if len(parts) == 0 {
 		return "The same settings"
 	}
-	title := strings.Join(parts, ", ")
-	return strings.ToUpper(title[:1]) + title[1:]
+	return capitalised(strings.Join(parts, ", "))
 }
 
 func ruleName(s rig.Settings) string {

@@ -1,7 +1,10 @@
 package panels
 
 import (
+	"fmt"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stepscope/stepscope/overlay"
 )
@@ -37,5 +40,31 @@ func TestAClickOnASideGivesItTheControls(t *testing.T) {
 	}
 	if d.edit("One loop", ""); len(d.view.Sides) > 0 || d.row("max-steps").(overlay.Number).Text != "8" {
 		t.Error("the left side did not go on alone")
+	}
+}
+
+func TestEachSideHasItsOwnFinding(t *testing.T) {
+	for lesson, want := range map[string]string{
+		"per-frame": "Speed follows the frame rate",
+		"latch":     "Key presses are lost or repeated",
+		"spring":    "The spring blew up",
+	} {
+		d := newDesk(t)
+		d.edit("Lessons", lesson)
+		d.next()
+		d.runFor(4 * time.Second)
+		if fault, cure := d.view.Sides[0].Finding, d.view.Sides[1].Finding; fault != want || cure == want {
+			t.Errorf("%s: the sides have %q and %q; want %q on the left alone", lesson, fault, cure, want)
+		}
+	}
+}
+
+func TestATabThatHidesTheSidesNamesTheOneThatItIsAbout(t *testing.T) {
+	d := newDesk(t)
+	d.edit("Side by side", "")
+	d.edit("right side", "")
+	d.runFor(time.Minute / 4) // for the notice of the pair's load to go
+	if d.show(codeName); !strings.Contains(fmt.Sprint(d.view.Hint), "Unguarded") {
+		t.Errorf("the hint is %v", d.view.Hint)
 	}
 }

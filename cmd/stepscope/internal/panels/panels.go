@@ -78,8 +78,8 @@ func (p *Panels) Describe(v *overlay.View) {
 	p.describeMishap(v)
 	v.Toolbar = append(v.Toolbar[:0], p.lessonsMenu())
 	v.Toolbar = append(append(v.Toolbar, p.pairButtons()...), p.yourGameMenu(), p.keysMenu())
-	v.Hint = p.hintRows()
 	p.describeTabs(v)
+	v.Hint = p.hintRows(v)
 	p.describeComparison(v)
 }
 

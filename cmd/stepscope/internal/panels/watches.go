@@ -5,6 +5,12 @@ import (
 	"github.com/stepscope/stepscope/overlay"
 )
 
+// stepsUnseen reports whether the source is a game that tells only its frame times.
+func (p *Panels) stepsUnseen() bool {
+	g, isGame := p.sandbox.Source().(*sandbox.Game)
+	return isGame && g.Latest() != nil && g.Latest().About.StepsUnseen
+}
+
 // describeGame gives the graphs an attached game's values, and says what its probe cannot see.
 func (p *Panels) describeGame(v *overlay.View) {
 	v.Watches, v.StepsUnknown, v.AnimationUnknown = v.Watches[:0], false, false

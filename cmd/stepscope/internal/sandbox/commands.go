@@ -1,15 +1,25 @@
 package sandbox
 
 import (
+	"math/rand/v2"
+
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
+	"github.com/stepscope/stepscope/loop"
 	"github.com/stepscope/stepscope/world"
 )
 
 // SetKey reports the state of one of the game's keys.
 func (s *Sandbox) SetKey(key world.Key, down bool) {
-	s.rig.SetKey(key, down)
-	if p := s.pair; p != nil && p.sides != nil {
-		p.sides[1].rig.SetKey(key, down)
+	p := s.pair
+	if p == nil || p.sides == nil {
+		s.rig.SetKey(key, down)
+		return
+	}
+	// A player presses at any moment, but virtual time stops only at the display's
+	// refreshes. At 60 Hz a step is due at each of those, so no press would be lost.
+	change := keyChange{key, down, p.now + rand.N(loop.Hz(s.displayRate))}
+	for _, d := range p.sides {
+		d.keys = append(d.keys, change)
 	}
 }
 

@@ -155,7 +155,10 @@ func (s *Sandbox) startComparison(present rig.Settings) {
 		result.TimesOnly = !source.AsItRan()
 	}
 	var own *model.Model
-	if m, watched := s.Model(); watched {
+	if s.knownOfLoop().StepsUnseen {
+		entrants, result.TimesOnly = entrants[1:], true
+		result.Warning = "the game does not report its steps, so none of these rows is its own loop"
+	} else if m, watched := s.Model(); watched {
 		own = &m
 		if _, isLog := s.source.(*Log); isLog {
 			entrants = slices.Insert(entrants, 0, entrant{Run{Name: "the log's own loop", Color: logColor}, present.WithLoopOf(m.Loop())})

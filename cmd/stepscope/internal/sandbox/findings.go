@@ -20,10 +20,10 @@ type found struct {
 
 // Findings returns the faults in the last few seconds, or in the whole of a log.
 func (s *Sandbox) Findings() []findings.Finding {
-	f, frames, now := &s.found, s.History(), s.time.Now()
-	if s.pair != nil {
-		frames = s.editedRig().History
+	if p := s.pair; p != nil && p.sides != nil {
+		return s.sideFindings(p.sides[p.editing])
 	}
+	f, frames, now := &s.found, s.History(), s.time.Now()
 	log, whole := s.source.(*Log)
 	switch fresh := frames != f.frames || s.source != f.source; {
 	case whole && fresh:
@@ -32,4 +32,13 @@ func (s *Sandbox) Findings() []findings.Finding {
 		*f = found{findings.Recent(frames, s.knownOfLoop()), frames, s.source, now}
 	}
 	return f.all
+}
+
+func (s *Sandbox) sideFindings(d *side) []findings.Finding {
+	if now := s.time.Now(); now-d.found.at >= findEvery {
+		known := findings.Simulated(d.settings)
+		known.CostsUnseen = s.knownOfLoop().CostsUnseen
+		d.found = found{all: findings.Recent(d.rig.History, known), at: now}
+	}
+	return d.found.all
 }

@@ -173,11 +173,8 @@ func (*Log) edit(_, next rig.Settings) rig.Settings  { return next }
 
 // progress speaks for the whole run, where the diagnosis judges only its end.
 func (l *Log) progress() Progress {
-	verdict := "it kept up"
-	if worst := l.frames.Worst(); worst != history.KeepingUp {
-		verdict = "at worst " + strings.ReplaceAll(string(worst), "-", " ")
-	}
-	text := "Whole run: " + verdict + ", and the longest frame took " + phrase.Time(l.frames.Totals().LongestFrame)
+	verdict, _, _ := strings.Cut(phrase.Worst(l.frames.Worst()), " (") // its name for scripts follows
+	text := "Whole run: it " + strings.ToLower(verdict) + ", and the longest frame took " + phrase.Time(l.frames.Totals().LongestFrame)
 	return Progress{Status: Notice{Text: text}}
 }
 

@@ -66,7 +66,7 @@ func TestALogIsShownWholeAsItsOwnLoopRan(t *testing.T) {
 		}
 		dropped += want.Dropped.Total()
 	}
-	if status := h.Progress().Status.Text; h.Dropped() != dropped || !strings.Contains(status, "guard holding") {
+	if status := h.Progress().Status.Text; h.Dropped() != dropped || !strings.Contains(status, "needed a guard") {
 		t.Errorf("%v was dropped, want %v; the status is %q", h.Dropped(), dropped, status)
 	}
 	if h.trySet("stall", "1s") == nil {

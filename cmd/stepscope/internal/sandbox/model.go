@@ -40,6 +40,9 @@ func (g *Game) judge(r history.Record) {
 // nameLoop searches in the background, if the frames have contradicted the game's model.
 func (g *Game) nameLoop() {
 	g.model = g.tracker.Model()
+	if game := g.Latest(); game != nil && game.About.StepsUnseen {
+		return
+	}
 	search := g.tracker.Due()
 	if search == nil {
 		return

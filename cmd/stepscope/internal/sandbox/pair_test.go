@@ -296,3 +296,20 @@ func TestLargeWorldsAreBuiltInTheBackground(t *testing.T) {
 		t.Error("they did not start")
 	}
 }
+
+func TestPressesFallBetweenASidesSteps(t *testing.T) {
+	const taps = 200
+	h := newPair(t, "--latch", "scene=platformer", "latch=false", "fps=144")
+	for range taps {
+		h.SetKey(world.Jump, true)
+		h.SetKey(world.Jump, false)
+		h.runFor(50 * ms)
+	}
+	// 84 of 144 frames run no step. The bounds are over six deviations from that.
+	if got := h.pair.sides[0].rig.Presses(); got.Lost < taps*35/100 || got.Lost > taps*80/100 {
+		t.Errorf("with no latch: %+v; want about 58%% lost", got)
+	}
+	if got := h.pair.sides[1].rig.Presses(); got != (rig.Presses{Made: taps, Seen: taps}) {
+		t.Errorf("with a latch: %+v", got)
+	}
+}

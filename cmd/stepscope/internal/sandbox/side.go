@@ -6,6 +6,7 @@ import (
 
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/loop/history"
+	"github.com/stepscope/stepscope/world"
 )
 
 // side is one of two loops that run side by side. Its rig runs on virtual time,
@@ -21,6 +22,8 @@ type side struct {
 
 	settings rig.Settings // for the next frame
 	queue    queue
+	keys     []keyChange // that the rig has yet to be told of, in order
+	found    found
 	unshown  bool // the window has not yet seen the last frame that finished
 	ended    bool
 
@@ -30,6 +33,13 @@ type side struct {
 	resume func() (struct{}, bool)
 	yield  func(struct{}) bool
 	finish func()
+}
+
+// keyChange is a key going down or up, at a moment of virtual time.
+type keyChange struct {
+	key  world.Key
+	down bool
+	at   time.Duration
 }
 
 // newSide may run on any goroutine.
@@ -98,6 +108,9 @@ func (d *side) Wait(length time.Duration) {
 		d.now += min(length, d.until-d.now)
 	} else {
 		d.pause()
+	}
+	for ; len(d.keys) > 0 && d.keys[0].at <= d.now; d.keys = d.keys[1:] {
+		d.rig.SetKey(d.keys[0].key, d.keys[0].down)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/internal/study/findings"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/world"
 )
@@ -20,6 +21,8 @@ import (
 type Side struct {
 	Settings rig.Settings
 	History  *history.History
+	World    *world.World // which may be in the middle of a frame
+	Findings []findings.Finding
 	Progress Progress
 	Edited   bool // the controls are this loop's
 
@@ -35,6 +38,7 @@ func (s *Sandbox) Sides() (sides []Side) {
 	for i, d := range s.pair.sides {
 		sides = append(sides, Side{
 			Settings: d.settings, History: d.rig.History, Progress: describeProgress(d.rig.Progress()), Edited: i == s.pair.editing,
+			World: d.rig.World(), Findings: s.sideFindings(d),
 			Elapsed: s.pair.now, Behind: d.behind + d.sinceFrame(s.pair.now),
 		})
 	}
