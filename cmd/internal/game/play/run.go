@@ -99,6 +99,13 @@ func (r *Run) Frames() int {
 	return r.frame + 1
 }
 
+// Failed reports whether there is a Failure. It may be called at any time.
+func (r *Run) Failed() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.Failure != ""
+}
+
 // Series returns the value of that name, or nil if it was never there.
 func (r *Run) Series(name string) *Series { return r.byName[name] }
 
@@ -137,6 +144,9 @@ func (r *Run) obey(line string) {
 	switch verb {
 	case "frame":
 		n, err := strconv.Atoi(first)
+		if first == "0" && r.frame > 0 {
+			r.fail("it restarted its engine, which ends a run. Give a shorter --duration, or other input")
+		}
 		if understood = err == nil && n >= max(r.frame, 0) && n < len(r.Script.Frames); understood {
 			r.frame, r.checkpoint = n, -1
 		}

@@ -214,7 +214,8 @@ func (r *Result) explain(hasInput bool) {
 		for _, run := range v.Runs {
 			if c := run.curve; c.broken && (c == v.base || !v.base.broken) {
 				divisor := "a delta time of 0, which the first frame has"
-				if c.run.Script.ConstantRate || c != v.base { // every run has the same first frame
+				// Every run has the same first frame.
+				if c.run.Script.ConstantRate || c != v.base || c.brokenAt > c.time(c.samples[0].Frame) {
 					divisor = "0"
 				}
 				r.Problems = append(r.Problems, fmt.Sprintf("%s %s is NaN or infinite, from %s. Look for a division by %s, or for a value that blows up.",

@@ -56,6 +56,7 @@ func (r *Result) suggest(candidates map[string]*play.Candidate, hint string) {
 		}
 		r.Problems = append(r.Problems, problem)
 	}
+	moving = slices.DeleteFunc(moving, func(path string) bool { return slices.Contains(r.named(Identical, Close), path) })
 	slices.SortStableFunc(moving, func(a, b string) int { return cmp.Or(rank(a)-rank(b), len(a)-len(b)) })
 	r.Suggestions = append(r.Suggestions, moving[:min(len(moving), mostSuggestions)]...)
 }

@@ -116,7 +116,7 @@ func (r *Request) playOne(ctx context.Context, player play.Player, run *play.Run
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	go r.cancelIfSilent(ctx, cancel, run)
+	go r.cancelIfStuck(ctx, cancel, run)
 	err := player.Play(ctx, run.Script, run)
 
 	when := "before its first frame"
@@ -135,11 +135,14 @@ func (r *Request) playOne(ctx context.Context, player play.Player, run *play.Run
 			when, phrase.Time(r.wait))
 	case err != nil:
 		return fmt.Sprintf("failed %s: %s", when, play.Printable(err.Error()))
+	case run.Frames() == 0:
+		return "quit " + when
 	}
 	return fmt.Sprintf("quit %s, short of the run's end. Give a shorter --duration, or other input", when)
 }
 
-func (r *Request) cancelIfSilent(ctx context.Context, cancel context.CancelCauseFunc, run *play.Run) {
+// cancelIfStuck ends a run that falls silent, or that has failed and plays on.
+func (r *Request) cancelIfStuck(ctx context.Context, cancel context.CancelCauseFunc, run *play.Run) {
 	frames, heard := 0, time.Now()
 	for {
 		select {
@@ -147,7 +150,9 @@ func (r *Request) cancelIfSilent(ctx context.Context, cancel context.CancelCause
 			return
 		case <-time.After(pollPeriod):
 		}
-		if now := run.Frames(); now != frames {
+		if run.Failed() {
+			cancel(nil)
+		} else if now := run.Frames(); now != frames {
 			frames, heard = now, time.Now()
 		} else if time.Since(heard) > r.wait {
 			cancel(errSilent)

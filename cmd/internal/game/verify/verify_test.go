@@ -229,6 +229,8 @@ func TestOnlyARealFirstDeltaOfZeroIsBlamedForANaN(t *testing.T) {
 	want(t, verifytest.Verify(t, p, watching("v")), verify.Unknown, blamed)
 	p.traits.ConstantRate = true
 	want(t, verifytest.Verify(t, p, watching("v")), verify.Unknown, "a division by 0, or")
+	later := formula(func(f *frame) float64 { return math.Sqrt(2 - f.time) })
+	want(t, verifytest.Verify(t, later, watching("v")), verify.Unknown, "a division by 0, or")
 	atOneRate := formula(func(f *frame) float64 { return fast(f, math.NaN(), f.time) })
 	want(t, verifytest.Verify(t, atOneRate, watching("v")), verify.Differs, "a division by 0, or")
 }
@@ -253,6 +255,15 @@ func TestARunThatDoesNotFinish(t *testing.T) {
 		run.Tell("frame 61")
 		return nil
 	}}, f), verify.Unknown, "quit after 1 s")
+	want(t, verifytest.Verify(t, broken{play: func(context.Context, *play.Run) error { return nil }}, f), verify.Unknown, "quit before its first frame.")
+	want(t, verifytest.Verify(t, broken{play: func(ctx context.Context, run *play.Run) error {
+		run.Tell("frame 61")
+		run.Tell("frame 0")
+		if <-ctx.Done(); !errors.Is(context.Cause(ctx), context.Canceled) {
+			t.Errorf("a run that had failed was left until %v", context.Cause(ctx))
+		}
+		return nil
+	}}, f), verify.Unknown, "after 1 s: it restarted its engine")
 	f.Wait = "1ms"
 	want(t, verifytest.Verify(t, broken{play: func(ctx context.Context, _ *play.Run) error {
 		<-ctx.Done()

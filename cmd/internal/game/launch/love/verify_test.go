@@ -166,6 +166,8 @@ func TestGamesThatCannotBeJudged(t *testing.T) {
 		"waits in a loop":              "function love.update() x = os.clock() while love.timer.getTime() > 3.9 do end end",
 		"quit after 1 s":               "function love.update() if love.timer.getTime() > 0.99 then love.event.quit() end end",
 		"exited with status 3":         "os.exit(3)",
+		"restarted its engine":         "function love.update() if love.timer.getTime() > 1 then love.event.quit('restart') end end",
+		"in a thread, string:1: 12":    "local t = love.thread.newThread('error(1 .. 2)\\n') t:start() t:wait()",
 		"never moving: x":              "x = 1",
 		"x is NaN":                     "function love.update(dt) x = dt / dt end",
 		"hold its own frame rate down": "x = 0 function love.update(dt) x = x + 1; love.timer.sleep(1 / 60 - dt) end",
@@ -177,6 +179,11 @@ func TestGamesThatCannotBeJudged(t *testing.T) {
 	f := brief("x")
 	f.Wait = "1s"
 	want(t, verified(t, folderOf(t, map[string]string{"main.lua": "while true do end"}), f), verify.Unknown, "hung before its first frame")
+	stuck := map[string]string{"conf.lua": "", "main.lua": "function love.update() x = os.clock() while x > 2 do love.event.pump() end end"}
+	r := verified(t, folderOf(t, stuck), brief("x"))
+	if want(t, r, verify.Unknown, "stopped drawing"); len(r.Suggestions) > 0 {
+		t.Errorf("it suggests %v, which was watched", r.Suggestions)
+	}
 	old := map[string]string{"conf.lua": "function love.conf(t) t.version = '0.10.2' end", "main.lua": "function love.update() x = os.clock() end"}
 	want(t, verified(t, folderOf(t, old), brief("x")), verify.Same, "for LÖVE 0.10.2")
 }
@@ -185,6 +192,10 @@ func TestWithNoDisplayItSaysWhatToRun(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	t.Setenv("SDL_VIDEODRIVER", "x11")
 	want(t, verified(t, "example", brief("player.y")), verify.Unknown, "xvfb-run")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	t.Setenv("SDL_VIDEODRIVER", "offscreen")
+	cursor := map[string]string{"conf.lua": "", "main.lua": "love.mouse.getSystemCursor('hand')"}
+	want(t, verified(t, folderOf(t, cursor), brief("x")), verify.Unknown, "xvfb-run")
 }
 
 func TestNothingOfTheUsersIsWritten(t *testing.T) {

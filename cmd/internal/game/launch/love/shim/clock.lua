@@ -19,6 +19,8 @@ local reads, slept, waitingFrames = 0, 0, 0
 local current, stepped, delta = 0, 0, 0
 local spunPast = false
 
+function clock.time() return current / 1e9 end
+
 local function spin()
   if (reads - SPIN_READS) * SPIN_STEP > LONGEST_SPIN then
     shim.failed("it waits in a loop for over a second, and may never leave it. "
@@ -35,7 +37,7 @@ end
 local function now()
   reads = reads + 1
   if reads > SPIN_READS then spin() end
-  return current / 1e9
+  return clock.time()
 end
 
 -- Reports whether the game has waited out a frame since the last call, and so needs no further time.

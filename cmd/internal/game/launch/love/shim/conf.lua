@@ -12,6 +12,9 @@ local function onError(message)
   if message:find("Could not initialize SDL video") or message:find("Could not set window mode") then
     message = "LÖVE could not open a window (" .. message:gsub("^%S+: ", "") .. "). "
       .. "With no display, put xvfb-run -a before the command"
+  elseif love.window and love._os == "Linux" and (os.getenv("DISPLAY") or "") .. (os.getenv("WAYLAND_DISPLAY") or "") == "" then
+    -- SDL then draws off screen, where it has no cursors, for one.
+    shim.note("There is no display. If the game failed for want of one, put xvfb-run -a before the command.")
   end
   shim.failed(message)
 end

@@ -9,6 +9,8 @@ local stdout, exit = io.stdout, os.exit
 -- A loop may skip its drawing to catch up, which takes no time. One that goes round
 -- more often than this without drawing is waiting for time to pass.
 local MOST_SKIPPED = 16
+-- A game that has not drawn for this many seconds by the end may be stuck in a loop that reads events.
+local LONGEST_UNDRAWN = 0.5
 
 -- Each line is sent whole, or what the game writes to stderr could land inside one.
 local function tell(format, ...)
@@ -21,6 +23,7 @@ local shim = {}
 function shim.note(text) tell("note %s", text) end
 
 function shim.failed(message)
+  message = message:gsub("^Thread error %b()%s*", "in a thread, ")
   tell("fail %s", message:match("^[^\n]*"):gsub(":$", ""))
   exit(1)
 end
@@ -69,7 +72,7 @@ function shim.start()
   require("love.timer")
   require("love.event")
   local random, input, clock = own("random", plan, shim), own("input"), nil
-  local started, draws, undrawn = false, false, 0
+  local started, undrawn, drewAt = false, 0, nil
   shim.note("The game had made-up clocks and random seeds, and empty saves. Its sleeps and pixels were skipped.")
 
   local function endFrame()
@@ -85,6 +88,9 @@ function shim.start()
     end
     if not clock.advance() then
       if clock.limited() then tell("limited") end
+      if drewAt and clock.time() - drewAt > LONGEST_UNDRAWN then
+        tell("doubt The game stopped drawing before the end, so it may have hung. If that is meant, give a shorter --duration.")
+      end
       tell("end")
       exit(0)
     end
@@ -102,7 +108,7 @@ function shim.start()
       started = true
       search()
       tellValues() -- as loaded
-    elseif undrawn > (draws and MOST_SKIPPED or 0) then
+    elseif undrawn > (drewAt and MOST_SKIPPED or 0) then
       endTurn() -- it has no window, or draws only after a step
     end
     undrawn = undrawn + 1
@@ -111,8 +117,9 @@ function shim.start()
   if not love.graphics then return end
   skipDrawing(random)
   function love.graphics.present()
-    if started then endTurn() end -- or else it is a loading screen
-    draws = started
+    if not started then return end -- it is a loading screen
+    drewAt = clock.time()
+    endTurn()
   end
 
   -- A loop starts to draw by asking whether it can, or else by clearing the screen.
