@@ -201,3 +201,10 @@ func TestProbePrintsItsFile(t *testing.T) {
 	wantRefusal(t, "probe", "love, rust or c")
 	wantRefusal(t, "probe go", "a Go game imports")
 }
+
+// Only verify blocks other hosts, so the flag would promise what attach does not do.
+func TestAttachDoesNotOfferOnline(t *testing.T) {
+	if got := scripted(t, "--online", "exit 0"); got.code != 2 || !strings.Contains(got.stderr, "unknown flag: --online") {
+		t.Errorf("got %+v", got)
+	}
+}

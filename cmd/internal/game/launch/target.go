@@ -26,9 +26,8 @@ func BindTarget(set *pflag.FlagSet) *TargetFlags {
 	var f TargetFlags
 	set.StringArrayVar(&f.game.Watch, "watch", nil, "graph the GAME's value at this `PATH`: player.x, or in Godot Player:position:x; may be repeated")
 	set.StringVar(&f.game.Engine, "engine", "", "the `PATH` of the engine's program or the browser, if it is not found by its usual names")
-	set.BoolVar(&f.game.Online, "online", false, "let a page reach hosts other than its own")
 	set.StringVar(&f.wait, "wait", "", "wait this time `D` for a started game's first frame, as while it builds (default 10m)")
-	for _, name := range []string{"watch", "engine", "online", "wait"} {
+	for _, name := range []string{"watch", "engine", "wait"} {
 		set.Lookup(name).Annotations = map[string][]string{settings.GroupAnnotation: {string(settings.Game)}}
 	}
 	return &f
@@ -45,8 +44,8 @@ func (f *TargetFlags) Target(path string, command []string) (attach.Target, erro
 		}
 	}
 	if path == "" {
-		if len(f.game.Watch) > 0 || f.game.Engine != "" || f.game.Online {
-			return target, errors.New("--watch, --engine and --online are for a GAME with no edits; a game with a probe calls its watch")
+		if len(f.game.Watch) > 0 || f.game.Engine != "" {
+			return target, errors.New("--watch and --engine are for a GAME with no edits; a game with a probe calls its watch")
 		}
 		return target, nil
 	}
