@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
@@ -99,6 +100,11 @@ func (l Launcher) FindEngine(named string) (string, error) {
 func Holds(path, name string) bool {
 	info, err := os.Stat(filepath.Join(path, name))
 	return err == nil && !info.IsDir()
+}
+
+// HasDisplay reports whether a game could open a window.
+func HasDisplay() bool {
+	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
 // EmptySaves returns the environment variables that move a program's saves,

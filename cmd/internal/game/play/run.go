@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
+
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
 const (
@@ -128,7 +129,7 @@ func (r *Run) Write(data []byte) (int, error) {
 		printed, line, isShims := strings.Cut(strings.TrimRight(string(r.partial), "\r\n"), Prefix)
 		r.partial = r.partial[:0]
 		if strings.TrimSpace(printed) != "" {
-			r.Output = append(r.Output[max(0, len(r.Output)+1-outputLines):], Printable(printed))
+			r.Output = append(r.Output[max(0, len(r.Output)+1-outputLines):], phrase.Sanitize(printed))
 		}
 		if isShims {
 			r.obey(line)
@@ -159,7 +160,7 @@ func (r *Run) obey(line string) {
 	case "value", "axis", "candidate":
 		value, err := ParseNumber(first)
 		if understood = err == nil && name != ""; understood {
-			r.add(verb, Printable(name), value)
+			r.add(verb, phrase.Sanitize(name), value)
 		}
 	case "change":
 		steps, err := strconv.Atoi(first)
@@ -167,18 +168,18 @@ func (r *Run) obey(line string) {
 			r.Changes = append(r.Changes, Change{max(r.frame, 0), steps})
 		}
 	case "note":
-		r.Notes = addOnce(r.Notes, Printable(rest))
+		r.Notes = addOnce(r.Notes, phrase.Sanitize(rest))
 	case "doubt":
-		r.Doubts = addOnce(r.Doubts, Printable(rest))
+		r.Doubts = addOnce(r.Doubts, phrase.Sanitize(rest))
 	case "fail":
-		r.fail(Printable(rest))
+		r.fail(phrase.Sanitize(rest))
 	case "limited":
 		r.Limited = true
 	case "end":
 		r.Ended = true
 	}
 	if !understood {
-		r.fail("its shim sent a line that is out of place: " + Printable(line))
+		r.fail("its shim sent a line that is out of place: " + phrase.Sanitize(line))
 	}
 }
 
@@ -229,17 +230,4 @@ func ParseNumber(text string) (float64, error) {
 		text = "nan"
 	}
 	return strconv.ParseFloat(text, 64)
-}
-
-// Printable returns a game's text with nothing in it that a terminal would obey.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t':
-			return ' '
-		case !unicode.IsGraphic(r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

@@ -149,7 +149,7 @@ func (r *Request) parseTolerance(text string) error {
 
 func (r *Request) parseWatch(path string) error {
 	switch {
-	case path == "" || len(path) > longestPath || play.Printable(path) != path || strings.TrimSpace(path) != path:
+	case path == "" || len(path) > longestPath || phrase.Sanitize(path) != path || strings.TrimSpace(path) != path:
 		return fmt.Errorf("want a path such as player.y, of 1 to %d printable characters", longestPath)
 	case slices.Contains(r.watch, path):
 	case len(r.watch) == mostWatched:
@@ -258,7 +258,7 @@ func findKey(name string, traits play.Traits) (play.Key, error) {
 	}
 	want := play.KeyNames()
 	if len(traits.Actions) > 0 {
-		want = "one of the game's actions (" + play.Printable(strings.Join(traits.Actions, ", ")) + ") or a key: " + want
+		want = "one of the game's actions (" + phrase.Sanitize(strings.Join(traits.Actions, ", ")) + ") or a key: " + want
 	}
 	return play.Key{}, fmt.Errorf("no key is called %s, and the nearest is %s; want %s", phrase.Echo(name), phrase.Echo(phrase.Nearest(name, names)), want)
 }

@@ -128,7 +128,7 @@ func (r *Result) conclude(rates []play.Rate, hasInput bool) {
 			case run == nil || outcome == Differs:
 			case run.Outcome == Differs && run.curve.run.Limited:
 				r.Problems = appendNew(r.Problems, fmt.Sprintf("%s the game differs, but it waits to hold its own frame rate down, so it would never run so fast. "+
-					"Leave that rate out of --rates.", capital(at(rate))))
+					"Leave that rate out of --rates.", phrase.Capital(at(rate))))
 			case run.Outcome == Differs && v.onlyOutOfStep(run):
 			case run.Outcome == Differs:
 				outcome = Differs
@@ -172,7 +172,7 @@ func (r *Result) explainOutOfStep() {
 	if len(rates) > 0 {
 		r.Problems = append(r.Problems, fmt.Sprintf("%s nothing differs up to %s. A change of scene or of time scale then waits for a frame's end, "+
 			"and comes at another step than at 60 fps, so what differs later may be no fault. End before that with --duration, or start the game in the scene to be judged.",
-			capital(at(rates...)), phrase.Time(since)))
+			phrase.Capital(at(rates...)), phrase.Time(since)))
 	}
 }
 
@@ -219,7 +219,7 @@ func (r *Result) explain(hasInput bool) {
 					divisor = "0"
 				}
 				r.Problems = append(r.Problems, fmt.Sprintf("%s %s is NaN or infinite, from %s. Look for a division by %s, or for a value that blows up.",
-					capital(at(c.rate())), v.Name, phrase.Time(c.brokenAt), divisor))
+					phrase.Capital(at(c.rate())), v.Name, phrase.Time(c.brokenAt), divisor))
 				break
 			}
 		}
@@ -288,8 +288,5 @@ func some(names []string) string {
 	}
 	return and(names)
 }
-
-// capital is for text that starts with a word of ours.
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }

@@ -134,7 +134,7 @@ func (r *Request) playOne(ctx context.Context, player play.Player, run *play.Run
 		return fmt.Sprintf("hung %s: no frame came for %s. It may be in a dialog, or waiting for real time to pass. If it is only slow, give a longer --wait",
 			when, phrase.Time(r.wait))
 	case err != nil:
-		return fmt.Sprintf("failed %s: %s", when, play.Printable(err.Error()))
+		return fmt.Sprintf("failed %s: %s", when, phrase.Sanitize(err.Error()))
 	case run.Frames() == 0:
 		return "quit " + when
 	}
@@ -176,7 +176,7 @@ func (r *Request) judge(base, again *take, others []*take, reseeded *play.Run) *
 		}
 		if t.trouble != "" {
 			result.failed = true
-			result.Problems = appendNew(result.Problems, sentence(fmt.Sprintf("%s the game %s", capital(at(t.Script.Rate)), t.trouble)))
+			result.Problems = appendNew(result.Problems, sentence(fmt.Sprintf("%s the game %s", phrase.Capital(at(t.Script.Rate)), t.trouble)))
 		} else if t.Script.Rate != play.Base {
 			played = append(played, t.Run)
 		}

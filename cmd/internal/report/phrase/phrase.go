@@ -41,15 +41,22 @@ func Path(path string) string {
 	return path
 }
 
-// Printable returns a game's text cut to so many characters, with nothing in it that a
-// terminal would obey.
-func Printable(text string, most int) string {
-	runes := []rune(strings.TrimSpace(text))
-	for i, r := range runes {
-		if !unicode.IsGraphic(r) {
-			runes[i] = unicode.ReplacementChar
+// Sanitize returns a game's text with nothing in it that a terminal would obey.
+func Sanitize(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case !unicode.IsGraphic(r):
+			return unicode.ReplacementChar
 		}
-	}
+		return r
+	}, text)
+}
+
+// Printable is [Sanitize] for a name or a label, which is trimmed and cut to so many characters.
+func Printable(text string, most int) string {
+	runes := []rune(Sanitize(strings.TrimSpace(text)))
 	if len(runes) > most {
 		return string(runes[:most-3]) + "..."
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/stepscope/stepscope/cmd/internal/game/play"
+	"github.com/stepscope/stepscope/cmd/internal/report/phrase"
 )
 
 // commandsPath is where a busy page asks for commands. The request never leaves the browser.
@@ -32,7 +33,7 @@ func attach(ctx context.Context, game play.Game, address string, output io.Write
 	}
 	defer site.close()
 	window := headless
-	if hasDisplay() {
+	if play.HasDisplay() {
 		window = func(*chromedp.ExecAllocator) {}
 	}
 	tab, stop, err := start(ctx, game.Engine, window, chromedp.WindowSize(width, height))
@@ -49,21 +50,21 @@ func attachTab(ctx, tab context.Context, site site, watch []string, address stri
 		return err
 	}
 	defer scope.Close()
-	fmt.Fprintf(scope, "stepscope-probe 1 %s\n", play.Printable(site.name))
+	fmt.Fprintf(scope, "stepscope-probe 1 %s\n", phrase.Sanitize(site.name))
 
 	p := newPage(ctx, tab, site)
 	mail := &mailbox{}
 	loads := 0
 	p.onMissing = func(path string) {
-		fmt.Fprintf(output, "The page asked for %s, which is missing.\n", play.Printable(path))
+		fmt.Fprintf(output, "The page asked for %s, which is missing.\n", phrase.Sanitize(path))
 	}
 	p.onLines = func(lines string) { fmt.Fprintln(scope, lines) }
 	p.onOther = func(verb, text string) {
 		switch verb {
 		case "print":
-			fmt.Fprintln(output, play.Printable(text))
+			fmt.Fprintln(output, phrase.Sanitize(text))
 		case "fail":
-			p.end(errors.New("its frame callback threw an error: " + play.Printable(text)))
+			p.end(errors.New("its frame callback threw an error: " + phrase.Sanitize(text)))
 		case "new":
 			if loads++; loads > 1 {
 				fmt.Fprintln(scope, "mark page loaded")

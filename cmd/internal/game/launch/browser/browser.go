@@ -117,9 +117,5 @@ func headless(a *chromedp.ExecAllocator) {
 
 func lastLine(text string) string {
 	text = strings.TrimSpace(text)
-	return play.Printable(strings.TrimSuffix(text[strings.LastIndex(text, "\n")+1:], ":"))
-}
-
-func hasDisplay() bool {
-	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
+	return phrase.Sanitize(strings.TrimSuffix(text[strings.LastIndex(text, "\n")+1:], ":"))
 }

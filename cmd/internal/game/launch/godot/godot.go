@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"time"
 
@@ -46,7 +45,7 @@ func runAttached(ctx context.Context, game play.Game, address string, output io.
 	}
 	defer copied.release()
 	cmd := exec.Command(game.Engine, "--path", copied.dir)
-	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+	if !play.HasDisplay() {
 		game.Status("There is no display, so Godot runs with --headless and draws nothing")
 		cmd.Args = append(cmd.Args, "--headless")
 	}
