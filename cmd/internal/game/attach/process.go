@@ -37,14 +37,11 @@ func (t Target) WaitLimit() time.Duration { return cmp.Or(t.Wait, DefaultWait) }
 // Start starts a game as [Open] does, with both its streams going to output. It
 // is for running one again once it has exited.
 func (s *Session) Start(target Target, output io.Writer) error {
-	command := target.Command
 	if target.Run != nil {
-		status := func(text string) { post(s.ctx, s.inbox, message{kind: launcherTold, line: line{text: text}}) }
-		s.Launch(Launcher{phrase.Path(command[0]), func(ctx context.Context, address string, output io.Writer) error {
-			return target.Run(ctx, address, output, status)
-		}}, output)
+		s.launch(target, output)
 		return nil
 	}
+	command := target.Command
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Env = append(os.Environ(), Variable+"="+s.address)
 	cmd.Stdout, cmd.Stderr = output, output
@@ -73,18 +70,13 @@ func (s *Session) Start(target Target, output io.Writer) error {
 	return nil
 }
 
-// Launcher is a game's name, fit to show, and what runs it as [Target.Run] does.
-type Launcher struct {
-	Name string
-	Run  func(ctx context.Context, address string, output io.Writer) error
-}
-
-// Launch starts a game on a goroutine. Any error comes as an Exited event.
-func (s *Session) Launch(l Launcher, output io.Writer) {
-	g := &started{name: l.Name}
+// launch calls the target's Run on a goroutine. Any error comes as an Exited event.
+func (s *Session) launch(target Target, output io.Writer) {
+	g := &started{name: phrase.Path(target.Command[0])}
 	s.started = g
+	status := func(text string) { post(s.ctx, s.inbox, message{kind: launcherTold, line: line{text: text}}) }
 	s.running.Go(func() {
-		err := l.Run(s.ctx, s.address, output)
+		err := target.Run(s.ctx, s.address, output, status)
 		s.followExit(g, func() exit { return exit{text: "quit", err: err, failed: err != nil} })
 	})
 }

@@ -38,9 +38,9 @@ func attachTo(t *testing.T, path string, watch ...string) *attached {
 	must(t, err)
 	t.Cleanup(session.Join)
 	t.Cleanup(session.Close)
-	session.Launch(scope.Launcher{Name: "page", Run: func(ctx context.Context, address string, output io.Writer) error {
+	must(t, session.Start(scope.Target{Command: []string{"page"}, Run: func(ctx context.Context, address string, output io.Writer, _ func(string)) error {
 		return attachTab(ctx, tab, site, watch, address, output)
-	}}, io.Discard)
+	}}, io.Discard))
 	return &attached{Session: session, t: t, tab: tab}
 }
 

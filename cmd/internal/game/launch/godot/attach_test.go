@@ -25,19 +25,18 @@ type scope struct {
 	mark   string
 }
 
-func newScope(t *testing.T, run func(ctx context.Context, address string, output io.Writer) error) *scope {
+func newScope(t *testing.T, run func(ctx context.Context, address string, output io.Writer, _ func(string)) error) *scope {
 	t.Helper()
-	session, err := attach.Open(0, nil, nil)
+	session, err := attach.Open(0, &attach.Target{Command: []string{"the game"}, Run: run}, t.Output())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { session.Close(); session.Join() })
-	session.Launch(attach.Launcher{Name: "the game", Run: run}, t.Output())
 	return &scope{Session: session, t: t, values: map[string]float64{}}
 }
 
 func attachTo(t *testing.T, game play.Game) *scope {
-	return newScope(t, func(ctx context.Context, address string, output io.Writer) error {
+	return newScope(t, func(ctx context.Context, address string, output io.Writer, _ func(string)) error {
 		return runAttached(ctx, game, address, output)
 	})
 }
@@ -173,7 +172,7 @@ func TestAGameThatUsesNoStepsIsNotSaidToLackInterpolation(t *testing.T) {
 // runVariant starts Godot as the editor would, with the scope's address in its environment.
 func runVariant(t *testing.T, files map[string]string) *scope {
 	dir, home := variant(t, files), t.TempDir()
-	return newScope(t, func(ctx context.Context, address string, output io.Writer) error {
+	return newScope(t, func(ctx context.Context, address string, output io.Writer, _ func(string)) error {
 		cmd := headless(*program, home, output, "--path", dir)
 		cmd.Env = append(cmd.Env, attach.Variable+"="+address)
 		return process.Run(ctx, cmd)

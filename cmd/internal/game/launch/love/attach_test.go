@@ -21,9 +21,9 @@ func attached(t *testing.T, folder string, load rig.Load, met func(*attach.Sessi
 	defer session.Join()
 	defer session.Close()
 	session.SetLoad(load)
-	session.Launch(attach.Launcher{Name: "game", Run: func(ctx context.Context, address string, output io.Writer) error {
+	must(t, session.Start(attach.Target{Command: []string{"game"}, Run: func(ctx context.Context, address string, output io.Writer, _ func(string)) error {
 		return Launcher.Attach(ctx, game, address, output)
-	}}, t.Output())
+	}}, t.Output()))
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
