@@ -75,22 +75,22 @@ func (f Flags) Parse() (*Request, error) {
 		err2 = fmt.Errorf("it leaves under 0.5 s of the run's %s to judge; give a longer --duration", phrase.Time(duration))
 	}
 	err := cmp.Or(
-		blame("duration", f.Duration, err1), blame("warm-up", f.WarmUp, err2), blame("wait", f.Wait, err3),
-		blame("rates", f.Rates, r.parseRates(cmp.Or(f.Rates, DefaultRates))),
-		blame("tolerance", f.Tolerance, r.parseTolerance(f.Tolerance)))
+		flagError("duration", f.Duration, err1), flagError("warm-up", f.WarmUp, err2), flagError("wait", f.Wait, err3),
+		flagError("rates", f.Rates, r.parseRates(cmp.Or(f.Rates, DefaultRates))),
+		flagError("tolerance", f.Tolerance, r.parseTolerance(f.Tolerance)))
 	for _, list := range []struct {
 		name  string
 		texts []string
 		parse func(string) error
 	}{{"watch", f.Watch, r.parseWatch}, {"press", f.Press, r.parsePress}, {"hold", f.Hold, r.parseHold}, {"click", f.Click, r.parseClick}} {
 		for _, text := range list.texts {
-			err = cmp.Or(err, blame(list.name, text, list.parse(text)))
+			err = cmp.Or(err, flagError(list.name, text, list.parse(text)))
 		}
 	}
 	return r, err
 }
 
-func blame(flag, text string, err error) error {
+func flagError(flag, text string, err error) error {
 	if err == nil {
 		return nil
 	}

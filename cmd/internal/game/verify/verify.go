@@ -23,8 +23,8 @@ const (
 	pollPeriod = 50 * time.Millisecond
 )
 
-// take is one run of the game, and how it went.
-type take struct {
+// attempt is one run of the game, and how it went.
+type attempt struct {
 	*play.Run
 	trouble string // why the script was not played to its end, or ""
 }
@@ -37,21 +37,21 @@ func (r *Request) Verify(ctx context.Context, player play.Player, progress func(
 	if err != nil {
 		return nil, err
 	}
-	var takes []*take
+	var attempts []*attempt
 	for _, rate := range append([]play.Rate{play.Base, play.Base}, r.rates...) {
-		takes = append(takes, &take{Run: play.NewRun(plan.Script(rate, traits))})
+		attempts = append(attempts, &attempt{Run: play.NewRun(plan.Script(rate, traits))})
 	}
-	base, again, others := takes[0], takes[1], takes[2:]
+	base, again, others := attempts[0], attempts[1], attempts[2:]
 	show := func() {
 		var done, total int64
-		for _, t := range takes {
-			done, total = done+int64(t.Frames()), total+int64(len(t.Script.Frames))
+		for _, a := range attempts {
+			done, total = done+int64(a.Frames()), total+int64(len(a.Script.Frames))
 		}
 		progress(done, total)
 	}
 
 	// The other rates wait, so that a game that cannot be judged says so soon.
-	r.playAll(ctx, player, takes[:2], show)
+	r.playAll(ctx, player, attempts[:2], show)
 	if base.trouble == "" && again.trouble == "" && len(base.Values) > 0 {
 		r.playAll(ctx, player, others, show)
 	} else {
@@ -61,22 +61,22 @@ func (r *Request) Verify(ctx context.Context, player play.Player, progress func(
 	// Many games draw random numbers in each frame for effects alone. Another seed
 	// shows which values depend on them.
 	if slices.ContainsFunc(result.Patterns, func(p Pattern) bool { return p.ID == randomEachFrame }) {
-		reseeded := &take{Run: play.NewRun(plan.Script(play.Base, traits))}
+		reseeded := &attempt{Run: play.NewRun(plan.Script(play.Base, traits))}
 		reseeded.Script.Seed++
-		r.playAll(ctx, player, []*take{reseeded}, show)
+		r.playAll(ctx, player, []*attempt{reseeded}, show)
 		result = r.judge(base, again, others, reseeded.Run)
 	}
 	if result.wantsSurvey() {
-		survey := &take{Run: play.NewRun(plan.Script(play.Base, traits))}
+		survey := &attempt{Run: play.NewRun(plan.Script(play.Base, traits))}
 		survey.Script.Survey = true
-		r.playAll(ctx, player, []*take{survey}, show)
+		r.playAll(ctx, player, []*attempt{survey}, show)
 		result.suggest(survey.Candidates, traits.Hint)
 	}
 	return result, ctx.Err()
 }
 
-// playAll calls show now and then, until all the takes are over.
-func (r *Request) playAll(ctx context.Context, player play.Player, takes []*take, show func()) {
+// playAll calls show now and then, until all the attempts are over.
+func (r *Request) playAll(ctx context.Context, player play.Player, attempts []*attempt, show func()) {
 	slots := make(chan struct{}, min(runtime.GOMAXPROCS(0), mostAtOnce))
 	if player.Traits().Serial {
 		slots = make(chan struct{}, 1)
@@ -85,13 +85,13 @@ func (r *Request) playAll(ctx context.Context, player play.Player, takes []*take
 	go func() {
 		defer close(done)
 		var running sync.WaitGroup
-		for _, t := range takes {
+		for _, a := range attempts {
 			slots <- struct{}{}
-			if first := takes[0]; cap(slots) == 1 && first.Script.Rate == play.Base && first.trouble != "" {
+			if first := attempts[0]; cap(slots) == 1 && first.Script.Rate == play.Base && first.trouble != "" {
 				break // it would only fail again
 			}
 			running.Go(func() {
-				t.trouble = r.playOne(ctx, player, t.Run)
+				a.trouble = r.playOne(ctx, player, a.Run)
 				<-slots
 			})
 		}
@@ -160,25 +160,25 @@ func (r *Request) cancelIfStuck(ctx context.Context, cancel context.CancelCauseF
 	}
 }
 
-// judge compares the takes. With no others, they were not played. reseeded may be nil.
-func (r *Request) judge(base, again *take, others []*take, reseeded *play.Run) *Result {
+// judge compares the attempts. With no others, they were not played. reseeded may be nil.
+func (r *Request) judge(base, again *attempt, others []*attempt, reseeded *play.Run) *Result {
 	result := &Result{Rates: []RateOutcome{}, Values: []Value{}, Notes: r.notes, Patterns: []Pattern{}, Problems: []string{}, Suggestions: []string{}}
 	played := []*play.Run{}
-	for _, t := range append([]*take{base, again}, others...) {
-		for _, note := range t.Notes {
+	for _, a := range append([]*attempt{base, again}, others...) {
+		for _, note := range a.Notes {
 			result.Notes = appendNew(result.Notes, note)
 		}
-		for _, doubt := range t.Doubts {
-			result.Problems, result.doubted = appendNew(result.Problems, doubt), append(result.doubted, t.Script.Rate)
+		for _, doubt := range a.Doubts {
+			result.Problems, result.doubted = appendNew(result.Problems, doubt), append(result.doubted, a.Script.Rate)
 		}
-		if t.trouble != "" && t.Failure == "" && result.Output == nil {
-			result.Output = t.Output
+		if a.trouble != "" && a.Failure == "" && result.Output == nil {
+			result.Output = a.Output
 		}
-		if t.trouble != "" {
+		if a.trouble != "" {
 			result.failed = true
-			result.Problems = appendNew(result.Problems, sentence(fmt.Sprintf("%s the game %s", phrase.Capital(at(t.Script.Rate)), t.trouble)))
-		} else if t.Script.Rate != play.Base {
-			played = append(played, t.Run)
+			result.Problems = appendNew(result.Problems, sentence(fmt.Sprintf("%s the game %s", phrase.Capital(at(a.Script.Rate)), a.trouble)))
+		} else if a.Script.Rate != play.Base {
+			played = append(played, a.Run)
 		}
 	}
 	if cmp.Or(base.trouble, again.trouble) == "" {

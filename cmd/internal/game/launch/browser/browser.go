@@ -64,7 +64,7 @@ func matches(path string) bool {
 // once the browser has gone; stop ends it, and removes its profile.
 func start(ctx context.Context, program string, options ...chromedp.ExecAllocatorOption) (tab context.Context, stop func(), err error) {
 	// For what it keeps outside its profile. The name is short, since a socket's path must be.
-	litter, err := os.MkdirTemp("", "")
+	temporary, err := os.MkdirTemp("", "")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -73,7 +73,7 @@ func start(ctx context.Context, program string, options ...chromedp.ExecAllocato
 		chromedp.NoFirstRun,
 		chromedp.NoDefaultBrowserCheck,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
-		chromedp.Env("TMPDIR="+litter, "BREAKPAD_DUMP_LOCATION="+litter),
+		chromedp.Env("TMPDIR="+temporary, "BREAKPAD_DUMP_LOCATION="+temporary),
 		// No requests of the browser's own.
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
@@ -87,7 +87,7 @@ func start(ctx context.Context, program string, options ...chromedp.ExecAllocato
 	allocator, kill := chromedp.NewExecAllocator(ctx, options...)
 	stop = func() {
 		kill()
-		os.RemoveAll(litter)
+		os.RemoveAll(temporary)
 	}
 	tab, _ = chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {})) // events newer than the library
 	if err := chromedp.Do(tab); err != nil {

@@ -73,17 +73,17 @@ func (pl *player) Play(ctx context.Context, script *play.Script, run *play.Run) 
 
 	// Up to its first read of pixels, a page plays as it would with drawing. So
 	// it is played again with that, and the run goes on from where it had got to.
-	t := &take{player: pl, script: script, run: run, options: options}
-	err := t.play(ctx, pl.readsPixels.Load())
+	a := &attempt{player: pl, script: script, run: run, options: options}
+	err := a.play(ctx, pl.readsPixels.Load())
 	if errors.Is(err, errReadsPixels) {
 		pl.readsPixels.Store(true)
-		err = t.play(ctx, true)
+		err = a.play(ctx, true)
 	}
 	return err
 }
 
-// take is one script being played.
-type take struct {
+// attempt is one script being played.
+type attempt struct {
 	*player
 	script  *play.Script
 	run     *play.Run
@@ -91,24 +91,24 @@ type take struct {
 	told    int // how many of the shim's messages the run has had
 }
 
-func (t *take) play(ctx context.Context, draw bool) error {
-	tab, closeTab := chromedp.NewContext(t.browser, chromedp.WithNewBrowserContext(t.options...))
+func (a *attempt) play(ctx context.Context, draw bool) error {
+	tab, closeTab := chromedp.NewContext(a.browser, chromedp.WithNewBrowserContext(a.options...))
 	defer closeTab()
 	traffic := &traffic{pending: map[network.RequestID]time.Time{}}
 	if err := chromedp.Listen(tab, traffic.notice); err != nil {
 		return fmt.Errorf("got no tab: %w", err)
 	}
 
-	p := newPage(ctx, tab, t.site)
+	p := newPage(ctx, tab, a.site)
 	messages := 0
-	p.onMissing = func(path string) { t.run.Tell("note The page asked for %s, which is missing.", path) }
+	p.onMissing = func(path string) { a.run.Tell("note The page asked for %s, which is missing.", path) }
 	p.onLines = func(lines string) {
-		if messages++; messages <= t.told {
+		if messages++; messages <= a.told {
 			return
 		}
-		t.told++
+		a.told++
 		for line := range strings.SplitSeq(lines, "\n") {
-			t.run.Tell("%s", line)
+			a.run.Tell("%s", line)
 		}
 	}
 	p.onOther = func(verb, text string) {
@@ -116,9 +116,9 @@ func (t *take) play(ctx context.Context, draw bool) error {
 		case "quiet":
 			traffic.waitForQuiet(p.ctx)
 		case "note":
-			t.run.Tell("note %s", text)
+			a.run.Tell("note %s", text)
 		case "end", "fail":
-			t.run.Tell("%s %s", verb, text)
+			a.run.Tell("%s %s", verb, text)
 			p.end(errEnded)
 		case "reads-pixels":
 			p.end(errReadsPixels)
@@ -134,7 +134,7 @@ func (t *take) play(ctx context.Context, draw bool) error {
 		Draw     bool         `json:"draw"`
 	}
 	return p.run(
-		shim(shimOptions{t.script, loadPatience.Milliseconds(), draw},
+		shim(shimOptions{a.script, loadPatience.Milliseconds(), draw},
 			"driver", "values", "survey", "phaser", "clock", "loads", "input", "drawing", "verify"),
 		do(emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1}),
 		do(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}), // games pause without it
