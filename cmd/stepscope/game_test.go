@@ -55,3 +55,16 @@ func TestAGameThatCannotStartCostsNoFile(t *testing.T) {
 	}
 	d.wantRefusal(2, []string{"--listen", "17000"}, "--listen=PORT")
 }
+
+func TestStepsThatAGameDidNotTellAreNullInTheResult(t *testing.T) {
+	const game = `exec 3<>"/dev/tcp/${STEPSCOPE/://}"
+		printf '%s\n' "stepscope-probe 1 pong" "about steps-unseen 1" "frame 20000000 0 0 1000000" >&3; read -r <&3`
+	d := newDesk(t)
+	cmd := exec.Command(filepath.Join(binaries, "stepscope"), "--bodies=20", "--duration=20ms", "--json", "--", "/bin/bash", "-c", game)
+	cmd.Dir, cmd.Env = d.folder, d.display.Environment(d.folder)
+	out, err := cmd.Output()
+	d.must(err)
+	if !strings.Contains(string(out), `"frames": 1,`) || !strings.Contains(string(out), `"effective_speed": null`) {
+		t.Errorf("want one frame and no speed, got %s", out)
+	}
+}

@@ -131,7 +131,7 @@ func run(cmd *cobra.Command, options settings.Options, files []string, target at
 	var printed error
 	finished := s.Finish()
 	if options.JSON {
-		printed = cli.PrintJSON(cmd.OutOrStdout(), s.Result())
+		printed = cli.PrintResultJSON(cmd.OutOrStdout(), s.Result())
 	}
 	return cli.Failures(finished, printed, w.screen.Err())
 }
