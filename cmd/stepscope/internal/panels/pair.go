@@ -11,6 +11,7 @@ import (
 	"github.com/stepscope/stepscope/cmd/internal/sim/experiment"
 	"github.com/stepscope/stepscope/cmd/internal/sim/rig"
 	"github.com/stepscope/stepscope/cmd/internal/sim/settings"
+	"github.com/stepscope/stepscope/cmd/stepscope/internal/sandbox"
 	"github.com/stepscope/stepscope/loop/history"
 	"github.com/stepscope/stepscope/overlay"
 	"github.com/stepscope/stepscope/world"
@@ -20,6 +21,9 @@ import (
 func (p *Panels) pairButtons() overlay.Line {
 	s, pairs := p.sandbox, experiment.Pairs()
 	toggle := p.button("Side by side", pairs[0].Name+". "+pairs[0].About, func() { s.ShowPair(pairs[0]) })
+	if _, game := s.Source().(*sandbox.Game); game {
+		toggle.Tip += " A game cannot run twice, so this leaves yours. To keep its costs, save its frames from Files and open those."
+	}
 	if s.Sides() != nil {
 		toggle = p.button("One loop", "Goes on with the loop on the left alone.", s.ShowAlone)
 	}

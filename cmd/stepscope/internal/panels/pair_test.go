@@ -2,6 +2,7 @@ package panels
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -66,5 +67,17 @@ func TestATabThatHidesTheSidesNamesTheOneThatItIsAbout(t *testing.T) {
 	d.runFor(time.Minute / 4) // for the notice of the pair's load to go
 	if d.show(codeName); !strings.Contains(fmt.Sprint(d.view.Hint), "Unguarded") {
 		t.Errorf("the hint is %v", d.view.Hint)
+	}
+}
+
+func TestSideBySideOnALogPlaysItsGameTwice(t *testing.T) {
+	path, err := filepath.Abs("../../../internal/source/workload/testdata/boss-default.csv")
+	d := newDesk(t)
+	d.must(err)
+	d.must(d.sandbox.OpenNow(path))
+	d.edit("Side by side", "")
+	d.until("the sides", func() bool { return len(d.view.Sides) > 0 })
+	if d.view.Source != "Workload boss-default.csv" || d.sandbox.Settings().Load.StepCost != 0 {
+		t.Errorf("the sides play %s, under %+v", d.view.Source, d.sandbox.Settings().Load)
 	}
 }

@@ -27,7 +27,7 @@ type canvas struct {
 
 // draw paints into the bound texture.
 func (c *canvas) draw(p *world.Picture, size image.Point, scale float32) {
-	radius := p.Discs.Radius * scale
+	radius := discRadius(p, scale)
 	c.size = size
 	c.clear(stampWidth(radius), p.Palette().Backdrop)
 	for l := range layers(p) {

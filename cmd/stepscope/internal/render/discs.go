@@ -64,7 +64,7 @@ func (b *discBatch) draw(p *world.Picture, size image.Point, scale float32) {
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
 	gl.Uniform2f(u.size, float32(size.X), float32(size.Y))
 	gl.Uniform2f(u.picture, p.Width, p.Height)
-	gl.Uniform1f(u.radius, discs.Radius*scale)
+	gl.Uniform1f(u.radius, discRadius(p, scale))
 	for i, stop := range p.Palette().Ramp {
 		setColor(u.ramp[i], stop)
 	}

@@ -30,6 +30,13 @@ func layers(p *world.Picture) iter.Seq[layer] {
 	}
 }
 
+// A disc any smaller, in pixels, is too faint for 8-bit colour, and a large crowd would be drawn black.
+const smallestRadius = 0.25
+
+func discRadius(p *world.Picture, scale float32) float32 {
+	return max(p.Discs.Radius*scale, smallestRadius)
+}
+
 func between(previous, current world.Point, mix float32) world.Point {
 	return world.Point{X: previous.X + (current.X-previous.X)*mix, Y: previous.Y + (current.Y-previous.Y)*mix}
 }

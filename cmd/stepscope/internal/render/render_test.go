@@ -104,7 +104,7 @@ func ink(shot *image.NRGBA, part image.Rectangle, under, paint color.NRGBA) (are
 
 func TestDiscsHaveTheirAreaAtTheirBlendedPlace(t *testing.T) {
 	eachRoute(t, func(t *testing.T, shoot func(*world.Picture) *image.NRGBA) {
-		for _, radius := range []float64{0.2, 0.5, 0.9, 2.7, 6, 16, 50} {
+		for _, radius := range []float64{smallestRadius, 0.5, 0.9, 2.7, 6, 16, 50} {
 			if radius < 2 && strings.HasSuffix(t.Name(), "quads") {
 				continue // quads are only for the largest
 			}
@@ -187,6 +187,21 @@ func swarm(tb testing.TB, bodies int) *world.World {
 	}
 	tb.Cleanup(w.Close)
 	return w
+}
+
+func TestACrowdOfDiscsFarSmallerThanPixelsCanBeSeen(t *testing.T) {
+	for _, route := range []string{"canvas", "points"} {
+		t.Run(route, func(t *testing.T) {
+			r, p, small := open(t, screen, route), swarm(t, 100_000).Draw(world.View{}), image.Rect(0, 0, 96, 54)
+			p.Shapes = nil
+			r.Draw(0, p, small.Size())
+			r.Show(screen, small)
+			area, _, _ := ink(Screenshot(screen), small, p.Palette().Backdrop, p.Palette().Ramp[0])
+			if share := area / (96 * 54); share < 0.25 { // the share of the box that is under discs
+				t.Errorf("they colour %.2f of the box", share)
+			}
+		})
+	}
 }
 
 func TestFrameAllocatesNothingInAnyBox(t *testing.T) {

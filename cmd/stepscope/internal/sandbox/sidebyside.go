@@ -106,15 +106,20 @@ func (s *Sandbox) ShowPin(number int) {
 }
 
 func (s *Sandbox) showBeside(second func(first rig.Settings) rig.Settings) {
-	s.opens.abandon()
-	s.later(func() {
+	show := func() {
 		if _, ok := s.source.(repeatable); !ok {
 			s.goLive()
 		}
 		s.lesson = lesson{}
 		s.EditSide(0)
 		s.openPair(second(s.Settings()))
-	})
+	}
+	s.opens.abandon()
+	if log, ok := s.source.(*Log); ok && log.AsItRan() && log.Stream.Log.HasStepCosts() {
+		s.playLogThen(log.Path, log.Stream.Log, show) // its game can run twice, as a workload
+	} else {
+		s.later(show)
+	}
 }
 
 // ShowAlone goes on with the first loop only.

@@ -34,13 +34,18 @@ func (s *Sandbox) workloadFromFlags(user rig.Settings) {
 }
 
 // PlayLog plays the game that wrote a log, under the user's own step and guards.
-func (s *Sandbox) PlayLog(path string, log *capture.Log) {
+func (s *Sandbox) PlayLog(path string, log *capture.Log) { s.playLogThen(path, log, func() {}) }
+
+func (s *Sandbox) playLogThen(path string, log *capture.Log, then func()) {
 	s.openWith(func() (opening, error) {
 		game, err := workload.FromLog(log.Records())
 		if err != nil {
 			return nil, phrase.FileError(path, err)
 		}
-		return openingOf(path, game), nil
+		return func(s *Sandbox) error {
+			defer then()
+			return openingOf(path, game)(s)
+		}, nil
 	})
 }
 
