@@ -75,7 +75,7 @@ func (d *Detector) Add(r *history.Record) {
 		}
 	}
 	d.accumulator, d.stepCost, d.stalled = r.Accumulator, r.StepCost, r.Stall > 0
-	d.slowSteps = r.StepCost > inRealTime(r.Simulated())
+	d.slowSteps = r.Steps > 0 && r.StepCost > inRealTime(r.Simulated())
 }
 
 // Uneven returns how many frames ran a step more or fewer than their length called for.

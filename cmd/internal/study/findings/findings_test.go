@@ -225,3 +225,15 @@ func BenchmarkRecent(b *testing.B) {
 		findings.Recent(r.History, findings.Loop{})
 	}
 }
+
+// On real time, even a frame with no step measures a little cost.
+func TestJudderIsFoundWhereMostFramesRunNoStepAndYetTakeTime(t *testing.T) {
+	var d findings.Detector
+	start(t, "--fps 144 --interp none", nil).Run(t.Context(), func(r history.Record) {
+		r.StepCost += time.Microsecond
+		d.Add(&r)
+	})
+	if got := ids(d.Findings(findings.Loop{InterpOff: true})); got != findings.Judder {
+		t.Errorf("it found %q", got)
+	}
+}

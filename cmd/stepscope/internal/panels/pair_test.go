@@ -77,7 +77,7 @@ func TestSideBySideOnALogPlaysItsGameTwice(t *testing.T) {
 	d.must(d.sandbox.OpenNow(path))
 	d.edit("Side by side", "")
 	d.until("the sides", func() bool { return len(d.view.Sides) > 0 })
-	if d.view.Source != "Workload boss-default.csv" || d.sandbox.Settings().Load.StepCost != 0 {
-		t.Errorf("the sides play %s, under %+v", d.view.Source, d.sandbox.Settings().Load)
+	if d.view.Source != "Workload boss-default.csv" || d.sandbox.Settings().Load.StepCost != 0 || d.tab != loopName {
+		t.Errorf("the sides play %s, under %+v, on the %s tab", d.view.Source, d.sandbox.Settings().Load, d.tab)
 	}
 }

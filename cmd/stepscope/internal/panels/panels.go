@@ -127,7 +127,7 @@ func (p *Panels) followSource() {
 		if _, _, chosen := p.sandbox.Lesson(); chosen {
 			return // it has picked its own tab
 		}
-		if _, live := source.(*sandbox.Live); !live && source.Simulated() {
+		if _, live := source.(*sandbox.Live); !live && source.Simulated() && !p.wide() {
 			p.tab = framesName
 		} else if !live || p.tab == compareName {
 			p.tab = loopName
