@@ -65,7 +65,7 @@ func (p *Panels) codeColumns() [][]overlay.Row {
 	} else {
 		controls = append(controls, p.languageMenu(language))
 	}
-	rows := []overlay.Row{controls, lines, overlay.Text{Text: about}}
+	rows := []overlay.Row{controls, overlay.Text{Text: about}, lines}
 	if running && s.Source().Locked("step-cost") == "" {
 		rows = append(rows, append(p.line("step-cost"), p.hotkeyButtons()...))
 	}

@@ -27,7 +27,7 @@ func (p *Panels) hintRows(v *overlay.View) []overlay.Row {
 	if fps := p.missedRate(); fps > 0 {
 		return []overlay.Row{overlay.Text{Text: fmt.Sprintf("This machine cannot draw the %.0f fps that the lesson speaks of.", fps), Tone: overlay.Bad}}
 	}
-	if _, _, teaching := s.Lesson(); teaching || !s.Source().Simulated() {
+	if _, _, teaching := s.Lesson(); teaching || v.NoWorld || v.LargePanel {
 		return nil
 	}
 	for _, scene := range world.Scenes()[1:] {

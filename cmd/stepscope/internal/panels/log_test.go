@@ -3,9 +3,12 @@ package panels
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
+
+const bossLog = "../../../internal/source/workload/testdata/boss-default.csv"
 
 func TestAWholeCaptureHasItsEnginesOwnSettings(t *testing.T) {
 	d := newDesk(t, "preset=godot-default")
@@ -31,5 +34,15 @@ func TestALogsLoopIsNamedOnTheFirstTab(t *testing.T) {
 	d.frame()
 	if shown := fmt.Sprint(d.view.Columns); !strings.Contains(shown, "Its loop {One step a frame") {
 		t.Error(shown)
+	}
+}
+
+func TestALogThatDroppedTimeIsNotCalledSmooth(t *testing.T) {
+	path, err := filepath.Abs(bossLog)
+	d := newDesk(t)
+	d.must(err)
+	d.must(d.sandbox.OpenNow(path))
+	if d.frame(); !d.view.AnimationUnknown {
+		t.Error("its column of zeros is shown as measured")
 	}
 }

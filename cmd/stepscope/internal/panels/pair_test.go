@@ -71,7 +71,7 @@ func TestATabThatHidesTheSidesNamesTheOneThatItIsAbout(t *testing.T) {
 }
 
 func TestSideBySideOnALogPlaysItsGameTwice(t *testing.T) {
-	path, err := filepath.Abs("../../../internal/source/workload/testdata/boss-default.csv")
+	path, err := filepath.Abs(bossLog)
 	d := newDesk(t)
 	d.must(err)
 	d.must(d.sandbox.OpenNow(path))

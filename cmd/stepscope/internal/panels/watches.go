@@ -14,6 +14,9 @@ func (p *Panels) stepsUnseen() bool {
 // describeGame gives the graphs an attached game's values, and says what its probe cannot see.
 func (p *Panels) describeGame(v *overlay.View) {
 	v.Watches, v.StepsUnknown, v.AnimationUnknown = v.Watches[:0], false, false
+	if log, isLog := p.sandbox.Source().(*sandbox.Log); isLog {
+		v.AnimationUnknown = log.AnimationUnknown()
+	}
 	g, isGame := p.sandbox.Source().(*sandbox.Game)
 	if !isGame || g.Latest() == nil {
 		return

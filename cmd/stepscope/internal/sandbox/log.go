@@ -37,21 +37,24 @@ type Log struct {
 
 	model     model.Model        // of a log
 	detector  *findings.Detector // has seen every frame
-	gcPercent int                // to go back to
-	ran       rig.Settings       // the settings that a capture was stepped with
-	running   bool               // it is being stepped again
-	unwritten bool               // the outputs named by flag are yet to get its frames
+	stutters  bool
+	gcPercent int          // to go back to
+	ran       rig.Settings // the settings that a capture was stepped with
+	running   bool         // it is being stepped again
+	unwritten bool         // the outputs named by flag are yet to get its frames
 }
 
 // wholeRun gathers a log's frames, and looks for faults in the same pass.
 type wholeRun struct {
 	frames   *history.History
 	detector findings.Detector
+	stutters bool // some frame has an animation error
 }
 
 func (w *wholeRun) add(record history.Record) {
 	w.frames.Add(record)
 	w.detector.Add(&record)
+	w.stutters = w.stutters || record.AnimationError != 0
 }
 
 // readLog runs on any goroutine.
@@ -76,7 +79,7 @@ func readLog(path string, file *capture.Capture, stream *capture.Stream) opening
 
 func (s *Sandbox) showWhole(l *Log, run *wholeRun) {
 	s.goLive() // so that what was open has closed before the rig starts to rest
-	l.watched, l.detector = s.watch(run.frames), &run.detector
+	l.watched, l.detector, l.stutters = s.watch(run.frames), &run.detector, run.stutters
 	s.use(l)
 	l.gcPercent = debug.SetGCPercent(logGCPercent)
 	if l.AsItRan() {
@@ -170,6 +173,12 @@ func (l *Log) Locked(name string) string {
 
 func (*Log) settings(user rig.Settings) rig.Settings { return user }
 func (*Log) edit(_, next rig.Settings) rig.Settings  { return next }
+
+// AnimationUnknown reports whether the log's animation errors were never measured.
+// They are then all 0, which cannot be true of a run that dropped time.
+func (l *Log) AnimationUnknown() bool {
+	return l.AsItRan() && !l.stutters && l.frames.Totals().Dropped > 0
+}
 
 // progress speaks for the whole run, where the diagnosis judges only its end.
 func (l *Log) progress() Progress {
