@@ -222,7 +222,7 @@ func TestTheStatusSaysWhyALoopIsHeadingForTrouble(t *testing.T) {
 	}{
 		{"unguarded", load{stepCost: 20 * ms}, "Spiral: steps take 120% of their budget, so frames keep growing"},
 		{"unguarded", load{stepCost: 16_700 * time.Microsecond}, "Spiral: steps cost more than they simulate, so frames keep growing"},
-		{"unguarded", load{stepCost: 16_500 * time.Microsecond, jitter: 40 * ms}, "Spiral: steps leave 1% of the time for other work, so frames keep growing"},
+		{"unguarded", load{stepCost: 16_500 * time.Microsecond, jitter: 40 * ms}, "Spiral: steps leave only 1% of the time for other work, so frames keep growing"},
 		{"default", load{stepCost: 17 * ms}, "Falling behind until a guard holds: steps take 102% of their budget"},
 		{"frame-clamp", load{stepCost: 17 * ms}, "Backlog growing: steps take 102% of their budget"},
 	} {

@@ -104,9 +104,9 @@ func (d Diagnosis) caveat() string {
 	case d.recent.mostSmoothed < rounding:
 		return ""
 	case smoothed >= 2*noticeable:
-		return fmt.Sprintf(", but %s holds back %s of the time", ownRule, percent(smoothed))
+		return fmt.Sprintf(", but %s slows the game's clock by %s", ownRule, percent(smoothed))
 	case smoothed <= -2*noticeable:
-		return fmt.Sprintf(", but %s borrows or invents %s more time", ownRule, percent(-smoothed))
+		return fmt.Sprintf(", but %s speeds the game's clock up by %s", ownRule, percent(-smoothed))
 	}
 	return fmt.Sprintf(", with %s smoothing frames by up to %s", ownRule, FormatTime(d.recent.mostSmoothed))
 }
@@ -115,8 +115,11 @@ func (d Diagnosis) budget() string {
 	if d.share > 1 && d.share < 1.005 {
 		return "steps cost more than they simulate"
 	}
+	if d.share < 0.5 { // the steps are then the lesser part
+		return "frames are slow, mostly outside their steps"
+	}
 	if d.share < 1 {
-		return fmt.Sprintf("steps leave %s of the time for other work", percent(1-d.share))
+		return fmt.Sprintf("steps leave only %s of the time for other work", percent(1-d.share))
 	}
 	return fmt.Sprintf("steps take %s of their budget", percent(d.share))
 }

@@ -117,8 +117,8 @@ func TestTheStatusSaysWhatMovesTheClock(t *testing.T) {
 	for want, other := range map[string][2]time.Duration{
 		"Keeping up": {49 * us, 49 * us},
 		"Keeping up, with the loop's own rule smoothing frames by up to 0.12 ms": {120 * us, -120 * us},
-		"Keeping up, but the loop's own rule holds back 5% of the time":          {ms, 0},
-		"Keeping up, but the loop's own rule borrows or invents 10% more time":   {-ms, -ms},
+		"Keeping up, but the loop's own rule slows the game's clock by 5%":       {ms, 0},
+		"Keeping up, but the loop's own rule speeds the game's clock up by 10%":  {-ms, -ms},
 	} {
 		h := history.New(200)
 		for i := range 200 {
@@ -216,5 +216,12 @@ func TestStepsThatGetCheaperButStayOverBudgetWereStillHeadingForASpiral(t *testi
 	g.stepCost = 20 * ms
 	if _, d := g.run(time.Second); d.Verdict != history.GuardHolding || g.history.Worst() != history.Spiral {
 		t.Errorf("%s and at worst %s", d.Verdict, g.history.Worst())
+	}
+}
+
+func TestCheapStepsAreNotBlamedForSlowFrames(t *testing.T) {
+	got := history.Diagnosis{Verdict: history.GuardHolding}.String() // its steps are free
+	if want := "Falling behind until a guard holds: frames are slow, mostly outside their steps"; got != want {
+		t.Errorf("%q, want %q", got, want)
 	}
 }

@@ -110,7 +110,7 @@ func describeOther(taken time.Duration) string {
 	if taken > 0 {
 		return "smooths time away"
 	}
-	return "borrows or invents time"
+	return "adds time"
 }
 
 func describeSteps(r *history.Record) string {

@@ -97,9 +97,9 @@ func TestEveryAccountRunsFromOneAccumulatorToTheNext(t *testing.T) {
 
 func TestALoopsOwnRuleHasItsLines(t *testing.T) {
 	for want, f := range map[string]loop.Frame{
-		"Own rule, drops time: -990ms → 10ms":           {Real: time.Second, Dropped: loop.Dropped{Other: 990 * ms}},
-		"Own rule, smooths time away: -2ms → 10ms":      {Real: 12 * ms, Adjusted: loop.Adjusted{Other: 2 * ms}},
-		"Own rule, borrows or invents time: 2ms → 10ms": {Real: 8 * ms, Adjusted: loop.Adjusted{Other: -2 * ms}},
+		"Own rule, drops time: -990ms → 10ms":      {Real: time.Second, Dropped: loop.Dropped{Other: 990 * ms}},
+		"Own rule, smooths time away: -2ms → 10ms": {Real: 12 * ms, Adjusted: loop.Adjusted{Other: 2 * ms}},
+		"Own rule, adds time: 2ms → 10ms":          {Real: 8 * ms, Adjusted: loop.Adjusted{Other: -2 * ms}},
 	} {
 		f.Steps, f.Step = 1, 10*ms
 		if got := write(&history.Record{Frame: f}); !strings.Contains(got, want) {
