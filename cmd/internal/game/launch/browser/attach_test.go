@@ -112,6 +112,8 @@ func TestAnUneditedPageGivesFramesAndTakesLoad(t *testing.T) {
 			return run == 5
 		})
 	}
+	a.SetLoad(rig.Load{StepCost: 40 * time.Millisecond})
+	a.frame("the step cost, once a frame", func(e scope.Event) bool { return e.Record.StepCost >= 42*time.Millisecond })
 	a.SetLoad(rig.Load{DrawCost: 100 * time.Millisecond})
 	slowFrames()
 	a.evaluate("location.reload()")

@@ -194,7 +194,10 @@ function newProbe(driver, values, commandsPath) {
       say("about steps-unseen", seen ? 0 : 1);
       // With the accumulator unknown, up to a step may be waiting in it.
       if (seen && settings.has("step")) say("about borrows", nanoseconds(settings.get("step")?.value ?? 0));
-      report(dt, 0, seen ? Math.min(stepCost(), callbacks) : callbacks);
+      if (seen) return report(dt, 0, Math.min(stepCost(), callbacks));
+      const began = now();
+      spend("step-cost"); // its callbacks stand in for one step
+      report(dt, 0, callbacks + now() - began);
     },
 
     /** @param {unknown} text */
