@@ -118,7 +118,7 @@ func TestTheSentenceSaysWhatWasSeen(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--preset unguarded --hz 90 --duration 20.06s":                             "an accumulator at 90 Hz, with no guard seen. This reproduces 1,204 of 1,204 frames.",
 		"--preset unguarded --hz 90 --max-steps 5 --overflow drop --frames 10,200": "an accumulator at 90 Hz, at most 5 steps a frame, the rest dropped. This reproduces 2 of 2 frames.",
-		"--preset frame-clamp --frames 17":                                         "an accumulator at 60 Hz, with no guard seen; not seen to act: MAX_FRAME 250 ms, step cap 8. This reproduces 1 of 1 frame.",
+		"--preset frame-clamp --frames 17":                                         "an accumulator at 60 Hz; set but not seen to act: MAX_FRAME 250 ms, step cap 8. This reproduces 1 of 1 frame.",
 		"--preset gaffer --frames 17,900":                                          "an accumulator at 100 Hz, MAX_FRAME 250 ms. This reproduces 2 of 2 frames.",
 		"--preset variable --frames 17,9,900":                                      "a variable step, as long as each frame, MAX_FRAME 250 ms. This reproduces 3 of 3 frames.",
 		"--preset per-frame --frames 5,40":                                         "one step a frame, of 16.7 ms, whatever the frame's length. This reproduces 2 of 2 frames.",

@@ -61,11 +61,10 @@ func (m Model) Rule() string {
 			unseen = append(unseen, guard.Describe(s.Config))
 		}
 	}
-	if !acted && s.Accumulates() && s.OwnRule() == "" {
-		text += ", with no guard seen"
-	}
 	if len(unseen) > 0 {
-		text += "; not seen to act: " + strings.Join(unseen, ", ")
+		text += "; set but not seen to act: " + strings.Join(unseen, ", ")
+	} else if !acted && s.Accumulates() && s.OwnRule() == "" {
+		text += ", with no guard seen"
 	}
 	return text
 }
