@@ -51,6 +51,7 @@ func (p *Panels) pairButtons() overlay.Line {
 func (p *Panels) describePair(v *overlay.View) {
 	s := p.sandbox
 	sides := s.Sides()
+	clear(v.Sides) // or the frames of two closed loops would be kept
 	v.Sides = v.Sides[:0]
 	for i, side := range sides {
 		title := sideTitle(side.Settings, sides[1-i].Settings)

@@ -81,3 +81,20 @@ func TestSideBySideOnALogPlaysItsGameTwice(t *testing.T) {
 		t.Errorf("the sides play %s, under %+v, on the %s tab", d.view.Source, d.sandbox.Settings().Load, d.tab)
 	}
 }
+
+func TestEveryTabShowsWhileOneLoopsWorldIsBuilt(t *testing.T) {
+	for _, tab := range tabs {
+		d := newDesk(t, "bodies=10000")
+		for d.edit("Side by side", ""); len(d.view.Sides) == 0; {
+			d.frame()
+		}
+		d.show(tab.name)
+		d.edit("One loop", "")
+		if scene, _ := d.sandbox.World(); scene != nil || len(d.view.Columns) == 0 {
+			t.Errorf("%s: want its rows, and no world yet", tab.name)
+		}
+		if kept := d.view.Sides[:2]; kept[0].History != nil || kept[1].History != nil {
+			t.Error("the view keeps the closed loops' frames")
+		}
+	}
+}

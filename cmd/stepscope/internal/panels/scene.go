@@ -63,6 +63,9 @@ func (p *Panels) measurements() []overlay.Row {
 	}
 	const room = 4
 	scene, _ := p.sandbox.World()
+	if scene == nil { // a large one is still being built
+		return rows
+	}
 	readings := scene.Readings()
 	for _, r := range readings[:min(len(readings), room)] {
 		rows = append(rows, overlay.Reading{Label: capitalised(r.Name), Value: fmt.Sprintf("%.6g", r.Value)})

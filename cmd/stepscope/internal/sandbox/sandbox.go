@@ -185,7 +185,8 @@ func latest(h *history.History) history.Record {
 	return history.Record{}
 }
 
-// World returns the world of the loop that is being edited, or nil if the source has none.
+// World returns the world of the loop that is being edited. It is nil if the source
+// has none, and while the first is being built.
 func (s *Sandbox) World() (*world.World, world.View) {
 	if !s.source.Simulated() {
 		return nil, world.View{}
