@@ -24,7 +24,6 @@ type keptPanel struct {
 	window   ui.Rect
 	scale    imgui.Vec2
 	vertices []vertex        // of the last frame
-	changed  bool            // in that frame
 	kept     bool            // the target shows those vertices
 	place    image.Rectangle // of what they cover, in pixels from the top left
 }
@@ -66,7 +65,7 @@ func (c *PanelCache) Render(names []string, background imgui.Vec4) {
 			c.panels[name] = &keptPanel{}
 		}
 		p, window := c.panels[name], imgui.InternalFindWindowByName(name)
-		if restless := p.follow(window); !p.kept && !restless && fontReady {
+		if changed := p.follow(window); !p.kept && !changed && fontReady {
 			c.keep(p, window, background)
 		}
 		if p.kept {
@@ -81,20 +80,19 @@ func (c *PanelCache) Render(names []string, background imgui.Vec4) {
 	}
 }
 
-// follow compares the window with the last frame's, and remembers it. One that has
-// changed twice running is restless: keeping it would only add to the cost of drawing it.
-func (p *keptPanel) follow(window *imgui.Window) (restless bool) {
+// follow compares the window with the last frame's, and remembers it. One that has just
+// changed may change again, so it is not yet worth keeping.
+func (p *keptPanel) follow(window *imgui.Window) (changed bool) {
 	at, size := window.Pos(), window.Size()
 	box := ui.Rect{Left: at.X, Top: at.Y, Right: at.X + size.X, Bottom: at.Y + size.Y}
 	data, length := window.DrawList().GetVertexBuffer()
 	vertices := unsafe.Slice((*vertex)(data), length/int(unsafe.Sizeof(vertex{})))
 	scale := imgui.CurrentIO().DisplayFramebufferScale()
 
-	before := p.changed
-	if p.changed = box != p.window || scale != p.scale || !slices.Equal(vertices, p.vertices); p.changed {
+	if changed = box != p.window || scale != p.scale || !slices.Equal(vertices, p.vertices); changed {
 		p.window, p.scale, p.vertices, p.kept = box, scale, append(p.vertices[:0], vertices...), false
 	}
-	return p.changed && before
+	return changed
 }
 
 // covered returns the pixels that the vertices lie on.
