@@ -94,8 +94,9 @@ func clickToEffect(w *drive.Window) time.Duration {
 	before, clicked := drive.Frame{Number: len(w.Frames())}, w.Now()
 	w.Do("mouseup", "1")
 
-	// A frame's row comes only when it ends, which a second click sees to.
-	w.Painted()
+	// A frame's row comes only when it ends, which a second click sees to. That
+	// must not undo the first while it still waits for a nearly finished frame.
+	w.AwaitPaint("time to pass", func(p drive.Paint) bool { return p.Time > clicked+time.Second/2 })
 	w.Click("snap checkbox")
 	first := w.Await(before, "the edit", func(f drive.Frame) bool { return f.Edited && f.Time > clicked })
 	settled := w.Now() + time.Second/2
