@@ -1,8 +1,6 @@
 package panels
 
 import (
-	"strings"
-
 	"github.com/stepscope/stepscope/cmd/internal/sim/engine"
 	"github.com/stepscope/stepscope/cmd/internal/study/code"
 	"github.com/stepscope/stepscope/overlay"
@@ -52,7 +50,7 @@ func (p *Panels) codeColumns() [][]overlay.Row {
 	listing := t.write(language, shown)
 	lines := make(overlay.Code, len(listing))
 	for i, line := range listing {
-		if lines[i].Text = expandTabs(line.Text); running {
+		if lines[i].Text = line.Text; running {
 			lines[i].Guard = line.Guard
 		}
 	}
@@ -88,5 +86,3 @@ func (p *Panels) languageMenu(shown code.Language) overlay.Menu {
 	}
 	return p.menu("Language", "The language to write the loop in.", shown.Title, items, func(i int) { p.code.language = languages[i].Name })
 }
-
-func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "    ") }

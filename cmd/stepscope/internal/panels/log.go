@@ -40,7 +40,7 @@ func (p *Panels) ownLoopRows() []overlay.Row {
 	if !watched || p.stepsUnseen() {
 		return nil
 	}
-	return []overlay.Row{overlay.Heading("Its loop"), plainText(capitalised(m.Account()))}
+	return []overlay.Row{overlay.Heading("Its loop"), plainText(phrase.Capital(m.Account()))}
 }
 
 // showWholeRows offers a playing capture's whole view.

@@ -123,7 +123,7 @@ func sideTitle(own, other rig.Settings) string {
 	if len(parts) == 0 {
 		return "The same settings"
 	}
-	return capitalised(strings.Join(parts, ", "))
+	return phrase.Capital(strings.Join(parts, ", "))
 }
 
 func ruleName(s rig.Settings) string {

@@ -63,8 +63,6 @@ var tones = [...]overlay.Tone{sandbox.Plain: overlay.Plain, sandbox.Good: overla
 
 func text(n sandbox.Notice) overlay.Text { return overlay.Text{Text: n.Text, Tone: tones[n.Tone]} }
 
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
 func codeRow(text string) (lines overlay.Code) {
 	for line := range strings.SplitSeq(text, "\n") {
 		lines = append(lines, overlay.CodeLine{Text: line})

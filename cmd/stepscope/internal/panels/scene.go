@@ -68,7 +68,7 @@ func (p *Panels) measurements() []overlay.Row {
 	}
 	readings := scene.Readings()
 	for _, r := range readings[:min(len(readings), room)] {
-		rows = append(rows, overlay.Reading{Label: capitalised(r.Name), Value: fmt.Sprintf("%.6g", r.Value)})
+		rows = append(rows, overlay.Reading{Label: phrase.Capital(r.Name), Value: fmt.Sprintf("%.6g", r.Value)})
 	}
 	return rows
 }
